@@ -1,0 +1,1 @@
+"""The command language behind the keys, the `:` line and `tracker do`."""

@@ -1,0 +1,66 @@
+"""Places, their odds of an encounter, and the tables that say what turns up."""
+
+from tracker.rules.monster import Monster
+from tracker.rules.values import Value
+
+
+class Odds(Value, frozen=True):
+    """`chance`-in-`die`, every so many seconds. A chance of 0 means no checks."""
+
+    chance: int = 0
+    die: int = 6
+    every: int = 600
+    table: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.chance}-in-{self.die}"
+
+
+class Place(Value, frozen=True):
+    name: str
+    day: Odds
+    night: Odds
+    resting_day: Odds
+    resting_night: Odds
+    distance: str = "2d6*10"  # Dice, in feet.
+    outdoors: bool = False  # Daylight reaches it, and nobody counts dungeon turns.
+
+    def odds(self, night: bool, resting: bool) -> Odds:
+        if resting:
+            return self.resting_night if night else self.resting_day
+        return self.night if night else self.day
+
+
+class Band(Value, frozen=True):
+    """Some creatures of one kind. It carries the stat block, so drawing it can never fail."""
+
+    monster: Monster
+    count: str = "1"  # Dice.
+    hidden: bool = False
+    ally: bool = False
+
+
+class Row(Value, frozen=True):
+    """Creatures, a call to another table, or with neither an omen that is only its text."""
+
+    low: int
+    high: int
+    text: str
+    bands: tuple[Band, ...] = ()
+    table: str = ""
+
+
+class Table(Value, frozen=True):
+    """Rows that cover every total of `dice` exactly once."""
+
+    name: str
+    dice: str
+    rows: tuple[Row, ...]
+    by_level: dict[int, str] = {}  # From this party level on, use that table instead.
+
+
+class World(Value, frozen=True):
+    """Places and tables, each under its name in lower case."""
+
+    places: dict[str, Place] = {}
+    tables: dict[str, Table] = {}

@@ -1,0 +1,1 @@
+"""The campaign file, its history and backups, and the settings."""

@@ -1,0 +1,1 @@
+"""The screens. No rule is decided here."""
