@@ -26,7 +26,7 @@ class Recovery(Written, frozen=True):
     every: Length
     amount: Formula
     during: Literal["rest", "light", "any"] = "any"
-    at_least: Count = 0
+    at_least: Sum = "0"
     unbroken: bool = False
     restarts_on_damage: bool = False
     from_hp: Count | None = None

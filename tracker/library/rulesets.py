@@ -1,0 +1,132 @@
+"""Rule sets: the shipped ones, a GM's own files, and changing one key."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tracker.library.strict import convert, parse_toml, read_toml
+from tracker.rules.errors import TrackerError
+from tracker.rules.ruleset import RuleSet
+from tracker.rules.soundness import check_rules
+from tracker.rules.text import did_you_mean, listed, quoted
+
+DEFAULT = "vf5e"
+PARTS = ("game", "health", "rests")
+_DATA = Path(__file__).parent / "data" / "rules"
+
+_HEADER = """\
+# Copy this file, change what you like, and use it with `tracker new NAME --rules FILE`, or in a
+# running campaign with `rules FILE`.
+#
+# To borrow a whole part from another rule set, replace its tables with one line up here, such as
+#   health = "bruises-wounds"
+# Formulas are dice with variables: level, proficiency, max, hit_dice, the modifiers str, dex, con,
+# int, wis and cha, and the scores con_score and so on. Division rounds down.
+"""
+
+
+@cache
+def _catalog() -> dict[str, Any]:
+    return read_toml(_DATA / "catalog.toml")
+
+
+def shipped() -> dict[str, str]:
+    """Each shipped rule set's name, and a line about it."""
+    return {name: entry["about"] for name, entry in _catalog().items()}
+
+
+def text_of(name: str) -> str:
+    """A shipped rule set as one commented file that stands alone."""
+    entry = _catalog().get(name.lower())
+    if not entry:
+        hint = did_you_mean(name, _catalog()) or " `tracker rules` lists them."
+        raise TrackerError(f"There is no rule set {quoted(name)}.{hint}")
+    parts = [
+        (_DATA / part / f"{file}.toml").read_text("utf-8")
+        for part, file in zip(PARTS, entry["parts"], strict=True)
+    ]
+    return "\n".join([f'{_HEADER}name = "{name.lower()}"\nabout = "{entry["about"]}"\n', *parts])
+
+
+def load(name_or_file: str, folder: Path | None = None) -> RuleSet:
+    """A shipped rule set, one of the GM's own in `folder`, or a file."""
+    if name_or_file.lower() not in _catalog():
+        path = Path(name_or_file).expanduser()
+        own = folder / f"{name_or_file}.toml" if folder else path
+        if own.is_file() or path.is_file() or path.suffix or len(path.parts) > 1:
+            path = own if own.is_file() else path
+            return _build({"name": path.stem} | read_toml(path), path.name)
+    return _build(_shipped_data(name_or_file), name_or_file)
+
+
+def _shipped_data(name: str) -> dict[str, Any]:
+    return parse_toml(text_of(name), name)
+
+
+def _build(data: dict[str, Any], source: str) -> RuleSet:
+    whole = data.pop("base", None)
+    for part in PARTS:
+        own = data.get(part, {})
+        own = {"base": own} if isinstance(own, str) else own
+        base = own.pop("base", whole) if isinstance(own, dict) else None
+        if base is None:
+            continue
+        if str(base).lower() not in _catalog():
+            allowed = listed(_catalog(), "or", most=40)
+            raise TrackerError(f"{source}: {part} names {quoted(str(base))}, but takes {allowed}.")
+        data[part] = _merged(_shipped_data(base)[part], own)
+    rules = convert(data, RuleSet, source)
+    check_rules(rules, source)
+    return rules
+
+
+def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """`own` laid over `base`. `false` takes a key or a whole table away."""
+    merged = dict(base)
+    for key, value in own.items():
+        old = base.get(key)
+        if value is False and old is not None and old is not True and old is not False:
+            del merged[key]
+        elif isinstance(value, dict) and isinstance(old, dict):
+            merged[key] = _merged(old, value)
+        else:
+            merged[key] = value
+    return merged
+
+
+def _keys(data: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in data.items():
+        yield from _keys(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]
+
+
+def with_key(rules: RuleSet, key: str, text: str) -> tuple[RuleSet, str]:
+    """The rules with one key changed, and that key in full: `short.length` is enough to name it."""
+    data = msgspec.json.decode(msgspec.json.encode(rules))
+    pattern = re.compile(r"(.*\.)?" + r"\.(.*\.)?".join(map(re.escape, key.lower().split("."))))
+    found = [known for known in _keys(data) if pattern.fullmatch(known)]
+    if len(found) > 1:
+        raise TrackerError(f"{quoted(key)} could be {listed(found, 'or')}.")
+    if not found and key.lower().split(".")[0] not in PARTS:
+        hint = did_you_mean(key, _keys(data)) or " Try one like rests.short.length."
+        raise TrackerError(f"These rules have no key {quoted(key)}.{hint}")
+    full = found[0] if found else key.lower()
+    try:
+        value = parse_toml(f"value = {text}", "")["value"]
+    except TrackerError:
+        value = text
+    try:
+        return _with_value(data, full, value), full
+    except TrackerError:
+        if not isinstance(value, int) or isinstance(value, bool):
+            raise
+        return _with_value(data, full, text), full  # A formula may be a plain number.
+
+
+def _with_value(data: dict[str, Any], key: str, value: Any) -> RuleSet:
+    for step in reversed(key.split(".")):
+        value = {step: value}
+    return _build(_merged(data, value), "The rules")
