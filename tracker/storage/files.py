@@ -1,0 +1,75 @@
+"""Making files that are private whatever the umask, and that appear whole or not at all."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+def make_folder(folder: Path) -> None:
+    # mkdir(parents=True) would leave the parents' mode to the umask.
+    if not folder.parent.exists():
+        make_folder(folder.parent)
+    folder.mkdir(0o700, exist_ok=True)
+
+
+def listing(folder: Path) -> list[str]:
+    return os.listdir(folder) if folder.exists() else []
+
+
+def log_of(database: Path) -> Path:
+    """SQLite's write-ahead log, which may hold the newest actions."""
+    return Path(f"{database}-wal")
+
+
+def has_log(database: Path) -> bool:
+    try:
+        return log_of(database).stat().st_size > 0
+    except FileNotFoundError:
+        return False
+
+
+def with_companions(database: Path) -> list[Path]:
+    return [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
+
+
+def remove_database(database: Path) -> None:
+    for path in with_companions(database):
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _descriptor(path: Path) -> Iterator[int]:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def drafting(folder: Path) -> Iterator[Path]:
+    """An empty file to `publish`, with the folder locked against other drafters.
+
+    The draft's name is always the same, so the next one clears away what a kill left behind.
+    """
+    make_folder(folder)
+    draft = folder / ".draft"
+    with _descriptor(folder) as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        remove_database(draft)
+        draft.touch(0o600)
+        try:
+            yield draft
+        finally:
+            remove_database(draft)
+
+
+def publish(draft: Path, path: Path) -> None:
+    """Give a closed database a name that is free."""
+    remove_database(path)  # SQLite would replay a deleted campaign's log into this one.
+    with _descriptor(draft) as file, _descriptor(path.parent) as folder:
+        os.fsync(file)
+        draft.rename(path)
+        os.fsync(folder)
