@@ -1,0 +1,113 @@
+import os
+import stat
+
+import pytest
+
+from tests.storage.helpers import goblins, run, start_together, tick
+from tracker.rules.errors import TrackerError
+from tracker.storage import campaigns, paths
+
+
+def make(name):
+    campaigns.create(name, goblins()).close()
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë's game", "龍", "a/b", "..", ".", "../../x", "/x", "-x", "a%2Fb", "a?b#c", "x.db"]
+)
+def test_any_name_works_and_stays_in_the_folder(name, home):
+    with campaigns.create(name, goblins()) as store:
+        tick(store)
+    assert campaigns.names() == [name]
+    with campaigns.open_campaign(name.upper()) as store:
+        assert (store.name, store.state.now) == (name, 1)
+    found = home.parent.rglob("*")
+    places = sorted(path.relative_to(home).parts[:-1] for path in found if path.is_file())
+    assert [(*place[:1], len(place)) for place in places] == [
+        (0,),
+        ("backups", 2),
+        ("campaigns", 1),
+    ]
+
+
+@pytest.mark.parametrize(("name", "cause"), [(" ", "empty"), ("🐉" * 80, "too long")])
+def test_a_name_that_cannot_work_is_refused(name, cause):
+    with pytest.raises(TrackerError, match=cause):
+        make(name)
+
+
+def test_a_campaign_is_never_overwritten(store):
+    tick(store)
+    with pytest.raises(TrackerError, match='already a campaign "game"'):
+        make("GAME")
+    assert not store.refresh()
+
+
+def test_one_of_several_racing_to_make_a_name_wins():
+    code = "try: campaigns.create({!r}, goblins()); print('made')\nexcept TrackerError: pass"
+    outputs = start_together(code.format(name) for name in ("war", "War", "WAR", "war"))
+    assert sorted(outputs) == ["", "", "", "made\n"]
+    assert len(campaigns.names()) == 1
+
+
+def test_a_kill_while_making_a_campaign_leaves_none(home):
+    run("campaigns.files.publish = lambda *_: os._exit(0)\ncampaigns.create('game', goblins())")
+    assert campaigns.names() == []
+    make("game")
+    assert os.listdir(home / "campaigns") == ["game.db"]
+
+
+def test_a_new_campaign_inherits_nothing_from_a_deleted_one(path):
+    run("s = campaigns.create('game', goblins()); tick(s); s.backups.wait(); os._exit(0)")
+    path.unlink()
+    with campaigns.create("game", goblins(1)) as store:
+        assert store.state == goblins(1)
+    path.unlink()
+    with pytest.raises(TrackerError, match="There is no campaign"):
+        campaigns.open_campaign("game")
+
+
+def test_a_missing_campaign_gets_a_suggestion():
+    with pytest.raises(TrackerError, match="`tracker new` makes one"):
+        campaigns.open_campaign("Barowmaze")
+    make("Barrowmaze")
+    with pytest.raises(TrackerError, match='Did you mean "Barrowmaze"'):
+        campaigns.open_campaign("Barowmaze")
+
+
+def test_last_used_falls_back_to_the_last_changed(home):
+    assert campaigns.last_used() is None
+    for name in "abc":
+        make(name)
+    assert campaigns.last_used() == "c"
+    campaigns.open_campaign("b").close()
+    campaigns.open_campaign("a", remember=False).close()
+    assert campaigns.last_used() == "b"
+    (home / "campaigns" / "b.db").unlink()
+    os.utime(home / "campaigns" / "c.db", (1, 1))
+    assert campaigns.last_used() == "a"
+
+
+def test_files_are_private_whatever_the_umask(home, monkeypatch):
+    monkeypatch.setenv("TRACKER_HOME", str(home / "deep" / "down"))
+    run("os.umask(0); s = campaigns.create('g', goblins()); tick(s); s.backups.wait(); os._exit(0)")
+    made = [home, *home.rglob("*")]
+    assert any(path.name == "g.db-wal" for path in made)
+    for path in made:
+        assert stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600), path
+
+
+def test_without_a_home_files_go_where_the_platform_keeps_them(monkeypatch, tmp_path):
+    monkeypatch.delenv("TRACKER_HOME")
+    for variable in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    for path in (paths.campaigns_dir(), paths.settings_path()):
+        assert path.is_relative_to(tmp_path)
+        assert path.parent.name == "tracker"
+
+
+def test_a_throwaway_campaign_leaves_no_file(home):
+    with campaigns.throwaway(goblins()) as store:
+        tick(store)
+        assert store.state.now == 1
+    assert not home.exists()
