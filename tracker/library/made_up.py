@@ -1,0 +1,98 @@
+"""Creatures that a GM makes up on the spot: `mud men hp=9 ac=12 hit=3 dmg=1d6`."""
+
+import re
+
+from msgspec import structs, to_builtins
+
+from tracker.library.strict import convert
+from tracker.rules import dice
+from tracker.rules.errors import TrackerError
+from tracker.rules.monster import Action, Damage, Monster
+from tracker.rules.text import did_you_mean, fold, listed, quoted, tidy, valid_name
+from tracker.rules.values import GameName
+
+FIGURES = ("hp", "ac", "bonus", "hit", "dmg", "xp", "morale", "cr", "level")
+
+_FIGURE = re.compile(r",? ?\b([a-z]+) ?= ?([^ ,]*)", re.IGNORECASE)
+_SMALL_WORDS = ("a", "and", "from", "in", "of", "the", "with")
+# Only endings that leave no doubt: "harpies" and "zombies" cannot be told apart by their letters.
+_SINGULARS = (
+    (r"(?<![a-z])men$|(?<=[a-z]{3})(?<!speci)(?<!abdo)men$", "man"),
+    (r"(?<![a-z])mice$", "mouse"),
+    (r"(?<=wol)ves$|(?<=dwar)ves$|(?<=thie)ves$|(?<=\bel)ves$", "f"),
+    (r"(?:(?<=ss)|(?<=sh)|(?<=tch)|(?<=ech)|(?<=ox))es$", ""),
+    (r"(?<![aiosu])(?<![ihvsxo]e)(?<!cyclop)s$", ""),
+)
+
+
+def singular(name: str) -> str:
+    """The name of one of them, or the name unchanged where English leaves that unsure."""
+    head, of, rest = name.partition(" of ")
+    for ending, replacement in _SINGULARS:
+        one, changed = re.subn(ending, replacement, head, flags=re.IGNORECASE)
+        if changed:
+            return one + of + rest
+    return name
+
+
+def take_figures(text: str) -> tuple[str, dict[str, str]]:
+    """The text without its KEY=VALUE words, and those."""
+    figures: dict[str, str] = {}
+    for word, value in _FIGURE.findall(text):
+        key = word.lower()
+        if key not in FIGURES:
+            hint = did_you_mean(key, FIGURES) or f" Try {listed(FIGURES, 'or', most=16)}."
+            raise TrackerError(f"A creature has no figure {quoted(word)}.{hint}")
+        if key in figures:
+            raise TrackerError(f"{key} is given twice. Put a comma and a name between creatures.")
+        figures[key] = value
+    return without_figures(text), figures
+
+
+def without_figures(text: str) -> str:
+    return tidy(_FIGURE.sub("", text))
+
+
+def invent(name: str, figures: dict[str, str], game: GameName) -> Monster:
+    if "hp" not in figures:
+        raise TrackerError(f"{quoted(name)} is made up, so it needs hit points, such as hp=9.")
+    words = valid_name(name).split()
+    title = " ".join(
+        word if number and fold(word) in _SMALL_WORDS else word[0].upper() + word[1:]
+        for number, word in enumerate(words)
+    )
+    return alter(Monster(title, hp=1, game=game), figures)
+
+
+def alter(monster: Monster, figures: dict[str, str]) -> Monster:
+    """The monster with these figures in place of its own."""
+    if "hit" in figures or "dmg" in figures:
+        monster = structs.replace(monster, actions=(_attack(figures),))
+    fields = to_builtins(monster)
+    for key, value in figures.items():
+        if key == "hp":
+            if dice.bounds(value)[1] < 1:
+                raise TrackerError(f"hp={value} leaves it dead. The least is 1.")
+            fields["hp"] = max(1, dice.average(value))
+            fields["hit-dice"] = value if dice.throws(dice.parse(value)) else ""
+        elif key == "cr":
+            if not re.fullmatch(r"[0-9]{1,2}|1/[2-8]", value):
+                raise TrackerError(f"cr is {quoted(value)}, but must be such as 3 or 1/4.")
+            fields["cr"] = value
+        elif key not in ("hit", "dmg"):
+            fields[key] = _whole(key, value)
+    return convert(fields, Monster, monster.name)
+
+
+def _attack(figures: dict[str, str]) -> Action:
+    if "dmg" not in figures:
+        raise TrackerError("An attack needs its damage too, such as dmg=1d6.")
+    dice.bounds(figures["dmg"])
+    to_hit = _whole("hit", figures.get("hit", "0"))
+    return Action("Attack", to_hit=to_hit, damage=(Damage(figures["dmg"]),))
+
+
+def _whole(key: str, value: str) -> int:
+    if not re.fullmatch(r"[-+−]?[0-9]{1,9}", value):
+        raise TrackerError(f"{key} is {quoted(value)}, but must be a whole number.")
+    return int(value.replace("−", "-"))

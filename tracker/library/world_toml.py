@@ -1,0 +1,86 @@
+"""The TOML file that holds places, tables and the creatures made up for them."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from tracker.library.bands import Finder
+from tracker.library.monster_toml import from_toml
+from tracker.library.places import edit_place
+from tracker.library.strict import convert, read_toml
+from tracker.library.tables import pointing_at, read_table
+from tracker.library.worlds import find_among, monsters
+from tracker.rules.errors import TrackerError
+from tracker.rules.monster import Monster
+from tracker.rules.text import fold, quoted, valid_name
+from tracker.rules.values import GameName, Written
+from tracker.rules.world import Table, World
+
+
+class _TableSection(Written, frozen=True):
+    rows: str | list[str] = ""
+    dice: str = ""
+    by_level: dict[str, str] = {}
+
+
+class _File(Written, frozen=True):
+    places: dict[str, dict[str, str | int | bool]] = {}
+    tables: dict[str, _TableSection] = {}
+    monster: list[dict[str, Any]] = []
+
+
+def read_world_toml(path: Path, find: Finder, game: GameName, known: World) -> World:
+    file = convert(read_toml(path), _File, path.name)
+    if not file.places and not file.tables:
+        raise TrackerError(f"{path.name} has no [places.NAME] and no [tables.NAME].")
+    made_up = from_toml({"monster": file.monster}, path.name, game) if file.monster else []
+    own = {fold(monster.name): monster for monster in made_up}
+    world = World({}, {})
+
+    def find_here(name: str) -> Monster:
+        if monster := find_among(own, name):
+            return monster
+        try:
+            return find(name)
+        except TrackerError:
+            if monster := find_among(monsters(world), name):
+                return monster
+            raise
+
+    with pointing_at(path.name):
+        for name, section in file.tables.items():
+            key = _new_key(name, world.tables)
+            world.tables[key] = _table(name, section, known.tables.get(key), find_here, game)
+        for name, values in file.places.items():
+            key = _new_key(name, world.places)
+            settings = {setting: str(value) for setting, value in values.items()}
+            with pointing_at(f"Place {quoted(name)}"):
+                world.places[key] = edit_place(name, settings, known.places.get(key))
+    return world
+
+
+def _new_key(name: str, taken: dict[str, Any]) -> str:
+    key = valid_name(name).lower()
+    if key in taken:
+        raise TrackerError(f"{quoted(name)} is there twice. Capitals do not tell names apart.")
+    return key
+
+
+def _table(
+    name: str, section: _TableSection, old: Table | None, find: Finder, game: GameName
+) -> Table:
+    if old and not section.rows and not section.dice:
+        table = old
+    else:
+        rows = section.rows if isinstance(section.rows, str) else "\n".join(section.rows)
+        table = read_table(name, rows, find, game, section.dice)
+    tiers = {}
+    for level, other in section.by_level.items():
+        if not (level.isdecimal() and len(level) < 4 and int(level)):
+            raise TrackerError(
+                f"Table {quoted(name)}: {quoted(level)} in by-level is not a party level. "
+                'Try by-level = { 5 = "deep" }.'
+            )
+        tiers[int(level)] = valid_name(other).lower()
+    return structs.replace(table, by_level=dict(sorted(tiers.items())))
