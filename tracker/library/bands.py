@@ -78,7 +78,7 @@ def _band(text: str, find: Finder, game: GameName) -> Band:
         monster = find(name)
     elif known := _known(name, find):
         monster = alter(known, figures)
-    elif re.search(r"\b[0-9]*d[0-9]|^[0-9]", name):
+    elif re.search(rf"(?:^| ){COUNT} ", name):
         raise TrackerError(f"Cannot tell the number from the name in {quoted(words)}.")
     else:
         alone = count == "1" or (not count and name[0].isupper())  # "James" is no plural.

@@ -46,6 +46,12 @@ def take_figures(text: str) -> tuple[str, dict[str, str]]:
         if key in figures:
             raise TrackerError(f"{key} is given twice. Put a comma and a name between creatures.")
         figures[key] = value
+    first = _FIGURE.search(text)
+    stray = without_figures(text[first.start() :]) if first else ""
+    if stray and not re.fullmatch(r"[x×] ?[0-9d+]+", stray):
+        raise TrackerError(
+            f"{quoted(stray)} is among the figures, each one word such as dmg=1d6+2."
+        )
     return without_figures(text), figures
 
 

@@ -28,8 +28,9 @@ ROLL = r"(?P<low>[0-9]{1,6})(?: ?(?:[-‐‑‒–—−]{1,2}|to|\.\.) ?(?P<hig
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _MONTH += r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _DATE = re.compile(
-    rf"(?:[0-9]+[-/. ]+{_MONTH}|{_MONTH}[-/. ]+[0-9]+|[0-9]+/[0-9]+|[0-9]+([-.])[0-9]+\1[0-9]+"
-    r"|[345][0-9]{4})\b",
+    rf"(?:[0-9]+(?:[-/.] ?| (?=\w+(?:$| [0-9]))){_MONTH}|{_MONTH}[-/. ]+[0-9]+"  # 2-Jan, Jan-02
+    r"|[0-9]+/[0-9]+|[0-9]+([-.])[0-9]+\1[0-9]+"  # 1/2, 2026-01-02
+    r"|[345][0-9]{4})\b",  # The day's serial number.
     re.IGNORECASE,
 )
 _INDEXED = re.compile(

@@ -45,7 +45,7 @@ def _split(text: str, delimiter: str) -> Sheet:
 
 def _cell(text: str) -> str:
     """A cell without the marks that keep a spreadsheet from reading it as a number."""
-    return re.sub(r"""^="(.*)"$|^'(?=[0-9])|^([0-9]+)[.,]0+$""", r"\1\2", tidy(text))
+    return re.sub(r"""^="(.*)"$|^'(?=[0-9])|^([0-9]+)[.,]00?$""", r"\1\2", tidy(text))
 
 
 def _meaning(heading: str) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from msgspec import structs
 
-from tracker.library.bands import Finder, is_whole_name, read_bands
+from tracker.library.bands import COUNT, Finder, is_whole_name, read_bands
 from tracker.library.made_up import without_figures
 from tracker.library.table_lines import DICE, Draft, Entry, read_lines
 from tracker.library.table_sheets import read_sheet
@@ -25,7 +25,8 @@ MAX_TEXT = 500_000
 _USUAL_DICE = {(2, 12): "2d6", (3, 18): "3d6"}
 _WEIGHT = re.compile(r",? ?\bweight ?= ?([^ ]*)", re.IGNORECASE)
 _LABEL = re.compile(r"(omen|event|table) ?: ?(.*)", re.IGNORECASE)
-_NOTE = re.compile(r" (?:--|—|–) (?![0-9]+ )")
+_NOTE = re.compile(rf" -- | [—–] (?!{COUNT}$)")  # "Ogre — 1d4" is no remark.
+_MARKDOWN = re.compile(r"^```.*|\*\*", re.MULTILINE)
 
 
 def read_table(name: str, text: str, find: Finder, game: GameName, thrown: str = "") -> Table:
@@ -34,10 +35,10 @@ def read_table(name: str, text: str, find: Finder, game: GameName, thrown: str =
     with pointing_at(f"Table {quoted(name)}"):
         if len(text) > MAX_TEXT:
             raise TrackerError(f"it is longer than {MAX_TEXT:,} characters, the limit.")
-        if len(text.strip().splitlines()) == 1:
-            draft = read_lines(text.split(";"), bool(thrown))
-        else:
-            draft = read_sheet(text) or read_lines(text.splitlines(), bool(thrown))
+        text = _MARKDOWN.sub("", text)
+        typed = text.splitlines() == [text]  # Columns come from a file or a paste, never typed.
+        lines = text.split(";") if len(text.strip().splitlines()) == 1 else text.splitlines()
+        draft = (None if typed else read_sheet(text)) or read_lines(lines, bool(thrown))
         return _table(name, draft, thrown, find, game)
 
 
