@@ -85,6 +85,7 @@ class Step(Value, frozen=True):
     until: int
     activity: Activity
     to_rest_end: bool = False
+    everyone: bool = False  # Those in the middle of a rest take part too.
 
 
 class Rest(Value, frozen=True):

@@ -1,0 +1,122 @@
+"""All that players may see. Their screens and printouts are made from this and nothing else."""
+
+from msgspec import Struct
+
+from tracker.rules import lights, rests, stats
+from tracker.rules.calendar import day_number, time_of_day
+from tracker.rules.campaign import Campaign, Shown
+from tracker.rules.creature import Creature, Feature, HitDice, Pool
+from tracker.rules.durations import MINUTE, TURN
+
+
+class Figures(Struct, frozen=True):
+    """A character's own numbers."""
+
+    hp: int
+    max_hp: int
+    temp_hp: int
+    pools: tuple[Pool, ...]
+    ac: int | None
+    initiative: int | None
+    bloodied: bool
+    exhaustion: int
+    successes: int
+    failures: int
+    hit_dice: tuple[HitDice, ...]
+    features: tuple[Feature, ...]
+
+
+class Seen(Struct, frozen=True):
+    name: str
+    status: str
+    health: str
+    conditions: tuple[str, ...]
+    figures: Figures | None
+
+
+class PlayersView(Struct, frozen=True):
+    elapsed: int  # To the minute.
+    day: int
+    date: str
+    time: str
+    turn: int
+    night: bool
+    round: int | None
+    active: int | None  # These two are places in `creatures`.
+    next: int | None
+    creatures: tuple[Seen, ...]
+    lights: tuple[tuple[str, int], ...]
+    rest: str
+    supplies: tuple[tuple[str, int], ...]
+
+
+def health_word(creature: Creature) -> str:
+    if creature.lair:
+        return ""
+    if creature.down:
+        return "dead" if creature.dead else "down"
+    if creature.hp >= creature.max_hp:
+        return "unhurt"
+    if 4 * creature.hp < creature.max_hp:
+        return "near death"
+    return "bloodied" if 2 * creature.hp < creature.max_hp else "hurt"
+
+
+def _seen(state: Campaign, one: Creature) -> Seen:
+    conditions = tuple(dict.fromkeys(held.name for held in one.conditions if not held.secret))
+    if not one.pc:
+        status = "dead" if one.dead else "dying" if one.down else "up"
+        return Seen(one.public_name, status, health_word(one), conditions, None)
+    figures = Figures(
+        one.hp,
+        one.max_hp,
+        one.temp_hp,
+        one.pools,
+        one.ac,
+        one.initiative,
+        stats.bloodied(state.rules, one),
+        one.exhaustion,
+        one.successes,
+        one.failures,
+        one.hit_dice,
+        one.features,
+    )
+    return Seen(one.public_name, one.status, health_word(one), conditions, figures)
+
+
+def _shown(state: Campaign) -> Shown | None:
+    """While a hidden creature acts, the turn, round and clock stay as players last saw them."""
+    combat, active = state.combat, state.active
+    if combat and active and not active.hidden:
+        return Shown(active.id, combat.round, state.now)
+    return combat.shown if combat else None
+
+
+def view(state: Campaign) -> PlayersView:
+    visible = [one for one in state.table if not one.hidden and (one.pc or not one.benched)]
+    shown = _shown(state)
+    active = next((n for n, one in enumerate(visible) if shown and one.id == shown.who), None)
+    following = None
+    if active is not None:
+        onward = (*range(active + 1, len(visible)), *range(active))
+        following = next(
+            (n for n in onward if not visible[n].dead and not visible[n].benched), None
+        )
+    now = shown.now if shown else state.now
+    now -= now % MINUTE
+    moment = state.calendar.origin + now
+    return PlayersView(
+        elapsed=now,
+        day=day_number(moment),
+        date=state.calendar.date(moment),
+        time=time_of_day(moment),
+        turn=now // TURN,
+        night=state.calendar.is_night(moment),
+        round=shown.round if shown else None,
+        active=active,
+        next=following,
+        creatures=tuple(_seen(state, one) for one in visible),
+        lights=tuple((one.name, (one.ends or 0) - now) for one in lights.burning(state)),
+        rest=rests.rule_of(state, state.rest).title if state.rest else "",
+        supplies=tuple(state.supplies.items()),
+    )

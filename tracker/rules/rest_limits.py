@@ -1,0 +1,36 @@
+"""Who may benefit from a rest, and from when."""
+
+from msgspec import Struct
+
+from tracker.rules.campaign import Campaign
+from tracker.rules.creature import Creature
+from tracker.rules.durations import seconds, span
+from tracker.rules.values import RestKind
+
+
+class Bar(Struct, frozen=True):
+    reason: str
+    lifts: int | None = None  # None: time alone does not lift it.
+
+
+def bar(state: Campaign, creature: Creature, kind: RestKind, start: int) -> Bar | None:
+    """What keeps this character from the benefit of a rest that begins at `start`."""
+    kinds = state.rules.rests.kinds
+    rule = kinds[kind]
+    if creature.dead:
+        return Bar("is dead")
+    if rule.needs_hp and (creature.hp < 1 or creature.down):
+        return Bar("needs at least 1 HP", creature.wakes)
+    waits = [
+        (
+            creature.rested[other] + seconds(wait),
+            f"ended a {title} less than {span(seconds(wait))} ago",
+        )
+        for other, wait in rule.wait_after.items()
+        if other in creature.rested and other in kinds and (title := kinds[other].title)
+    ]
+    if rule.once_in and kind in creature.rested:
+        lifts = creature.rested[kind] + seconds(rule.once_in) - seconds(rule.length)
+        waits.append((lifts, f"gets only one {rule.title} in {rule.once_in}"))
+    lifts, reason = max(waits, default=(start, ""))
+    return Bar(reason, lifts) if lifts > start else None
