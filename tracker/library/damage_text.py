@@ -7,12 +7,11 @@ from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Damage, Save
 from tracker.rules.text import quoted, tidy
 
+FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+
 _SAVE = re.compile(r"dc ?([0-9]{1,3}) ([a-z]+)(?:,? (half))?")
 _PART = re.compile(r"(?P<dice>.+?)(?: (?P<type>[^\W\d]{2}[\w-]*))?(?: \((?P<save>dc[^()]*)\))?")
-_SHORT = {
-    **{"strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int"},
-    **{"wisdom": "wis", "charisma": "cha", "fortitude": "fort", "reflex": "ref"},
-}
+_SHORT = {name: name[:3] for name in (*FULL_NAMES, "reflex")} | {"fortitude": "fort"}
 
 
 def save_name(word: str) -> str:
@@ -45,5 +44,5 @@ def save_text(save: Save) -> str:
 
 
 def damage_text(parts: tuple[Damage, ...]) -> str:
-    words = ((one.dice, one.type, one.save and f"({save_text(one.save)})") for one in parts)
+    words = ((one.dice, one.type, f"({save_text(one.save)})" if one.save else "") for one in parts)
     return " plus ".join(" ".join(filter(None, part)) for part in words)

@@ -1,0 +1,41 @@
+"""Write the built-in bestiary from 5e-bits' 5e-SRD-Monsters.json: its figures, and no sentences."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.library.bestiary import BUILT_IN, Bestiary
+from tracker.library.importing import read_files
+from tracker.rules.errors import TrackerError
+from tracker.rules.monster import Monster
+from tracker.rules.text import fold
+
+
+def line(monster: Monster) -> bytes:
+    """One monster a line, so that a change shows in a diff."""
+    facts = replace(monster, actions=tuple(replace(one, text="") for one in monster.actions))
+    return msgspec.json.encode({fold(monster.name): facts})[1:-1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("srd_file", type=Path)
+    parser.add_argument("--output", type=Path, default=BUILT_IN)
+    arguments = parser.parse_args()
+    try:
+        with tempfile.TemporaryDirectory() as empty:
+            haul = read_files([arguments.srd_file], Bestiary(Path(empty, "none.db")), "5e")
+    except TrackerError as error:
+        raise SystemExit(str(error)) from None
+    if haul.left_out:
+        raise SystemExit("\n".join(haul.left_out))
+    lines = sorted(map(line, haul.monsters))
+    arguments.output.write_bytes(b"{\n" + b",\n".join(lines) + b"\n}\n")
+    print(*haul.notes, f"Wrote {len(lines)} monsters to {arguments.output}.", sep="\n")
+
+
+if __name__ == "__main__":
+    main()

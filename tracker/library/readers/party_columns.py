@@ -1,0 +1,65 @@
+"""What the headings of a party sheet mean. No standard exists, so each has many spellings."""
+
+import re
+
+from tracker.library.damage_text import FULL_NAMES
+from tracker.rules.errors import TrackerError
+from tracker.rules.text import fold, quoted
+from tracker.rules.values import ABILITIES
+
+SAVES = (*ABILITIES, "fort", "ref", "will")
+
+_HP = "(?:hps?|hitpoints?|health|life)"
+_PATTERNS = {
+    "name": "(?:full)?name|(?:character|char|pc|hero|(?:party)?member|adventurer)s?(?:name)?",
+    "player": "player(?:name)?",
+    "class": "(?:character)?class(?:es)?|class(?:and)?level",
+    "level": "(?:character|char|total)?(?:level|lvl|lv)",
+    "AC": "a?ac|armou?r(?:class)?(?:ac)?",
+    "HP": f"{_HP}(?:hp)?|{_HP}cur(?:rent)?max",
+    "max HP": f"(?:max|maximum|total){_HP}|{_HP}(?:max|maximum|total)",
+    "current HP": f"(?:current|curr?){_HP}|{_HP}(?:current|curr?|now|left)",
+    "initiative bonus": "(?:initiative|init|ini)(?:bonus|mod|modifier)",
+    "initiative": "initiative|init|ini",
+    "hit dice": "hitdi(?:c?e)|hd",
+    "damage_resistances": "(?:damage)?resist(?:s|ances?)?|dr",
+    "damage_immunities": "(?:damage)?immun(?:e|ity|ities)",
+    "damage_vulnerabilities": "(?:damage)?vuln(?:erable|erability|erabilities)?",
+    "condition_immunities": "conditionimmun(?:e|ity|ities)",
+    "note": "notes?|comments?|remarks?",
+    "fort save": "fort(?:itude)?(?:save)?",
+    "ref save": "ref(?:lex)?(?:save)?",
+    "will save": "will(?:save)?",
+} | {
+    f"{short}{role}": f"(?:{short}|{full}){ending}"
+    for short, full in zip(ABILITIES, FULL_NAMES, strict=True)
+    for role, ending in (
+        ("", "(?:score)?"),
+        (" mod", "(?:mod|modifier|bonus)"),
+        (" save", "sav(?:e|ingthrow)"),
+    )
+}
+_MEANINGS = list(_PATTERNS)
+_HEADING = re.compile("|".join(f"({pattern})" for pattern in _PATTERNS.values()))
+# Alone, the first means the second. Beside it, it is a player's own name, or a rolled total.
+_STAND_INS = {"player": "name", "initiative": "initiative bonus"}
+
+
+def meaning(heading: str) -> str:
+    """Empty if it has none. A remark in brackets counts only where it helps, as in "HP (max)"."""
+    for spelling in (heading, heading.partition("(")[0]):
+        if found := _HEADING.fullmatch(re.sub(r"[\W_]", "", fold(spelling[:80]))):
+            return _MEANINGS[(found.lastindex or 0) - 1]
+    return ""
+
+
+def columns_of(header: list[str], source: str) -> list[str]:
+    columns = list(map(meaning, header))
+    for stand_in, proper in _STAND_INS.items():
+        role = "" if proper in columns else proper
+        columns = [role if column == stand_in else column for column in columns]
+    for at, column in enumerate(columns):
+        if column and column in columns[:at]:
+            both = f"{quoted(header[columns.index(column)])} and {quoted(header[at])}"
+            raise TrackerError(f"{source}: the columns {both} both give the {column}. Rename one.")
+    return columns
