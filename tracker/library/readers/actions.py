@@ -41,6 +41,11 @@ def read_actions(entries: tuple[Action, ...]) -> tuple[Action, ...]:
     return tuple([_in_context(action, actions, magical) for action in actions])
 
 
+def plain_name(heading: str) -> str:
+    """The form in which two headings for one action are equal."""
+    return _name_and_limits(heading)[0].lower()
+
+
 @lru_cache(maxsize=4096)
 def _name_and_limits(heading: str) -> tuple[str, dict[str, Any]]:
     limits: dict[str, Any] = {}

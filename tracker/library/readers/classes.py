@@ -25,15 +25,16 @@ def levels_in(classes: str) -> int | None:
     return sum(map(int, re.findall(r"\b[0-9]{1,2}\b", classes))) or None
 
 
-def hit_dice_of(classes: str) -> dict[int, int]:
+def hit_dice_of(classes: str, level: int | None) -> dict[int, int]:
     """By the 5e classes. Empty unless every level belongs to a class that is known."""
     found = _CLASS.findall(classes.lower())
+    level = level or levels_in(classes)
     if len(found) == 1 and "/" not in classes:
-        found = [(found[0][0], levels_in(classes))]
+        found = [(found[0][0], level)]
     dice: Counter[int] = Counter()
     for name, levels in found:
         dice[_SIDES[name]] += int(levels or 0)
-    whole = all(levels for _, levels in found) and dice.total() == levels_in(classes)
+    whole = all(levels for _, levels in found) and dice.total() == level
     return dict(dice) if whole else {}
 
 

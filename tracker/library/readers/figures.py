@@ -60,6 +60,11 @@ def size_from(text: str) -> str:
     return _SIZES.get(text.upper(), text.title())
 
 
+def type_from(record: Record) -> str:
+    kind, subtype = record.text("type"), record.text("subtype")
+    return f"{kind} ({subtype})" if kind and subtype else kind
+
+
 def speed_from(record: Record, key: str = "speed") -> str:
     speeds = record.get(key)
     return distances(speeds) if isinstance(speeds, dict) else record.text(key)

@@ -43,6 +43,7 @@ def finished(raw: Monster, remarks: list[str]) -> Monster:
         raw,
         name=name,
         hp=raw.hp or rolled,
+        hit_dice=_with_bonus(raw),
         cr=cr,
         xp=raw.xp or usual_xp(raw.game, cr),
         size=tidy(raw.size),
@@ -70,6 +71,14 @@ def _name(text: str) -> str:
     if not text.strip():
         raise TrackerError("it has no name.")
     return valid_name(text)
+
+
+def _with_bonus(raw: Monster) -> str:
+    """Some formats leave Constitution's share off the dice, which would then roll far too low."""
+    if not raw.hp or not re.fullmatch("[0-9]+d[0-9]+", raw.hit_dice) or raw.game == "bx":
+        return raw.hit_dice
+    bonus = raw.hp - average(raw.hit_dice)
+    return f"{raw.hit_dice}{bonus:+}" if bonus else raw.hit_dice
 
 
 def _rating(text: str, remarks: list[str]) -> str:

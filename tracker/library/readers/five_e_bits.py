@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.library.damage_text import save_name
 from tracker.library.readers import figures
 from tracker.library.readers.actions import Kind
@@ -31,26 +33,35 @@ def read(records: list[Record], intake: Intake) -> None:
         intake.take(record, _monster)
 
 
-def _monster(record: Record) -> Monster:
+def common_figures(record: Record) -> Monster:
+    """What Open5e's first API, which grew from the same data, keeps under the same keys."""
     scores = figures.by_full_name(record)
-    name, subtype = record.text("name"), record.text("subtype")
     return Monster(
-        name=_MAIN_FORM.sub("", name) if "forms" in record else name,
+        name=record.text("name"),
         hp=record.number("hit_points") or 0,
-        hit_dice=figures.dice_in(record.text("hit_points_roll")),
-        ac=_armour_class(record),
         bonus=figures.dex_modifier(scores),
         scores=scores,
-        saves=_saves(record),
-        cr=record.text("challenge_rating"),
         xp=record.number("xp") or 0,
         size=figures.size_from(record.text("size")),
-        type=record.text("type") + (f" ({subtype})" if subtype else ""),
+        type=figures.type_from(record),
         speed=figures.speed_from(record),
         senses=figures.speed_from(record, "senses"),
         defences=figures.defences_from(
             record, [record.text(key, "; ") for key in figures.DEFENCE_KEYS]
         ),
+    )
+
+
+def _monster(record: Record) -> Monster:
+    monster = common_figures(record)
+    dice = figures.dice_in(record.text("hit_points_roll") or record.text("hit_dice"))
+    return replace(
+        monster,
+        name=_MAIN_FORM.sub("", monster.name) if "forms" in record else monster.name,
+        hit_dice=dice,
+        ac=_armour_class(record),
+        saves=_saves(record),
+        cr=record.text("challenge_rating"),
         actions=tuple(
             _action(entry, kind) for key, kind in SECTIONS.items() for entry in record.children(key)
         ),

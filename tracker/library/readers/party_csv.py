@@ -95,10 +95,9 @@ def _not_a_character(record: Record) -> str:
 
 def _sheet(record: Record, game: GameName) -> Sheet:
     hp, max_hp = _hit_points(record)
-    classes = record.text("class")
     hit_dice = hit_dice_in(record.text("hit dice"), level := _level(record))
     if not hit_dice and game == "5e":
-        hit_dice = hit_dice_of(classes if levels_in(classes) else f"{classes} {level or ''}")
+        hit_dice = hit_dice_of(record.text("class"), level)
     scores, bonus = _scores(record), record.number("initiative bonus")
     if bonus is None and "dex" in scores and game == "5e":
         bonus = figures.dex_modifier(scores)

@@ -88,6 +88,11 @@ class Record:
     def children(self, key: str) -> list["Record"]:
         return [self.part(item, f"an entry of {key}") for item in self.items(key)]
 
+    def unwrapped(self, key: str) -> "Record":
+        """The record under a key, for formats that sometimes nest one there; else this one."""
+        value = self.get(key)
+        return self.part(value, key) if isinstance(value, dict) else self
+
     def part(self, value: object, what: str) -> "Record":
         if not isinstance(value, dict):
             raise TrackerError(f"{what} is {quoted(str(value))}, but must hold named fields.")

@@ -1,0 +1,103 @@
+"""Improved Initiative's stat blocks, alone or in an export of all its data."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
+
+from tracker.library.readers import figures
+from tracker.library.readers.actions import Kind
+from tracker.library.readers.classes import hit_dice_of
+from tracker.library.readers.intake import Intake
+from tracker.library.readers.record import Record
+from tracker.rules.monster import Action, Monster, Sheet
+
+_SECTIONS: dict[str, Kind] = {
+    "Traits": "trait",
+    "Actions": "action",
+    "BonusActions": "bonus",
+    "Reactions": "reaction",
+    "LegendaryActions": "legendary",
+    "MythicActions": "legendary",
+}
+_EXPORT_KEY = re.compile(
+    r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters|PlayerCharacters)\..+"
+)
+_TYPE = re.compile(r"(?:(tiny|small|medium|large|huge|gargantuan) )?((?:[^,(]|\([^()]*\))*)", re.I)
+
+
+def recognises(record: Record) -> bool:
+    return "StatBlock" in record or ("Abilities" in record and "HP" in record)
+
+
+def exported(document: Record) -> Iterator[tuple[str, object]]:
+    """An export's creatures and characters, by key. Old versions hold each as JSON in a string."""
+    for key, value in document.data.items():
+        if _EXPORT_KEY.fullmatch(key):
+            with suppress(msgspec.DecodeError):  # It stays a string, and is reported as no record.
+                value = msgspec.json.decode(value) if isinstance(value, str) else value
+            yield key, value
+
+
+def read(records: list[Record], intake: Intake) -> None:
+    for record in records:
+        intake.take(record, _creature)
+
+
+def _creature(record: Record) -> Monster | Sheet:
+    block = record.unwrapped("StatBlock")
+    name = record.text("Name") or block.text("Name")
+    scores = figures.by_ability(block.child("Abilities"))
+    bonus = figures.dex_modifier(scores) + (block.number("InitiativeModifier") or 0)
+    if block.get("InitiativeAdvantage") is True or block.text("InitiativeSpecialRoll"):
+        record.remarks.append("its special initiative roll is not kept, only the bonus.")
+    hp, ac = _value(block, "HP"), _value(block, "AC")
+    saves = figures.saves_from((s.text("Name"), s.get("Modifier")) for s in block.children("Saves"))
+    defences = figures.defences_from(block, map(block.text, figures.DEFENCE_KEYS))
+    if block.text("Player").lower() not in ("", "npc", "false"):
+        level = block.number("Challenge") or None
+        return Sheet(
+            name=name,
+            max_hp=hp,
+            hp=record.number("CurrentHP"),
+            ac=ac,
+            bonus=bonus,
+            level=level,
+            hit_dice=hit_dice_of(block.text("Type"), level),
+            scores=scores,
+            saves=saves,
+            defences=defences,
+            note=record.text("Notes"),
+        )
+    size, kind = _TYPE.findall(block.text("Type"))[0]
+    return Monster(
+        name=name,
+        hp=hp or 0,
+        hit_dice=figures.dice_in(block.unwrapped("HP").text("Notes")),
+        ac=ac,
+        bonus=bonus,
+        scores=scores,
+        saves=saves,
+        cr=block.text("Challenge"),
+        size=figures.size_from(size),
+        type=kind,
+        speed=block.text("Speed"),
+        senses=block.text("Senses"),
+        defences=defences,
+        actions=tuple(
+            _action(entry, kind) for key, kind in _SECTIONS.items() for entry in block.children(key)
+        ),
+    )
+
+
+def _value(block: Record, key: str) -> int | None:
+    return (
+        block.child(key).number("Value") if isinstance(block.get(key), dict) else block.number(key)
+    )
+
+
+def _action(entry: Record, kind: Kind) -> Action:
+    usage = entry.text("Usage").strip("() ")
+    name = entry.text("Name") + (f" ({usage})" if usage else "")
+    return Action(name, kind, text=entry.text("Content"))

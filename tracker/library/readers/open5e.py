@@ -1,0 +1,63 @@
+"""Open5e's first API, and the fixtures behind it."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.library.readers import figures
+from tracker.library.readers.actions import Kind
+from tracker.library.readers.finishing import legendary_count
+from tracker.library.readers.five_e_bits import SECTIONS, common_figures
+from tracker.library.readers.intake import Intake
+from tracker.library.readers.record import Record
+from tracker.rules.errors import TrackerError
+from tracker.rules.monster import Action, Damage, Monster
+
+
+def recognises(record: Record) -> bool:
+    if "slug" in record:
+        return "hit_points" in record or "armor_class" in record
+    return str(record.get("model")) == "api.monster"
+
+
+def read(records: list[Record], intake: Intake) -> None:
+    for record in records:
+        intake.take(record.unwrapped("fields"), _monster)
+
+
+def _monster(record: Record) -> Monster:
+    if packed := [key for key in record.data if key.endswith("_json")]:
+        unpacked = {key.removesuffix("_json"): _unpacked(record, key) for key in packed}
+        record = record.part(record.data | unpacked, "fields")
+    return replace(
+        common_figures(record),
+        hit_dice=figures.dice_in(record.text("hit_dice")),
+        ac=record.number("armor_class"),
+        saves=figures.saves_from(figures.by_full_name(record, "{}_save").items()),
+        cr=record.text("challenge_rating") or record.text("cr"),
+        actions=tuple(
+            _action(entry, kind) for key, kind in SECTIONS.items() for entry in record.children(key)
+        ),
+        legendary_actions=legendary_count(record.text("legendary_desc")),
+    )
+
+
+def _unpacked(record: Record, key: str) -> Any:
+    value = record.data[key]
+    try:
+        return msgspec.json.decode(value or "null") if isinstance(value, str) else value
+    except msgspec.DecodeError:
+        raise TrackerError(f"{key} does not hold valid JSON.") from None
+
+
+def _action(entry: Record, kind: Kind) -> Action:
+    dice = figures.dice_in(entry.text("damage_dice"))
+    bonus = entry.number("damage_bonus")
+    return Action(
+        entry.text("name"),
+        kind,
+        to_hit=entry.number("attack_bonus") or None,  # A breath weapon has 0.
+        damage=(Damage(f"{dice}{bonus:+}" if bonus else dice),) if dice else (),
+        text=entry.text("desc", "\n"),
+    )
