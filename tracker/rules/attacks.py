@@ -1,17 +1,25 @@
 """Rolling a monster's actions and anyone's saves. The damage waits, as an offer, to be applied."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.rules import damage, endings, features, pools, stats, turns
-from tracker.rules.campaign import Hit, Offer, Reminder
+from tracker.rules.campaign import Campaign, Hit, Offer, Reminder
 from tracker.rules.creature import Creature
 from tracker.rules.draft import Draft
 from tracker.rules.monster import Action, Damage, Monster, Save
 from tracker.rules.text import listed
 
 D20 = Literal["d20", "2d20kh1", "2d20kl1"]
+
+
+def actions_of(state: Campaign, creature: Creature) -> list[Action]:
+    """Those that have something to roll, the usual one first."""
+    actions = state.blocks[creature.block].actions if creature.block else ()
+    rolled = [one for one in actions if one.routine or one.to_hit is not None or one.save]
+    return sorted(rolled, key=lambda one: (one.kind != "action", not one.routine))
 
 
 def roll_save(draft: Draft, creature: Creature, save: Save, die: D20 = "d20") -> bool:
@@ -130,13 +138,13 @@ def offer(draft: Draft, source: str, hits: list[Hit]) -> None:
     draft.set(offer=Offer(source, tuple(hits)) if hits else None)
 
 
-def outlook(draft: Draft) -> str:
+def outlook(state: Campaign) -> str:
     """What applying the offer would do to each target, defences included."""
     totals: dict[int, int] = {}
-    for hit in draft.state.offer.hits if draft.state.offer else ():
-        through = damage.after_defences(draft.rules.game, draft[hit.target], hit)[0]
+    for hit in state.offer.hits if state.offer else ():
+        through = damage.after_defences(state.rules.game, state.creatures[hit.target], hit)[0]
         totals[hit.target] = totals.get(hit.target, 0) + sum(through.values())
-    return listed((f"{total} to {draft[id].name}" for id, total in totals.items()), most=6)
+    return listed((f"{n} to {state.creatures[id].name}" for id, n in totals.items()), most=6)
 
 
 def count_as_saved(draft: Draft, saved: set[int], others_fail: bool = False) -> None:
@@ -148,7 +156,6 @@ def count_as_saved(draft: Draft, saved: set[int], others_fail: bool = False) -> 
         draft.set(offer=replace(waiting, hits=tuple(hits)))
 
 
-def apply(draft: Draft, waiting: Offer) -> None:
-    draft.set(offer=None)
-    for hit in waiting.hits:
+def land(draft: Draft, hits: Iterable[Hit]) -> None:
+    for hit in hits:
         damage.hurt(draft, hit)

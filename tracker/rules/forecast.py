@@ -1,22 +1,27 @@
 """Looking ahead by running the real rules on a copy, without touching the campaign's dice."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.rules import checks, clock, conditions, lights, recovery, rest_limits, rests
+from tracker.rules import (
+    checks,
+    clock,
+    conditions,
+    hit_dice,
+    lights,
+    pools,
+    recovery,
+    rest_limits,
+    rests,
+    watches,
+)
 from tracker.rules.campaign import Campaign, Step
 from tracker.rules.creature import Creature
 from tracker.rules.draft import Draft
 from tracker.rules.durations import LONGEST, TURN, YEAR
 from tracker.rules.recovery_counts import mendings
 from tracker.rules.rolling import Roller, Typical, Unlucky
+from tracker.rules.text import counted
 from tracker.rules.values import RestKind
-
-
-class RestOutlook(Struct, frozen=True):
-    undisturbed: float
-    after: Campaign
-    bars: dict[int, rest_limits.Bar]
 
 
 def _sketch(state: Campaign, creatures: list[Creature], roller: Roller) -> Draft:
@@ -27,14 +32,55 @@ def _sketch(state: Campaign, creatures: list[Creature], roller: Roller) -> Draft
     return draft
 
 
-def rest(state: Campaign, kind: RestKind, resters: list[Creature]) -> RestOutlook:
-    """The chance of being left alone, and the table as an unbroken rest would leave it."""
+def undisturbed(state: Campaign, step: Step) -> float:
+    """The chance that no encounter comes in this step."""
+    draft = _sketch(replace(state, supplies={}), [], Typical())
+    clock.advance(draft, step)
+    return draft.undisturbed or 0.0
+
+
+def rest_lines(
+    state: Campaign, kind: RestKind, resters: list[Creature], unfed: tuple[int, ...] = ()
+) -> list[str]:
+    """The chance of being left alone, and then what an unbroken rest would give each."""
     bars = {one.id: bar for one in resters if (bar := rest_limits.bar(state, one, kind, state.now))}
     draft = _sketch(state, resters, Typical())
     draft.force = len(bars) == len(resters)
-    rests.begin(draft, kind, resters, ())
+    rests.begin(draft, kind, resters, unfed)
     clock.advance(draft, Step(state.now + LONGEST, "rest", to_rest_end=True))
-    return RestOutlook(draft.undisturbed or 0.0, draft.state, bars)
+    rule, chance = state.rules.rests.kinds[kind], percent(draft.undisturbed or 0.0)
+    lines = [f"{rule.title} until {state.when(draft.state.now)}: {chance} to be left alone."]
+    for one in resters:
+        if one.id in bars and not draft.force:
+            lifts = bars[one.id].lifts
+            later = f", could begin at {state.when(lifts)}" if lifts else ""
+            lines.append(f"{one.name}: no benefit, {bars[one.id].reason}{later}.")
+        else:
+            gains = _gains(draft.state, one, draft[one.id], bool(draft.roller.thrown))
+            lines.append(f"{one.name}: {', '.join(gains) or 'nothing to regain'}.")
+    return [*lines, *filter(None, [watches.describe(state, rule, tuple(draft.state.order))])]
+
+
+def _gains(state: Campaign, before: Creature, after: Creature, rolled: bool) -> list[str]:
+    figures = {
+        "maximum": (before.max_hp, after.max_hp),
+        "Hit Dice": (hit_dice.left(before), hit_dice.left(after)),
+        "exhaustion": (before.exhaustion, after.exhaustion),
+        "failed saves": (before.failures, after.failures),
+        "temporary HP": (before.temp_hp, after.temp_hp),
+        "nonlethal": (before.nonlethal, after.nonlethal),
+    }
+    gains = []
+    if after.hp != before.hp:
+        label = "HP " if len(after.pools) == 1 else ""
+        gains.append(f"{label}{pools.changes(before, after)}{' or so' if rolled else ''}")
+    gains += [f"{name} {old} → {new}" for name, (old, new) in figures.items() if old != new]
+    gains += [f"{one.name} back" for one in after.features if one not in before.features]
+    gains += [f"{one.name} ends" for one in before.conditions if not after.condition(one.name)]
+    spendable = min(hit_dice.allowance(state, after), hit_dice.left(after))
+    if spendable and not hit_dice.obstacle(state, after):
+        gains.append(f"may spend {counted(spendable, 'Hit Die', 'Hit Dice')}")
+    return gains
 
 
 def percent(chance: float) -> str:
@@ -53,7 +99,6 @@ def _healed_at(state: Campaign, creature: Creature, roller: Roller) -> int | Non
         times = recovery.due(draft.state, draft[creature.id], step)
         if not times or min(times) > step.until:
             return None
-        draft.set(place=state.place, since_check=0)
         clock.advance(draft, replace(step, until=min(times)))
     return draft.state.now
 

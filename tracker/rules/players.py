@@ -47,6 +47,7 @@ class PlayersView(Struct, frozen=True):
     creatures: tuple[Seen, ...]
     lights: tuple[tuple[str, int], ...]
     rest: str
+    rest_kind: str
     supplies: tuple[tuple[str, int], ...]
 
 
@@ -62,12 +63,8 @@ def health_word(creature: Creature) -> str:
     return "bloodied" if 2 * creature.hp < creature.max_hp else "hurt"
 
 
-def _seen(state: Campaign, one: Creature) -> Seen:
-    conditions = tuple(dict.fromkeys(held.name for held in one.conditions if not held.secret))
-    if not one.pc:
-        status = "dead" if one.dead else "dying" if one.down else "up"
-        return Seen(one.public_name, status, health_word(one), conditions, None)
-    figures = Figures(
+def figures_of(state: Campaign, one: Creature) -> Figures:
+    return Figures(
         one.hp,
         one.max_hp,
         one.temp_hp,
@@ -81,7 +78,14 @@ def _seen(state: Campaign, one: Creature) -> Seen:
         one.hit_dice,
         one.features,
     )
-    return Seen(one.public_name, one.status, health_word(one), conditions, figures)
+
+
+def _seen(state: Campaign, one: Creature) -> Seen:
+    conditions = tuple(dict.fromkeys(held.name for held in one.conditions if not held.secret))
+    if not one.pc:
+        status = "dead" if one.dead else "dying" if one.down else "up"
+        return Seen(one.public_name, status, health_word(one), conditions, None)
+    return Seen(one.public_name, one.status, health_word(one), conditions, figures_of(state, one))
 
 
 def _shown(state: Campaign) -> Shown | None:
@@ -118,5 +122,6 @@ def view(state: Campaign) -> PlayersView:
         creatures=tuple(_seen(state, one) for one in visible),
         lights=tuple((one.name, (one.ends or 0) - now) for one in lights.burning(state)),
         rest=rests.rule_of(state, state.rest).title if state.rest else "",
+        rest_kind=state.rest.kind if state.rest else "",
         supplies=tuple(state.supplies.items()),
     )

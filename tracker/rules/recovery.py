@@ -25,9 +25,9 @@ def activity_of(state: Campaign, creature: Creature, step: Step) -> Activity:
 
 def _counting(state: Campaign, creature: Creature, mending: Mending, step: Step) -> bool:
     rest = state.rest
-    if rest and mending.key.startswith(".") and creature.id in rest.earners:
-        if state.rules.rests.kinds[rest.kind].heal:
-            return False  # The rest's own healing stands in for this one.
+    rest_heals = rest and creature.id in rest.earners and state.rules.rests.kinds[rest.kind].heal
+    if rest_heals and mending.key.startswith("."):
+        return False  # The rest's own healing stands in for this one.
     return mending.rule.counts_during(activity_of(state, creature, step))
 
 

@@ -85,6 +85,7 @@ class Typical(Roller):
         self.used: dict[str, int] = {}
 
     def chance(self, sides: int, formula: str) -> int:
+        self.thrown += 1
         self.used[formula] = self.used.get(formula, -1) + 1
         nth = self.used[formula] % sides
         return (sides + 1) // 2 + ((nth + 1) // 2 if nth % 2 else -nth // 2)

@@ -42,7 +42,7 @@ def next_turn(draft: Draft, ending: bool = True) -> None:
 
 
 def seek(draft: Draft, index: int) -> None:
-    """Give the turn to the first creature from `index` on who can have it, in this round or next."""
+    """Give the turn to the first creature from `index` on who can have it, this round or next."""
     for last_try in (False, True):
         passed = set()
         for id in draft.state.order[index:]:
@@ -72,13 +72,27 @@ def end_round(draft: Draft, length: int) -> None:
 
 def _begin_turn(draft: Draft, creature: Creature, passed: set[int]) -> None:
     combat = combat_of(draft)
-    shown = combat.shown if creature.hidden else Shown(creature.id, combat.round, draft.state.now)
-    _update(draft, active=creature.id, resume_at=None, shown=shown)
+    _update(draft, active=creature.id, resume_at=None)
+    note_shown(draft)
     draft.tell(f"Round {combat.round}: {creature.name} is up.", kind="turn")
     if creature.id not in combat.begun:
         _update(draft, begun=(*combat.begun, creature.id))
         conditions.turn_starts(draft, passed, creature)
         ongoing.turn_starts(draft, creature.id)
+
+
+def note_shown(draft: Draft) -> None:
+    """A creature revealed in its own turn is from then on the last that players saw."""
+    combat, active = draft.state.combat, draft.state.active
+    if combat and active and not active.hidden:
+        _update(draft, shown=Shown(active.id, combat.round, draft.state.now))
+
+
+def rescore(draft: Draft, id: int, score: int | None) -> None:
+    """Follow it with `reordered`."""
+    if draft[id].initiative != score:
+        initiative.leave_places(draft, {id})
+        draft.change(id, initiative=score)
 
 
 def reordered(draft: Draft) -> None:

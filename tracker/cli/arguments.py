@@ -1,0 +1,61 @@
+"""The shell's calls. Each one's code is imported only when it is used."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from importlib import import_module
+from pathlib import Path
+
+from tracker import __version__
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        prog="tracker",
+        description="A keyboard-only combat and time tracker. With no call, it opens the app.",
+    )
+    top.add_argument("--version", action="version", version=f"tracker {__version__}")
+    top.add_argument("-c", "--campaign", help="which campaign; otherwise the one used last")
+    top.set_defaults(run=_run, code="screens.play")
+    calls = top.add_subparsers(title="calls", metavar="CALL")
+
+    def call(name: str, code: str, about: str, campaign: bool = False) -> ArgumentParser:
+        one = calls.add_parser(name, help=about, description=about)
+        one.set_defaults(code=code)
+        if campaign:
+            one.add_argument("-c", "--campaign", default=SUPPRESS, help="which campaign")
+        return one
+
+    call("demo", "screens.demo", "open a throwaway campaign, in the middle of a fight")
+    new = call("new", "campaigns.new", "make a campaign")
+    new.add_argument("name")
+    new.add_argument("--rules", metavar="NAME_OR_FILE", help="vf5e unless given")
+    new.add_argument("--seed", type=int, help="for the same dice every time")
+    new.add_argument("--from", dest="source", type=Path, metavar="EXPORT")
+    do = call("do", "playing.do", "run commands; - reads one a line; `do help` lists them", True)
+    do.add_argument("commands", nargs="+", metavar="COMMAND")
+    show = call("show", "reports.show", "print the table", True)
+    show.add_argument("--json", action="store_true")
+    show.add_argument("--players", action="store_true", help="only what players may see")
+    take = call("import", "playing.import_files", "import monsters and characters", True)
+    take.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    call("export", "campaigns.export", "print a whole campaign as JSON, history included", True)
+    log = call("log", "reports.log", "print the journal, as Markdown", True)
+    log.add_argument("--players", action="store_true", help="leave out the secrets")
+    watch = call("watch", "screens.watch", "open the players' screen", True)
+    watch.add_argument("--as", dest="character", help="take that player's seat")
+    invite = call("invite", "invite.invite", "print a player's authorized_keys line", True)
+    invite.add_argument("key", metavar="KEY", help="a public key, its file, or - to read it")
+    invite.add_argument("--as", dest="character", help="their seat; otherwise they only watch")
+    call("list", "campaigns.list_all", "list your campaigns")
+    call("restore", "campaigns.restore", "put back a damaged campaign's last good copy", True)
+    rules = call("rules", "reference.rules", "list the rule sets, or print one to copy and edit")
+    rules.add_argument("name", nargs="?")
+    monster = call("monster", "reference.monster", "print a monster as TOML, to edit and import")
+    monster.add_argument("name")
+    monster.add_argument("--game", default="5e", choices=("5e", "pf1", "bx"))
+    call("locate", "reference.locate", "print where files are kept")
+    return top
+
+
+def _run(arguments: Namespace) -> object:
+    module, function = arguments.code.split(".")
+    return getattr(import_module(f"tracker.cli.{module}"), function)(arguments)

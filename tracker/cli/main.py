@@ -1,0 +1,31 @@
+"""The entry point."""
+
+import gc
+import os
+import signal
+import sys
+
+
+def main() -> int:
+    # Nothing made while importing is garbage, so collecting then only slows the start.
+    gc.disable()
+    os.umask(0o077)
+    # Under nohup a hang-up is ignored, and the screen would spin on a dead line.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    from tracker.cli.arguments import parser
+    from tracker.cli.printing import complain, forgive_encodings
+    from tracker.rules.errors import TrackerError
+
+    forgive_encodings()
+    arguments = parser().parse_args()
+    try:
+        status: int | None = arguments.run(arguments)
+        sys.stdout.flush()
+    except TrackerError as error:
+        return complain(str(error))
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it at exit.
+        return 141 if isinstance(error, BrokenPipeError) else complain(f"{error.strerror}.")
+    return status or 0

@@ -1,0 +1,36 @@
+"""Rule sets, monsters and places on disk: the calls that need no campaign."""
+
+import sys
+from argparse import Namespace
+
+from tracker.cli.printing import say
+from tracker.library import rulesets
+from tracker.storage import paths
+
+
+def rules(arguments: Namespace) -> None:
+    if arguments.name:
+        sys.stdout.write(rulesets.text_of(arguments.name))
+        return
+    own = {path.stem: f"your own: {path}" for path in sorted(paths.rules_dir().glob("*.toml"))}
+    say(*(f"{name:<19} {about}" for name, about in (rulesets.shipped() | own).items()))
+
+
+def monster(arguments: Namespace) -> None:
+    from tracker.library.bestiary import Bestiary
+    from tracker.library.monster_toml import to_toml
+
+    found = Bestiary(paths.library_path()).find(arguments.game, arguments.name)
+    say(*to_toml(found).splitlines())
+
+
+def locate(arguments: Namespace) -> None:
+    places = {
+        "campaigns": paths.campaigns_dir(),
+        "backups": paths.backups_dir(),
+        "library": paths.library_path(),
+        "settings": paths.settings_path(),
+        "themes": paths.themes_dir(),
+        "rules": paths.rules_dir(),
+    }
+    say(*(f"{name:<10} {path}" for name, path in places.items()))

@@ -1,0 +1,77 @@
+"""Printing the table and the journal."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from unicodedata import combining, east_asian_width
+
+from tracker.cli import as_json
+from tracker.cli.opening import open_store
+from tracker.cli.printing import say
+from tracker.rules import glance, journal, players
+from tracker.rules.campaign import Campaign
+from tracker.rules.players import PlayersView
+
+
+def show(arguments: Namespace) -> None:
+    with open_store(arguments) as store:
+        state = store.state
+    view = players.view(state) if arguments.players else None
+    if arguments.json:
+        print(json.dumps(as_json.players(view) if view else as_json.table(state), indent=2))
+    else:
+        say(*(_players_table(view) if view else _table(state)))
+
+
+def _width(text: str) -> int:
+    # Rich measures this too, but importing it would take as long as all the rest of the call.
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def _aligned(rows: list[list[str]]) -> Iterator[str]:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, widths, strict=True)
+        yield " ".join(cell + " " * (most - _width(cell)) for cell, most in cells if most).rstrip()
+
+
+def _table(state: Campaign) -> Iterator[str]:
+    yield " | ".join(text for text, _ in glance.headline(state))
+    rows = [
+        [
+            ">" if one is state.active else "",
+            "" if one.initiative is None else f"{one.initiative:>2}",
+            one.name,
+            "" if one.lair else f"{one.hp}/{one.max_hp}",
+            "" if one.ac is None else f"AC {one.ac}",
+            ", ".join([*glance.pool_words(one), *(text for text, _ in glance.marks(state, one))]),
+        ]
+        for one in state.table
+    ]
+    yield from _aligned(rows)
+    yield from (f"Due: {glance.reminder(state, one)}" for one in state.reminders)
+    if state.pending:
+        yield f"Waiting: {state.pending.text}"
+
+
+def _players_table(view: PlayersView) -> Iterator[str]:
+    yield " | ".join(text for text, _ in glance.players_headline(view))
+    rows = [
+        [
+            ">" if number == view.active else "",
+            one.name,
+            f"{one.figures.hp}/{one.figures.max_hp}" if one.figures else one.health,
+            ", ".join(text for text, _ in glance.seen_marks(one)),
+        ]
+        for number, one in enumerate(view.creatures)
+    ]
+    yield from _aligned(rows)
+
+
+def log(arguments: Namespace) -> None:
+    from tracker.cli import as_markdown
+
+    with open_store(arguments) as store:
+        entries = [one for one in store.entries() if one.kind != "turn"]
+        shown = journal.for_players(entries) if arguments.players else journal.folded(entries)
+        say(*as_markdown.lines(store.name, store.state.calendar, shown))

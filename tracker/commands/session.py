@@ -1,0 +1,152 @@
+"""Someone at an open campaign, and the one way in which their commands are run."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.commands import language
+from tracker.commands.call import Call
+from tracker.rules import upkeep
+from tracker.rules.campaign import Campaign
+from tracker.rules.creature import Creature
+from tracker.rules.draft import Draft
+from tracker.rules.errors import Refusal, TrackerError
+from tracker.rules.journal import Entry
+from tracker.rules.rolling import Blindfold, Roller, RollNeeded
+from tracker.rules.text import counted, listed
+from tracker.rules.world import World
+from tracker.storage import paths
+from tracker.storage.store import Store
+
+if TYPE_CHECKING:
+    from tracker.library.bestiary import Bestiary
+    from tracker.library.worlds import Finder
+
+
+class Outcome(Struct, frozen=True):
+    entries: tuple[Entry, ...] = ()
+    said: tuple[str, ...] = ()  # Answers that are not in the journal.
+
+
+class Preview(Struct, frozen=True):
+    lines: tuple[str, ...]
+    ok: bool = True
+
+
+def open_bestiary() -> "Bestiary":
+    from tracker.library.bestiary import Bestiary  # Most commands need no monsters.
+
+    return Bestiary(paths.library_path())
+
+
+class Session:
+    """With a `seat`, the id of a character, only that player's own commands are allowed."""
+
+    def __init__(self, store: Store, who: str, seat: int | None = None) -> None:
+        self.store = store
+        self.who = who
+        self.seat = seat
+
+    @property
+    def state(self) -> Campaign:
+        return self.store.state
+
+    @cached_property
+    def bestiary(self) -> "Bestiary":
+        return open_bestiary()
+
+    def finder(self, state: Campaign) -> "Finder":
+        """Looks a monster up in the library, and among the creatures of the campaign's tables."""
+        from tracker.library.worlds import finder
+
+        return finder(self.bestiary, state.rules.game.name, World(state.places, state.tables))
+
+    def character(self, state: Campaign) -> Creature | None:
+        if self.seat is None:
+            return None
+        creature = state.creatures.get(self.seat)
+        if not creature or not creature.pc:
+            raise TrackerError("Your character is not at the table.")
+        return creature
+
+    def run(self, line: str, seen: Campaign | None = None) -> Outcome:
+        """Carry a command out and save it. `seen` is the table that its author was looking at."""
+        parsed = language.parse(line, self.seat is not None)
+        if parsed.command.name in ("undo", "redo"):
+            self._call(parsed, self.state, Blindfold).done()
+            return self._travel(parsed.command.name, check=seen is not None)
+        said: list[str] = []
+
+        def act(state: Campaign) -> tuple[Campaign, list[Entry]]:
+            if seen and parsed.command.turn_bound:
+                self._check_current(seen, state)
+            call = self._call(parsed, state, Roller)
+            _carry_out(call)
+            said.extend(call.said)
+            entries = call.draft.entries
+            if self.seat is not None and entries:
+                entries[0] = replace(entries[0], text=f"{entries[0].text} [{self.who}]")
+            return call.draft.finish(), entries
+
+        entries = tuple(self.store.commit(self.who, parsed.line, act))
+        if self.seat is not None:
+            entries = tuple(replace(one, text=one.public) for one in entries if one.public)
+        return Outcome(entries, tuple(said))
+
+    def preview(self, line: str) -> Preview:
+        """What a command would do, as far as its first unknown die."""
+        try:
+            parsed = language.parse(line, self.seat is not None)
+            if self.seat is not None or parsed.command.uses_files:
+                return Preview((parsed.command.about,))
+            call = self._call(parsed, self.state, Blindfold)
+            call.previewing = True
+            try:
+                _carry_out(call)
+            except RollNeeded as needed:
+                call.say(f"Rolls {needed.formula}.")
+        except TrackerError as error:
+            return Preview((str(error),), ok=False)
+        lines = (*(entry.text for entry in call.draft.entries), *call.said)
+        return Preview(lines or (parsed.command.about,))
+
+    def _call(self, parsed: language.Parsed, state: Campaign, roller: type[Roller]) -> Call:
+        draft = Draft(state, roller(state.seed, state.thrown, parsed.faces), parsed.force)
+        return Call(self, parsed.command, parsed.line, parsed.words, draft)
+
+    def _check_current(self, seen: Campaign, state: Campaign) -> None:
+        if self.seat is None and _moment(seen) != _moment(state):
+            now = f"It is now {state.active.name}'s turn" if state.active else "Look again"
+            raise TrackerError(f"Someone else has moved the game on, so nothing was done. {now}.")
+
+    def _travel(self, move: str, check: bool) -> Outcome:
+        store = self.store
+        action = (store.undo if move == "undo" else store.redo)(store.revision if check else None)
+        what = next((f" ({one.text})" for one in action.entries if one.kind != "miss"), "")
+        verb = "Undid" if move == "undo" else "Redid"
+        return Outcome(said=(f"{verb} {action.who}'s {action.command}{what}",))
+
+
+def _moment(state: Campaign) -> object:
+    combat = state.combat
+    turn = combat and (combat.began, combat.round, combat.active)
+    return turn, state.now, state.pending, state.offer
+
+
+def _carry_out(call: Call) -> None:
+    draft, began = call.draft, call.state
+    try:
+        call.command.handler(call)
+        call.done()
+        upkeep.follow_up(draft)
+    except Refusal as refusal:
+        override = " Add force to override." if call.session.seat is None else ""
+        raise Refusal(f"{refusal}{override}") from None
+    if spare := draft.roller.typed:
+        faces = f"{counted(len(spare), 'face')} after rolled= ({listed(map(str, spare))})"
+        # Where time passes, nobody can know beforehand how many dice will be thrown.
+        if draft.state.now == began.now and not began.pending and not draft.state.pending:
+            raise TrackerError(f"There was no die for {faces}. Nothing has changed.")
+        call.say(f"Not needed: {faces}.")

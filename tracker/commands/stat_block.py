@@ -1,0 +1,73 @@
+"""A monster's stat block in words."""
+
+from tracker.library.damage_text import damage_text
+from tracker.rules.monster import Action, Defences, Monster
+
+
+def defence_lines(defences: Defences) -> list[str]:
+    rows = {
+        "Resists": defences.resist,
+        "Immune": (*defences.immune, *defences.conditions),
+        "Vulnerable": defences.vuln,
+    }
+    return [f"{label} {', '.join(map(str, held))}" for label, held in rows.items() if held]
+
+
+def action_figures(action: Action) -> str:
+    save = action.save
+    parts = [
+        ", ".join(action.routine),
+        "" if action.to_hit is None else f"{action.to_hit:+}",
+        f"DC {save.dc} {save.ability}{' half' * save.half}" if save else "",
+        damage_text(action.damage),
+        f"recharge {action.recharge}{'-6' * (action.recharge < 6)}" if action.recharge else "",
+        f"{action.uses}/{'day' if action.back == 'dawn' else 'rest'}" if action.uses else "",
+        f"costs {action.cost}" if action.cost > 1 else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def action_label(action: Action) -> str:
+    return action.name if action.kind in ("action", "trait") else f"{action.name} ({action.kind})"
+
+
+def summary(monster: Monster) -> str:
+    parts = [
+        f"{monster.size} {monster.type}".strip(),
+        f"CR {monster.cr}" if monster.cr else f"HD {monster.level}" if monster.level else "",
+        f"{monster.xp:,} XP" if monster.xp else "",
+        f"morale {monster.morale}" if monster.morale else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def lines(monster: Monster) -> list[str]:
+    hp = f"{monster.hp} HP" + (f" ({monster.hit_dice})" if monster.hit_dice else "")
+    found = [
+        monster.name,
+        summary(monster),
+        hp if monster.ac is None else f"AC {monster.ac}, {hp}",
+        " ".join(f"{name.title()} {score}" for name, score in monster.scores.items()),
+        saves_line(monster.saves),
+        *defence_lines(monster.defences),
+        *(f"{action_label(one)} {action_figures(one)}".strip() for one in monster.actions),
+        *body_lines(monster),
+    ]
+    return list(filter(None, found))
+
+
+def saves_line(saves: dict[str, int]) -> str:
+    return "Saves " * bool(saves) + ", ".join(f"{name} {bonus:+}" for name, bonus in saves.items())
+
+
+def body_lines(monster: Monster) -> list[str]:
+    regrowth = monster.regeneration
+    stopped = (
+        f", unless {'/'.join(regrowth.stopped_by)}" if regrowth and regrowth.stopped_by else ""
+    )
+    found = [
+        f"Regenerates {regrowth.amount}{stopped}" if regrowth else "",
+        monster.speed and f"Speed {monster.speed}",
+        monster.senses and f"Senses {monster.senses}",
+    ]
+    return list(filter(None, found))

@@ -1,0 +1,97 @@
+"""Which creatures a name, an abbreviation, a range or a group stands for."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from tracker.rules.campaign import Campaign
+from tracker.rules.creature import Creature
+from tracker.rules.errors import TrackerError
+from tracker.rules.text import did_you_mean, fold, listed, quoted, tidy
+
+GROUPS: dict[str, Callable[[Creature], bool]] = {
+    "party": lambda one: one.pc,
+    "foes": lambda one: one.foe,
+    "allies": lambda one: one.ally,
+    "all": lambda one: not one.lair,
+}
+_NUMBERED = re.compile(r"(.*?) ?(?:([0-9]{1,9})(?:[-–](?:\1 ?)?([0-9]{1,9}))?)?")
+
+
+def resolve(state: Campaign, pieces: Iterable[str], living: bool = False) -> list[Creature]:
+    """Each creature once. With `living`, a group or a range leaves out its dead."""
+    found: dict[int, Creature] = {}
+    for piece in pieces:
+        members = _members(state, tidy(piece))
+        if living and len(members) > 1:
+            members = [one for one in members if not one.dead] or members
+        found |= {one.id: one for one in members}
+    if not found:
+        raise TrackerError("Say who: a name, or party, foes or all.")
+    return list(found.values())
+
+
+def _members(state: Campaign, piece: str) -> list[Creature]:
+    table, wanted = state.table, fold(piece)
+    if same := [one for one in table if fold(one.name) == wanted]:
+        exact = [one for one in same if one.name.casefold() == piece.casefold()]
+        return _only(piece, exact or same)
+    if wanted in GROUPS:
+        if members := [one for one in table if GROUPS[wanted](one) and not one.benched]:
+            return members
+        raise TrackerError(f"There is nobody in {quoted(wanted)}.")
+    if wanted.startswith("@") and (tagged := [o for o in table if f"@{o.tag}" == piece.upper()]):
+        return _only(piece, tagged)
+    if wanted and (members := _abbreviated(table, piece)):
+        return members
+    hint = did_you_mean(piece, (one.name for one in table[:200]))
+    raise TrackerError(f"Nobody named {quoted(piece)} is on the table.{hint}")
+
+
+def _only(piece: str, candidates: list[Creature]) -> list[Creature]:
+    if len(candidates) > 1:
+        names = listed((one.name for one in candidates), "or")
+        raise TrackerError(f"{quoted(piece)} could be {names}.")
+    return candidates
+
+
+@lru_cache(maxsize=8192)
+def _family(name: str) -> tuple[str, int | None]:
+    stem, _, number = fold(name).rpartition(" ")
+    return (stem, int(number)) if stem and number.isdecimal() else (fold(name), None)
+
+
+def _abbreviated(table: list[Creature], piece: str) -> list[Creature]:
+    parts = _NUMBERED.fullmatch(fold(piece))
+    if not parts or not parts[1]:
+        return []
+    stem, first, last = parts.groups()
+    families: dict[str, list[Creature]] = {}
+    for one in table:
+        family, number = _family(one.name)
+        # A lone creature has no number, and counts as the first of its kind.
+        if not first or int(first) <= (number or 1) <= int(last or first):
+            families.setdefault(family, []).append(one)
+    if first and not last:
+        numbered = {f: all_ for f, all_ in families.items() if _family(all_[-1].name)[1]}
+        families = numbered if matching(stem, numbered) else families
+    names = matching(stem, families)
+    if not names and not first:
+        return families.get(stem.removesuffix("s")) or families.get(stem.removesuffix("es"), [])
+    members = [one for name in names for one in families[name]]
+    return members if last and len(names) == 1 else _only(piece, members)
+
+
+def matching(stem: str, names: Iterable[str]) -> list[str]:
+    """The names that a stem fits best: whole, as their start, or as a word's start or initials."""
+    folded = {name: fold(name) for name in names}
+    stem = fold(stem)
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda name: name == stem,
+        lambda name: name.startswith(stem) or name.replace(" ", "").startswith(stem),
+        lambda name: f" {stem}" in name or "".join(w[0] for w in name.split()) == stem,
+    )
+    for fits in tests:
+        if found := [name for name, text in folded.items() if fits(text)]:
+            return found
+    return []
