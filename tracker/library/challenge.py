@@ -1,6 +1,6 @@
-"""Challenge ratings: their spelling, and what follows from them."""
+"""Challenge ratings, and the figures that a stat block leaves to be worked out."""
 
-from tracker.rules.values import GameName
+from tracker.rules.values import Ability, GameName
 
 _FRACTIONS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"}
 _XP = {"0": 10, "1/8": 25, "1/4": 50, "1/2": 100} | {
@@ -36,6 +36,10 @@ def rating_text(text: str) -> str:
 
 def usual_xp(game: GameName, rating: str) -> int:
     return _XP.get(rating, 0) if game == "5e" else 0
+
+
+def dex_modifier(scores: dict[Ability, int]) -> int:
+    return (scores.get("dex", 10) - 10) // 2
 
 
 def proficiency_bonus(rating: str) -> int:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from tracker.library import strict
-from tracker.library.challenge import rating_text
+from tracker.library.challenge import dex_modifier, rating_text, usual_xp
 from tracker.library.damage_text import (
     damage_text,
     read_damage,
@@ -35,9 +35,9 @@ _GUIDE = {
     "hp": ("", ""),
     "hit-dice": ('"2d8+2"', "for rolled HP"),
     "ac": ("12", "ascending, in every game"),
-    "bonus": ("2", "to initiative"),
+    "bonus": ("2", "to initiative; else from dex"),
     "cr": ('"1/2"', ""),
-    "xp": ("100", ""),
+    "xp": ("100", "else from cr, in 5e"),
     "level": ("2", "Hit Dice, in B/X"),
     "morale": ("8", "in B/X"),
     "size": ('"Medium"', ""),
@@ -125,6 +125,10 @@ def read_table(table: dict[str, Any], source: str, game: GameName) -> Monster:
     )
     fields["name"] = read("name", valid_name, fields["name"])
     fields["saves"] = {save_name(key): value for key, value in fields["saves"].items()}
+    if "xp" not in table:
+        fields["xp"] = usual_xp(fields["game"], fields["cr"])
+    if "bonus" not in table and fields["game"] != "bx":
+        fields["bonus"] = dex_modifier(fields["scores"])
     monster = Monster(**fields)
     read("hit-dice", bounds, monster.hit_dice or "1")
     names = [action.name for action in monster.actions]
@@ -177,6 +181,9 @@ def to_toml(monster: Monster) -> str:
 def _friendly(monster: Monster) -> dict[str, Any]:
     """The monster's table, with short text wherever that reads back as the same thing."""
     table: dict[str, Any] = msgspec.to_builtins(monster) | {"game": monster.game}
+    # Left out, these two would be worked out afresh.
+    table |= {"bonus": monster.bonus} if "dex" in monster.scores else {}
+    table |= {"xp": monster.xp} if monster.cr else {}
     spelt_out = table.pop("defences", {})
     for key in _DEFENCES:
         defences = getattr(monster.defences, key)

@@ -32,11 +32,10 @@ _SPELL_FIGURES = re.compile(r"(?<=spell save dc )[0-9]{1,2}|[+-][0-9]{1,2}(?= to
 
 def read_actions(entries: tuple[Action, ...]) -> tuple[Action, ...]:
     """Figures that an entry already has give way to its text, which sources get wrong less."""
-    if len(entries) > MAX_ACTIONS:
+    options = [option for entry in entries for option in _options(entry)]
+    if len(options) > MAX_ACTIONS:
         raise TrackerError(f"it has more than {MAX_ACTIONS} actions, which is the limit.")
-    actions = _distinct(
-        action for entry in entries for option in _options(entry) for action in _read(option)
-    )
+    actions = _distinct(action for option in options for action in _read(option))
     magical = any("weapon attacks are magical" in action.text for action in actions)
     return tuple([_in_context(action, actions, magical) for action in actions])
 

@@ -19,8 +19,8 @@ _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 def load(text: str, first_line: int) -> Any:
     """`first_line` is where the text starts in its file, for messages."""
-    events = yaml.parse(text, _PARSER)
     try:
+        events = iter(_PARSER(text).get_event, None)
         first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
         return _Builder(events).value(first, 0) if first else None
     except yaml.MarkedYAMLError as error:

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException  # type: ignore[import-untyped]
 from defusedxml.ElementTree import fromstring  # type: ignore[import-untyped]
 
+from tracker.library.challenge import dex_modifier
 from tracker.library.readers import figures
 from tracker.library.readers.actions import Kind
 from tracker.library.readers.intake import Intake
@@ -75,7 +76,7 @@ def _monster(record: Record) -> Monster:
         hp=record.number("hp") or 0,
         hit_dice=figures.dice_in(record.text("hp")),
         ac=record.number("ac"),
-        bonus=figures.dex_modifier(scores) if bonus is None else bonus,
+        bonus=dex_modifier(scores) if bonus is None else bonus,
         scores=scores,
         saves=figures.saves_in(record.text("save")),
         cr=record.text("cr"),

@@ -32,10 +32,6 @@ def by_full_name(record: Record, pattern: str = "{}") -> dict[Ability, int]:
     return by_ability(record, map(pattern.format, FULL_NAMES))
 
 
-def dex_modifier(scores: dict[Ability, int]) -> int:
-    return (scores.get("dex", 10) - 10) // 2
-
-
 def saves_from(pairs: Iterable[tuple[str, object]]) -> dict[str, int]:
     bonuses = (
         (save_name(tidy(name)), whole(bonus, f"the {tidy(name)} save")) for name, bonus in pairs
@@ -79,8 +75,8 @@ def distances(feet: dict[str, object]) -> str:
             words.append(label)
         elif value and (digits := re.match("[0-9]+", str(value))):
             words.append(f"{label} {digits[0]}{'' if 'passive' in label else ' ft.'}")
-    # Walking has no label, so it sorts first.
-    return ", ".join(map(str.strip, sorted(words, key=lambda word: word[:1] != " ")))
+    # Walking has no label, so it sorts first. What is no distance goes last.
+    return ", ".join(map(str.strip, sorted(words, key=lambda word: ("ft." not in word, word))))
 
 
 def defences_from(record: Record, texts: Iterable[str]) -> Defences:

@@ -16,6 +16,7 @@ from tracker.rules.dice import average, parse
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Action, Monster, Regeneration, Sheet
 from tracker.rules.text import quoted, tidy, valid_name
+from tracker.rules.values import Ability
 
 T = TypeVar("T", Monster, Sheet)
 
@@ -44,6 +45,7 @@ def finished(raw: Monster, remarks: list[str]) -> Monster:
         name=name,
         hp=raw.hp or rolled,
         hit_dice=_with_bonus(raw),
+        scores=_possible(raw.scores, remarks),
         cr=cr,
         xp=raw.xp or usual_xp(raw.game, cr),
         size=tidy(raw.size),
@@ -79,6 +81,13 @@ def _with_bonus(raw: Monster) -> str:
         return raw.hit_dice
     bonus = raw.hp - average(raw.hit_dice)
     return f"{raw.hit_dice}{bonus:+}" if bonus else raw.hit_dice
+
+
+def _possible(scores: dict[Ability, int], remarks: list[str]) -> dict[Ability, int]:
+    for ability, score in scores.items():
+        if score < 0:
+            remarks.append(f"its {ability} of {score} cannot be a score, so it has none.")
+    return {ability: score for ability, score in scores.items() if score >= 0}
 
 
 def _rating(text: str, remarks: list[str]) -> str:

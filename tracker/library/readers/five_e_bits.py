@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.library.challenge import dex_modifier
 from tracker.library.damage_text import save_name
 from tracker.library.readers import figures
 from tracker.library.readers.actions import Kind
@@ -39,7 +40,7 @@ def common_figures(record: Record) -> Monster:
     return Monster(
         name=record.text("name"),
         hp=record.number("hit_points") or 0,
-        bonus=figures.dex_modifier(scores),
+        bonus=dex_modifier(scores),
         scores=scores,
         xp=record.number("xp") or 0,
         size=figures.size_from(record.text("size")),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tracker.library.challenge import proficiency_bonus
+from tracker.library.challenge import dex_modifier, proficiency_bonus
 from tracker.library.readers import figures
 from tracker.library.readers.actions import Kind
 from tracker.library.readers.five_e_tools_copy import identity, resolved
@@ -54,7 +54,7 @@ def _monster(record: Record, lairs: dict[tuple[str, str], Record]) -> Monster:
         hp=_hit_points(record),
         hit_dice=figures.dice_in(record.unwrapped("hp").text("formula")),
         ac=_armour_class(record),
-        bonus=_initiative(record, figures.dex_modifier(scores), rating.text("cr")),
+        bonus=_initiative(record, dex_modifier(scores), rating.text("cr")),
         scores=scores,
         saves=figures.saves_from(figures.by_ability(record.child("save")).items()),
         cr=rating.text("cr"),

@@ -3,11 +3,9 @@
 import re
 from typing import Any
 
-import msgspec
-
 from tracker.library.readers.record import MAX_DEPTH, Record, check_depth
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import fold, quoted
+from tracker.rules.text import fold, quoted, tidy
 
 MAX_CHANGES = 100
 MAX_SIZE = 1_000_000
@@ -18,7 +16,7 @@ _PROSE_KEYS = ("entry", "entries", "items", "headerEntries", "footerEntries")
 
 
 def identity(record: Record) -> tuple[str, str]:
-    return fold(str(record.get("name"))), fold(str(record.get("source")))
+    return fold(tidy(str(record.get("name")))), fold(tidy(str(record.get("source"))))
 
 
 def resolved(record: Record, known: dict[tuple[str, str], Record], depth: int = 0) -> Record:
@@ -99,7 +97,7 @@ def _reworded(held: list[Any], how: Record) -> Any:
     if not old or re.search(r"[\\(\[|*+?]", old):
         how.remarks.append(f"the rewording of {quoted(old)} was not applied.")
         return held
-    if len(msgspec.json.encode(held)) * max(1, len(new) // len(old)) > MAX_SIZE:
+    if len(str(held)) * max(1, len(new) // len(old)) > MAX_SIZE:
         raise TrackerError(f"rewording its copy could pass {MAX_SIZE:,} characters, the limit.")
     pattern = re.compile(re.escape(old), re.IGNORECASE if "i" in how.text("flags") else 0)
 

@@ -5,7 +5,7 @@ import re
 from tracker.library.damage_text import FULL_NAMES
 from tracker.library.readers.record import check_depth
 
-_TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
+_TAG = re.compile(r"\{@(\w++) ?([^{}]*+)\}")
 _DEEPEST_TAG = 5
 _ABILITIES = {name[:3]: name.title() for name in FULL_NAMES}
 _ATTACKS = {"m": "Melee", "r": "Ranged", "w": "Weapon", "s": "Spell"}

@@ -1,11 +1,11 @@
 """Improved Initiative's stat blocks, alone or in an export of all its data."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-import msgspec
-
+from tracker.library.challenge import dex_modifier
 from tracker.library.readers import figures
 from tracker.library.readers.actions import Kind
 from tracker.library.readers.classes import hit_dice_of
@@ -35,8 +35,9 @@ def exported(document: Record) -> Iterator[tuple[str, object]]:
     """An export's creatures and characters, by key. Old versions hold each as JSON in a string."""
     for key, value in document.data.items():
         if _EXPORT_KEY.fullmatch(key):
-            with suppress(msgspec.DecodeError):  # It stays a string, and is reported as no record.
-                value = msgspec.json.decode(value) if isinstance(value, str) else value
+            # A broken one stays a string, and is reported as no stat block.
+            with suppress(ValueError, RecursionError):
+                value = json.loads(value) if isinstance(value, str) else value
             yield key, value
 
 
@@ -49,7 +50,7 @@ def _creature(record: Record) -> Monster | Sheet:
     block = record.unwrapped("StatBlock")
     name = record.text("Name") or block.text("Name")
     scores = figures.by_ability(block.child("Abilities"))
-    bonus = figures.dex_modifier(scores) + (block.number("InitiativeModifier") or 0)
+    bonus = dex_modifier(scores) + (block.number("InitiativeModifier") or 0)
     if block.get("InitiativeAdvantage") is True or block.text("InitiativeSpecialRoll"):
         record.remarks.append("its special initiative roll is not kept, only the bonus.")
     hp, ac = _value(block, "HP"), _value(block, "AC")

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.library.challenge import dex_modifier
 from tracker.library.readers import figures
 from tracker.library.readers.actions import Kind, plain_name
 from tracker.library.readers.finishing import legendary_count
@@ -123,7 +124,7 @@ def _modern_figures(record: Record) -> dict[str, Any]:
         scores = figures.by_ability(record.part(dict(zip(ABILITIES, stats, strict=True)), "stats"))
         given["scores"] = scores
         if record.number("modifier") is None:
-            given["bonus"] = figures.dex_modifier(scores)
+            given["bonus"] = dex_modifier(scores)
     if "saves" in record:
         given["saves"] = {}
         for item in record.items("saves"):

@@ -1,8 +1,8 @@
 """Open5e's first API, and the fixtures behind it."""
 
+import json
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from tracker.library.readers import figures
@@ -18,7 +18,7 @@ from tracker.rules.monster import Action, Damage, Monster
 def recognises(record: Record) -> bool:
     if "slug" in record:
         return "hit_points" in record or "armor_class" in record
-    return str(record.get("model")) == "api.monster"
+    return bool(record.get("model") == "api.monster")
 
 
 def read(records: list[Record], intake: Intake) -> None:
@@ -46,8 +46,8 @@ def _monster(record: Record) -> Monster:
 def _unpacked(record: Record, key: str) -> Any:
     value = record.data[key]
     try:
-        return msgspec.json.decode(value or "null") if isinstance(value, str) else value
-    except msgspec.DecodeError:
+        return json.loads(value or "null") if isinstance(value, str) else value
+    except ValueError:
         raise TrackerError(f"{key} does not hold valid JSON.") from None
 
 

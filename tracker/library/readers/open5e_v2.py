@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
+from tracker.library.challenge import dex_modifier
 from tracker.library.damage_text import FULL_NAMES
 from tracker.library.readers import figures
 from tracker.library.readers.actions import Kind
@@ -34,7 +35,7 @@ _NONMAGICAL = {
 
 
 def recognises(record: Record) -> bool:
-    return _model(record) in (_CREATURE, *_PARTS) or (
+    return record.get("model") in (_CREATURE, *_PARTS) or (
         "key" in record and "ability_scores" in record
     )
 
@@ -49,16 +50,16 @@ def read(records: list[Record], intake: Intake) -> None:
 
     for model, key in _PARTS.items():
         for record in records:
-            if _model(record) == model:
+            if record.get("model") == model:
                 part = with_parts(record)
                 joined[str(part.get("parent"))][key].append(part.data)
-    if not joined and any(_model(record) == _CREATURE for record in records):
+    if not joined and any(record.get("model") == _CREATURE for record in records):
         intake.notes.append(
             "These Open5e creatures have no actions. Import CreatureAction.json and "
             "CreatureTrait.json together with Creature.json."
         )
     for record in records:
-        if _model(record) not in _PARTS:
+        if record.get("model") not in tuple(_PARTS):  # A list as a model cannot be hashed.
             intake.take(with_parts(record), _monster)
     orphans = Counter(key for parts in joined.values() for key, rows in parts.items() for _ in rows)
     intake.left_out += [
@@ -66,10 +67,6 @@ def read(records: list[Record], intake: Intake) -> None:
         "Import Creature.json and CreatureAction.json with them."
         for key, count in orphans.items()
     ]
-
-
-def _model(record: Record) -> str:
-    return str(record.get("model"))
 
 
 def _monster(record: Record) -> Monster:
@@ -91,7 +88,7 @@ def _monster(record: Record) -> Monster:
         hp=record.number("hit_points") or 0,
         hit_dice=figures.dice_in(record.text("hit_dice")),
         ac=record.number("armor_class"),
-        bonus=figures.dex_modifier(scores) if bonus is None else bonus,
+        bonus=dex_modifier(scores) if bonus is None else bonus,
         scores=scores,
         saves=figures.saves_from(saves.items()),
         cr=record.text("challenge_rating") or record.text("challenge_rating_decimal"),

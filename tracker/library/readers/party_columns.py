@@ -3,6 +3,7 @@
 import re
 
 from tracker.library.damage_text import FULL_NAMES
+from tracker.library.readers.record import is_blank
 from tracker.rules.errors import TrackerError
 from tracker.rules.text import fold, quoted
 from tracker.rules.values import ABILITIES
@@ -44,6 +45,10 @@ _HEADING = re.compile("|".join(f"({pattern})" for pattern in _PATTERNS.values())
 # Alone, the first means the second. Beside it, it is a player's own name, or a rolled total.
 _STAND_INS = {"player": "name", "initiative": "initiative bonus"}
 
+# A heading such as "Dex" or "Initiative" leaves it to the cells to say which figure they hold.
+_MODIFIER = re.compile(r"[+−–-][0-9]|[0-5]")
+_ROLLED = re.compile(r"1[1-9]|[23][0-9]")
+
 
 def meaning(heading: str) -> str:
     """Empty if it has none. A remark in brackets counts only where it helps, as in "HP (max)"."""
@@ -53,13 +58,21 @@ def meaning(heading: str) -> str:
     return ""
 
 
-def columns_of(header: list[str], source: str) -> list[str]:
+def columns_of(header: list[str], rows: list[list[str]], source: str) -> list[str]:
     columns = list(map(meaning, header))
+    for at, column in enumerate(columns):
+        if column not in (*ABILITIES, "initiative"):
+            continue
+        cells = [row[at] for row in rows if at < len(row) and not is_blank(row[at])]
+        if column in ABILITIES and cells and all(map(_MODIFIER.fullmatch, cells)):
+            columns[at] = f"{column} mod"
+        elif column == "initiative" and any(map(_ROLLED.fullmatch, cells)):
+            columns[at] = ""
     for stand_in, proper in _STAND_INS.items():
         role = "" if proper in columns else proper
         columns = [role if column == stand_in else column for column in columns]
     for at, column in enumerate(columns):
-        if column and column in columns[:at]:
+        if column not in ("", "note") and column in columns[:at]:
             both = f"{quoted(header[columns.index(column)])} and {quoted(header[at])}"
             raise TrackerError(f"{source}: the columns {both} both give the {column}. Rename one.")
     return columns

@@ -1,95 +1,53 @@
 """A party as a spreadsheet saves it: a header, and a row for each character."""
 
-import csv
-import io
 import re
 from functools import partial
 
+from tracker.library.challenge import dex_modifier
 from tracker.library.readers import figures
 from tracker.library.readers.classes import hit_dice_in, hit_dice_of, levels_in
 from tracker.library.readers.intake import Intake
-from tracker.library.readers.party_columns import SAVES, columns_of, meaning
+from tracker.library.readers.party_columns import SAVES, columns_of
+from tracker.library.readers.party_rows import Row, rows_from_header
 from tracker.library.readers.record import Record, is_blank, whole
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Sheet
-from tracker.rules.text import counted, listed, quoted, tidy
+from tracker.rules.text import counted, listed, quoted
 from tracker.rules.values import ABILITIES, Ability, GameName
 
-Rows = list[tuple[int, list[str]]]  # The cells of each row that is not empty, and its number.
-
-MAX_TITLE_ROWS = 20
 _TOTALS = re.compile(r"(?:party |grand |sub)?(?:totals?|sum|average|avg):?", re.IGNORECASE)
 
 
 def read(text: str, source: str, intake: Intake) -> None:
-    rows = _from_header(text, source)
-    (_, header), body = rows[0], rows[1:]
-    columns = columns_of(header, source)
-    pairs = zip(header, columns, strict=True)
+    header, *body = rows_from_header(text, source)
+    columns = columns_of(header.cells, [row.cells for row in body], source)
+    pairs = zip(header.cells, columns, strict=True)
     if unread := [quoted(heading) for heading, column in pairs if heading and not column]:
         intake.notes.append(f"{source}: not read: {listed(unread)}.")
-    for number, cells in body:
-        if cells == header:
+    for row in body:
+        if row.cells == header.cells:
             continue
-        fields = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
-        record = Record(fields, f"{source}, row {number}")
-        if fault := _misfit(cells, header) or _not_a_character(record):
+        cells = list(zip(columns, row.cells, strict=False))
+        note = "; ".join(cell for column, cell in cells if column == "note" and cell)
+        record = Record(dict(cells) | {"note": note}, f"{source}, row {row.number}")
+        if fault := _fault(row, record.text("name"), len(columns)):
             intake.leave_out(record, fault)
         else:
             intake.take(record, partial(_sheet, game=intake.game))
 
 
-def _from_header(text: str, source: str) -> Rows:
-    """The rows from the header on, split by whichever mark gives the most known headings."""
-    top = "\n".join(text.lstrip()[:100_000].splitlines()[: 10 * MAX_TITLE_ROWS])
-    tries = [
-        (_known(cells), -at, mark)
-        for mark in ",;\t|"
-        for at, (_, cells) in enumerate(_split(top, mark, source)[:MAX_TITLE_ROWS])
-    ]
-    known, above, mark = max(tries, key=lambda one: one[:2], default=(0, 0, ""))
-    if not known:
-        raise TrackerError(
-            f"{source} has no header with a name column, so its columns are ambiguous. "
-            "Add a first row that says what each is, such as: name,initiative bonus,ac,max hp"
+def _fault(row: Row, name: str, width: int) -> str:
+    if row.runs_on:
+        return "a quotation mark is not closed, so the rows after it run into this one."
+    if any(row.cells[width:]):
+        return (
+            f"it has {counted(len(row.cells), 'cell')} under {counted(width, 'heading')}. "
+            "Put quotes around text that has a comma in it."
         )
-    return _split(text, mark, source)[-above:]
-
-
-def _known(cells: list[str]) -> int:
-    meanings = set(map(meaning, cells)) - {""}
-    return len(meanings) if meanings & {"name", "player"} else 0
-
-
-def _split(text: str, mark: str, source: str) -> Rows:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=True)
-    try:
-        rows = [[_cell(cell) for cell in row] for row in reader]
-    except csv.Error as error:
-        raise TrackerError(f"{source}, row {reader.line_num} cannot be read: {error}.") from None
-    return [(number, cells) for number, cells in enumerate(rows, 1) if "".join(cells).strip("-: ")]
-
-
-def _cell(text: str) -> str:
-    """A cell without the marks that keep a spreadsheet from reading it as a formula."""
-    return re.sub(r"""^="(.*)"$|^['=](?=[0-9+-])""", r"\1", tidy(text))
-
-
-def _misfit(cells: list[str], header: list[str]) -> str:
-    if not any(cells[len(header) :]):
-        return ""
-    return (
-        f"it has {counted(len(cells), 'cell')} under {counted(len(header), 'heading')}. "
-        "Put quotes around text that has a comma in it."
-    )
-
-
-def _not_a_character(record: Record) -> str:
-    name = record.text("name")
     if _TOTALS.fullmatch(name):
         return "it is a total, not a character."
-    if len(record.data) == 1 and name.startswith("#"):
-        return "it is a comment, not a character."
+    if width > 1 and len(row.cells) == 1:
+        return "it is a lone cell, and looks like a remark rather than a character."
     return ""
 
 
@@ -100,7 +58,7 @@ def _sheet(record: Record, game: GameName) -> Sheet:
         hit_dice = hit_dice_of(record.text("class"), level)
     scores, bonus = _scores(record), record.number("initiative bonus")
     if bonus is None and "dex" in scores and game == "5e":
-        bonus = figures.dex_modifier(scores)
+        bonus = dex_modifier(scores)
     return Sheet(
         name=record.text("name"),
         max_hp=max_hp,

@@ -21,7 +21,7 @@ _DAMAGE = re.compile(
 )
 _HALF = re.compile(r"half (?:as much|(?:(?:the|that|this) (?:[a-z]+ )?)?damage)|for half")
 _ADDED = re.compile(r"(?:\bplus|\band|\+) (?:an extra |an additional )?$")
-_FAILURE = re.compile(r"fail|\bunless\b")
+_FAILURE = re.compile(r"fail|\bunless\b|otherwise")
 _LATER = re.compile(r" (?:at the (?:start|end) of|every|for every|each time|per )")
 _CONDITIONAL = re.compile(r" (?:if|when|while|against|to an?) ")
 

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from tracker.rules.errors import TrackerError
 from tracker.rules.text import quoted, tidy
@@ -29,7 +30,7 @@ def whole(value: object, what: str) -> int | None:
     """The number in `15`, `"+3"` or `"12 (15 with mage armor)"`; None for a blank."""
     if value is None or type(value) is int:
         return value
-    text = plain_dashes(tidy(str(value))).lower()
+    text = plain_dashes(tidy(normalize("NFKC", str(value)))).lower()
     if found := _NUMBER.fullmatch(text):
         return int(found["sign"] + found["digits"].replace(",", ""))
     if is_blank(text):

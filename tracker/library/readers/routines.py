@@ -33,7 +33,9 @@ def read_routine(text: str, actions: Sequence[Action]) -> tuple[str, ...]:
         at += 1
         if word.removesuffix("s") in firsts and (stem := _named_at(words, at - 1, names)):
             at += len(stem) - 1
-            blows += [names[stem]] * (2 if words[at : at + 1] == ["twice"] else count or 1)
+            if words[at : at + 1] == ["twice"]:
+                at, count = at + 1, 2
+            blows += [names[stem]] * (count or 1)
             count = 0
         elif word in _COUNTS or (word[0].isdigit() and _NUMBER.fullmatch(word)):
             count = _COUNTS.get(word) or average(word)
