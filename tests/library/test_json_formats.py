@@ -126,6 +126,12 @@ def test_two_good_monsters_and_a_broken_one(bring, broken, cause):
     assert line.startswith("birds.json, record 2") and cause in line
 
 
+def test_a_broken_record_is_named_where_records_are_kept_by_key(bring):
+    haul = bring({"birds.json": {"version": 2, "gull": BITS, "tern": {"name": "Tern"}}})
+    assert [monster.name for monster in haul.monsters] == ["Gull"]
+    assert haul.left_out == ['birds.json, "tern" ("Tern"): it has no hit points.']
+
+
 def test_a_defence_that_is_not_understood_is_reported_and_the_others_stay(bring):
     haul = bring({"a.json": BITS | {"damage_resistances": ["cold", "whatever it last ate"]}})
     assert haul.monsters[0].defences.resist == (Defence("cold"),)
@@ -189,7 +195,10 @@ def test_5etools_2024_tags_initiative_and_lair(bring):
     gust = "{@actSave dex} {@dc 14}. {@actSaveFail} 7 ({@damage 2d6}) Cold damage."
     gull = TOOLS | {"initiative": {"proficiency": 2}, "legendaryGroup": {"name": "Cliff"}}
     lair = {"name": "Cliff", "lairActions": ["Pick one:", {"type": "list", "items": [gust]}]}
-    (gull,) = bring({"a.json": {"monster": [gull], "legendaryGroup": [lair]}}).monsters
+    lairs = {"legendaryGroup": [lair, {"name": "Beach"}]}
+    haul = bring({"a.json": {"monster": [gull]}, "lairs.json": lairs})
+    (gull,) = haul.monsters
+    assert haul.left_out == []
     gust = gull.actions[-1]
     assert (gull.bonus, gust.kind, gust.save.dc) == (6, "lair", 14)
     assert gust.damage == read_damage("2d6 cold")

@@ -1,4 +1,6 @@
+import re
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +18,12 @@ def test_every_built_in_monster_survives_editing(bestiary):
     for listing in bestiary.search("5e", "", 1000):
         monster = bestiary.get("5e", listing.name)
         assert read(to_toml(monster), "bx") == monster
+
+
+def test_the_manuals_example():
+    page = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8")
+    hag = read(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
+    assert (hag.hp, hag.bonus, hag.xp, len(hag.actions)) == (52, 2, 700, 3)
 
 
 def test_a_chosen_zero_survives_editing():

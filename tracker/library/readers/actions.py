@@ -12,9 +12,10 @@ from tracker.library.readers.record import plain_dashes
 from tracker.library.readers.routines import read_routine
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Action
-from tracker.rules.text import MAX_NAME, quoted, tidy
+from tracker.rules.text import MAX_NAME, fold, quoted, tidy
 
 Kind = Literal["action", "bonus", "reaction", "legendary", "lair", "trait"]
+KINDS: tuple[Kind, ...] = ("trait", "action", "bonus", "reaction", "legendary", "lair")
 
 MAX_ACTIONS = 200
 MAX_TEXT = 20_000
@@ -126,7 +127,7 @@ def _in_context(action: Action, actions: list[Action], magical: bool) -> Action:
     if action.to_hit is not None:
         return replace(action, qualities=action.qualities or ("magic",)) if magical else action
     if action.text and (
-        action.name.lower().startswith("multiattack")
+        fold(action.name).startswith("multiattack")
         or (action.kind == "legendary" and not action.save and not action.damage)
     ):
         routine = read_routine(action.text.lower(), actions) or action.routine

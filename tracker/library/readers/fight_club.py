@@ -10,20 +10,13 @@ from defusedxml.ElementTree import fromstring  # type: ignore[import-untyped]
 
 from tracker.library.challenge import dex_modifier
 from tracker.library.readers import figures
-from tracker.library.readers.actions import Kind
+from tracker.library.readers.actions import KINDS, Kind
 from tracker.library.readers.intake import Intake
 from tracker.library.readers.record import Record, whole
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Action, Damage, Monster
 from tracker.rules.text import counted, listed, printable
 
-_SECTIONS: dict[str, Kind] = {
-    "trait": "trait",
-    "action": "action",
-    "bonus": "bonus",
-    "reaction": "reaction",
-    "legendary": "legendary",
-}
 _DEFENCES = ("resist", "immune", "vulnerable", "conditionImmune")
 _RESTS = {"SHORT": "1/short", "LONG": "1/long"}
 
@@ -62,7 +55,7 @@ def _fields(element: Element, nested: bool = False) -> dict[str, Any]:
     found: dict[str, list[Any]] = {}
     for child in element:
         tag = _tag(child)
-        has_fields = tag in _SECTIONS and not nested
+        has_fields = tag in KINDS and not nested
         value = _fields(child, True) if has_fields else "".join(child.itertext()).strip()
         found.setdefault(tag, []).append(value)
     return {tag: values if len(values) > 1 else values[0] for tag, values in found.items()}
@@ -85,11 +78,7 @@ def _monster(record: Record) -> Monster:
         speed=record.text("speed"),
         senses=", ".join(filter(None, (record.text("senses"), passive))),
         defences=figures.defences_from(record, [record.text(key, "; ") for key in _DEFENCES]),
-        actions=tuple(
-            _action(entry, kind)
-            for key, kind in _SECTIONS.items()
-            for entry in record.children(key)
-        ),
+        actions=tuple(_action(entry, kind) for kind in KINDS for entry in record.children(kind)),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracker.library.challenge import dex_modifier, proficiency_bonus
 from tracker.library.readers import figures
-from tracker.library.readers.actions import Kind
+from tracker.library.readers.actions import KINDS, Kind
 from tracker.library.readers.five_e_tools_copy import identity, resolved
 from tracker.library.readers.five_e_tools_text import flattened, spellcasting_text, untagged
 from tracker.library.readers.intake import Intake
@@ -15,14 +15,8 @@ from tracker.rules.monster import Action, Monster
 from tracker.rules.text import quoted
 from tracker.rules.values import ABILITIES
 
-_SECTIONS: dict[str, Kind] = {
-    "trait": "trait",
-    "action": "action",
-    "bonus": "bonus",
-    "reaction": "reaction",
-    "legendary": "legendary",
-    "mythic": "legendary",
-}
+_SECTIONS: dict[str, Kind] = {kind: kind for kind in KINDS}
+_SECTIONS["mythic"] = "legendary"
 _DAMAGE_DEFENCES = ("resist", "immune", "vulnerable")
 
 

@@ -1,7 +1,7 @@
 """Finding the records in a JSON file, and the reader that each belongs to."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from tracker.library.readers import (
@@ -61,16 +61,24 @@ def _layout(value: object) -> _Layout | None:
     return next((layout for layout in _LAYOUTS if layout.recognises(record)), None)
 
 
+def _usual(values: Iterable[object]) -> _Layout | None:
+    return next(filter(None, map(_layout, values)), None)
+
+
 def _entries(value: object, source: str, intake: Intake, depth: int) -> Iterator[Entry]:
     """A record, a list of them, or either inside a wrapper such as a page of results."""
     if layout := _layout(value):
         yield layout, source, value
-    elif isinstance(value, list) and (usual := next(filter(None, map(_layout, value)), None)):
+    elif isinstance(value, list) and (usual := _usual(value)):
         # A record too broken to recognise goes with its neighbours, whose reader says why.
         for number, item in enumerate(value, 1):
             yield _layout(item) or usual, f"{source}, record {number}", item
     elif isinstance(value, dict) and (exported := _exported(Record(value, source), intake)):
         yield from exported
+    elif isinstance(value, dict) and (usual := _usual(value.values())):
+        for key, item in value.items():
+            if isinstance(item, dict):
+                yield _layout(item) or usual, f"{source}, {quoted(key)}", item
     elif isinstance(value, dict | list) and depth < _DEEPEST_WRAPPER:
         for inner in value.values() if isinstance(value, dict) else value:
             yield from _entries(inner, source, intake, depth + 1)
@@ -79,13 +87,14 @@ def _entries(value: object, source: str, intake: Intake, depth: int) -> Iterator
 def _exported(document: Record, intake: Intake) -> list[Entry]:
     """The creatures of a file that holds other things too."""
     source, monsters = document.place, document.items("monster")
-    if not any(isinstance(one, dict) and "source" in Record(one, "") for one in monsters):
+    groups = [one for one in document.items("legendaryGroup") if isinstance(one, dict)]
+    if not groups and not any(isinstance(m, dict) and "source" in Record(m, "") for m in monsters):
         found = improved_initiative.exported(document)
         return [(improved_initiative, f"{source}, {quoted(key)}", value) for key, value in found]
     lists = (key for key, value in document.data.items() if isinstance(value, list))
     if others := [quoted(key) for key in lists if key.lower() not in ("monster", "legendarygroup")]:
         intake.notes.append(f"{source}: not read: {listed(others)}.")
-    lairs = [lair for lair in document.items("legendaryGroup") if _layout(lair)]
+    lairs = [{"lairActions": []} | group for group in groups]  # The key marks them as no monsters.
     numbered = enumerate(monsters + lairs, 1)
     return [(five_e_tools, f"{source}, record {number}", one) for number, one in numbered]
 

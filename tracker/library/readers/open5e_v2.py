@@ -6,7 +6,7 @@ from typing import Any
 from tracker.library.challenge import dex_modifier
 from tracker.library.damage_text import FULL_NAMES
 from tracker.library.readers import figures
-from tracker.library.readers.actions import Kind
+from tracker.library.readers.actions import KINDS, Kind
 from tracker.library.readers.intake import Intake
 from tracker.library.readers.record import Record
 from tracker.rules.monster import PHYSICAL, Action, Monster
@@ -19,7 +19,7 @@ _PARTS = {
     "api_v2.creatureaction": "actions",
     "api_v2.creaturetrait": "traits",
 }
-_KINDS: dict[str, Kind] = {
+_ACTION_TYPES: dict[str, Kind] = {
     "ACTION": "action",
     "BONUS_ACTION": "bonus",
     "REACTION": "reaction",
@@ -105,7 +105,7 @@ def _monster(record: Record) -> Monster:
                 Action(one.text("name"), "trait", text=one.text("desc"))
                 for one in record.children("traits")
             ),
-            *sorted(map(_action, actions), key=lambda one: list(_KINDS.values()).index(one.kind)),
+            *sorted(map(_action, actions), key=lambda one: KINDS.index(one.kind)),
         ),
     )
 
@@ -119,7 +119,7 @@ def _defence_text(record: Record, key: str) -> str:
 
 
 def _action(entry: Record) -> Action:
-    kind = _KINDS.get(entry.text("action_type").upper(), "action")
+    kind = _ACTION_TYPES.get(entry.text("action_type").upper(), "action")
     limits = entry.child("usage_limits")
     limit = (limits.text("type") or entry.text("uses_type")).upper()
     number = limits.number("param") or entry.number("uses_param") or 0
