@@ -94,7 +94,7 @@ def _exported(document: Record, intake: Intake) -> list[Entry]:
     lists = (key for key, value in document.data.items() if isinstance(value, list))
     if others := [quoted(key) for key in lists if key.lower() not in ("monster", "legendarygroup")]:
         intake.notes.append(f"{source}: not read: {listed(others)}.")
-    lairs = [{"lairActions": []} | group for group in groups]  # The key marks them as no monsters.
+    lairs = [{"lairActions": None, **group} for group in groups]  # The key tells them apart.
     numbered = enumerate(monsters + lairs, 1)
     return [(five_e_tools, f"{source}, record {number}", one) for number, one in numbered]
 
