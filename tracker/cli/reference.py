@@ -10,7 +10,7 @@ from tracker.storage import paths
 
 def rules(arguments: Namespace) -> None:
     if arguments.name:
-        sys.stdout.write(rulesets.text_of(arguments.name))
+        sys.stdout.write(rulesets.text_of(arguments.name, paths.rules_dir()))
         return
     own = {path.stem: f"your own: {path}" for path in sorted(paths.rules_dir().glob("*.toml"))}
     say(*(f"{name:<19} {about}" for name, about in (rulesets.shipped() | own).items()))

@@ -115,10 +115,11 @@ def edited(call: Call, creature: Creature) -> Creature:
         changes |= {"pc": side == "pc", "ally": side == "ally"}
     if (dice := call.option("hd")) is not None:
         counts = hit_dice(dice, changes.get("level", creature.level))
-        if not creature.hit_dice and creature.level == 1:
-            changes.setdefault("level", max(1, sum(counts.values())))
+        if counts and creature.level == max(1, sum(size.max for size in creature.hit_dice)):
+            changes.setdefault("level", sum(counts.values()))
         creature = characters.with_hit_dice(creature, counts)
-    settled = {"body", *pools.settled_sizes(call.draft.rules.health)}
+    # A pool may share its name with a key, such as hp, which keeps its usual meaning.
+    settled = {"body", *(pools.settled_sizes(call.draft.rules.health).keys() - {*KEYS, *MORE_KEYS})}
     sizes = {name: size for name in sorted(settled) if (size := call.figure(name, 1))}
     return replace(
         creature,

@@ -1,5 +1,6 @@
 """Rule sets: the shipped ones, a GM's own files, and changing one key."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -7,12 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
+from tracker.library.files import read_text
 from tracker.library.strict import convert, parse_toml, read_toml
 from tracker.rules.errors import TrackerError
 from tracker.rules.ruleset import RuleSet
 from tracker.rules.soundness import check_rules
 from tracker.rules.text import did_you_mean, listed, quoted
+from tracker.rules.values import Written
 
 DEFAULT = "vf5e"
 PARTS = ("game", "health", "rests")
@@ -39,8 +43,10 @@ def shipped() -> dict[str, str]:
     return {name: entry["about"] for name, entry in _catalog().items()}
 
 
-def text_of(name: str) -> str:
-    """A shipped rule set as one commented file that stands alone."""
+def text_of(name: str, folder: Path | None = None) -> str:
+    """A GM's own file as it is, or a shipped rule set as one commented file that stands alone."""
+    if path := _own_file(name, folder):
+        return read_text(path)
     entry = _catalog().get(name.lower())
     if not entry:
         hint = did_you_mean(name, _catalog()) or " `tracker rules` lists them."
@@ -54,13 +60,20 @@ def text_of(name: str) -> str:
 
 def load(name_or_file: str, folder: Path | None = None) -> RuleSet:
     """A shipped rule set, one of the GM's own in `folder`, or a file."""
-    if name_or_file.lower() not in _catalog():
-        path = Path(name_or_file).expanduser()
-        own = folder / f"{name_or_file}.toml" if folder else path
-        if own.is_file() or path.is_file() or path.suffix or len(path.parts) > 1:
-            path = own if own.is_file() else path
-            return _build({"name": path.stem} | read_toml(path), path.name)
+    if path := _own_file(name_or_file, folder):
+        return _build({"name": path.stem} | read_toml(path), path.name)
     return _build(_shipped_data(name_or_file), name_or_file)
+
+
+def _own_file(name_or_file: str, folder: Path | None) -> Path | None:
+    """The file that this names, unless it is meant for a shipped rule set."""
+    if name_or_file.lower() in _catalog():
+        return None
+    # Unlike pathlib's, these calls raise nothing for a name that no file could have.
+    path = Path(os.path.expanduser(name_or_file))
+    if folder and os.path.isfile(own := folder / f"{name_or_file}.toml"):
+        return own
+    return path if os.path.isfile(path) or path.suffix or len(path.parts) > 1 else None
 
 
 def _shipped_data(name: str) -> dict[str, Any]:
@@ -98,30 +111,49 @@ def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _keys(data: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    for key, value in data.items():
-        yield from _keys(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]
+def _settings(value: object, prefix: str = "") -> Iterator[tuple[str, object]]:
+    """Every key with its value: tables too, and the keys that a file may leave out."""
+    items: dict[str, object] = value if isinstance(value, dict) else {}
+    if isinstance(value, Written):
+        items = {one.encode_name: getattr(value, one.name) for one in structs.fields(value)}
+    for key, item in items.items():
+        yield prefix + key, item
+        yield from _settings(item, f"{prefix}{key}.")
+
+
+def _full_key(key: str, settings: dict[str, object]) -> str:
+    if key in settings:
+        return key
+    pattern = re.compile(r"(.*\.)?" + r"\.(.*\.)?".join(map(re.escape, key.split("."))))
+    found = [known for known in settings if pattern.fullmatch(known)]
+    found = [known for known in found if settings[known]] or found
+    if len(found) > 1:
+        raise TrackerError(f"{quoted(key)} could be {listed(found, 'or')}.")
+    if not found and key.split(".")[0] not in PARTS:
+        ends = {".".join(known.split(".")[-1 - key.count(".") :]) for known in settings}
+        hint = did_you_mean(key, sorted(ends)) or " Try one like rests.short.length."
+        raise TrackerError(f"These rules have no key {quoted(key)}.{hint}")
+    return found[0] if found else key
+
+
+def _typed(text: str) -> Any:
+    try:
+        return parse_toml(f"value = {text}", "")["value"]
+    except TrackerError:
+        return text
 
 
 def with_key(rules: RuleSet, key: str, text: str) -> tuple[RuleSet, str]:
     """The rules with one key changed, and that key in full: `short.length` is enough to name it."""
-    data = msgspec.json.decode(msgspec.json.encode(rules))
-    pattern = re.compile(r"(.*\.)?" + r"\.(.*\.)?".join(map(re.escape, key.lower().split("."))))
-    found = [known for known in _keys(data) if pattern.fullmatch(known)]
-    if len(found) > 1:
-        raise TrackerError(f"{quoted(key)} could be {listed(found, 'or')}.")
-    if not found and key.lower().split(".")[0] not in PARTS:
-        hint = did_you_mean(key, _keys(data)) or " Try one like rests.short.length."
-        raise TrackerError(f"These rules have no key {quoted(key)}.{hint}")
-    full = found[0] if found else key.lower()
-    try:
-        value = parse_toml(f"value = {text}", "")["value"]
-    except TrackerError:
-        value = text
+    data, settings = msgspec.json.decode(msgspec.json.encode(rules)), dict(_settings(rules))
+    full, value = _full_key(key.lower(), settings), _typed(text)
+    if isinstance(settings.get(full), tuple):
+        items = text.strip("[]").split(",") if value is not False else []
+        value = [_typed(item.strip()) for item in items if item.strip()]
     try:
         return _with_value(data, full, value), full
     except TrackerError:
-        if not isinstance(value, int) or isinstance(value, bool):
+        if type(value) is not int or type(settings.get(full)) is int:
             raise
         return _with_value(data, full, text), full  # A formula may be a plain number.
 

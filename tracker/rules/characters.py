@@ -20,12 +20,26 @@ def _size_formula(creature: Creature, formula: str) -> str:
     return re.sub(r"d[0-9]+", f"d{creature.body_die}", formula, count=1)
 
 
+def _unharmed(creature: Creature) -> Creature:
+    """A score that is lost for a while does not change the size of a pool."""
+    return replace(creature, conditions=())
+
+
+def _figured(rules: RuleSet, creature: Creature, formula: str) -> int:
+    return max(1, stats.figure(rules, _unharmed(creature), formula))
+
+
+def _is_rolled(formula: str) -> bool:
+    return bool(dice.throws(dice.parse(formula)))
+
+
 def with_sizes(draft: Draft, creature: Creature) -> Creature:
     """Work out or roll each pool, such as Body, whose size is not settled yet."""
     sizes = dict(creature.sizes)
     for name, formula in pools.settled_sizes(pools.model(draft.rules, creature)).items():
         if name not in sizes:
-            sizes[name] = max(1, draft.roll(_size_formula(creature, formula), creature).total)
+            roll = draft.roll(_size_formula(creature, formula), _unharmed(creature))
+            sizes[name] = max(1, roll.total)
     return replace(creature, sizes=sizes)
 
 
@@ -68,8 +82,8 @@ def refitted(draft: Draft, before: Creature, after: Creature) -> Creature:
     rules, health = draft.rules, pools.model(draft.rules, after)
     sizes = dict(after.sizes)
     for name, formula in pools.settled_sizes(health).items():
-        if not dice.throws(dice.parse(formula)) and sizes.get(name) == before.sizes.get(name):
-            old, new = (max(1, stats.figure(rules, one, formula)) for one in (before, after))
+        if not _is_rolled(formula) and sizes.get(name) == before.sizes.get(name):
+            old, new = (_figured(rules, one, formula) for one in (before, after))
             if sizes.get(name) == old:  # Otherwise the GM has chosen a figure of their own.
                 sizes[name] = new
     after = with_sizes(draft, replace(after, sizes=sizes))
@@ -93,7 +107,8 @@ def level_up(draft: Draft, id: int, gain: int | None, sides: int | None) -> None
     before = draft[id]
     counts = {size.sides: size.max for size in before.hit_dice}
     sides = sides or (next(iter(counts)) if len(counts) == 1 else None)
-    if pools.model(draft.rules, before).class_hp == "ignored":
+    health = pools.model(draft.rules, before)
+    if health.class_hp == "ignored":
         gain = 0
     elif gain is None and sides:
         gain = _hit_die(draft, before, sides)
@@ -102,9 +117,8 @@ def level_up(draft: Draft, id: int, gain: int | None, sides: int | None) -> None
     after = with_hit_dice(before, counts | ({sides: counts.get(sides, 0) + 1} if sides else {}))
     after = replace(after, level=before.level + 1, base_max=before.base_max + gain)
     after = replace(after, pools=pools.resized(draft.rules, after))
-    owed = before.max_hp - before.hp - (after.max_hp - after.hp)
-    if before.status == "up":
-        after = replace(after, pools=pools.fill(draft.rules, after, -owed))
+    if health.new_maximum_keeps == "hp" and before.status == "up":
+        after = replace(after, pools=pools.fill(draft.rules, after, after.max_hp - before.max_hp))
     text = f"level {after.level}, {gain} more HP. Now {pools.summary(after)}."
     status.settle_saying(draft, before, after, text)
 
@@ -140,7 +154,7 @@ def build(rules: RuleSet, creature: Creature) -> str:
     health = pools.model(rules, creature)
     for name, formula in pools.settled_sizes(health).items():
         if words := health.pools[name].builds:
-            variables = stats.variables(rules, creature)
+            variables = stats.variables(rules, _unharmed(creature))
             low, high = dice.bounds(_size_formula(creature, formula), variables)
             share = (2 * (creature.sizes[name] - low) + 1) * len(words) // (2 * (high - low + 1))
             return words[max(0, min(share, len(words) - 1))]
@@ -148,11 +162,48 @@ def build(rules: RuleSet, creature: Creature) -> str:
 
 
 def switch_rules(draft: Draft, rules: RuleSet) -> None:
-    draft.set(rules=rules, supplies=rules.rests.supplies | draft.state.supplies)
-    draft.set(spending=None, broken=None)
-    for before in draft.state.table:
-        split = before.split and rules.health.split_monsters
-        after = with_sizes(draft, replace(before, split=split, wakes=None))
-        after = replace(after, pools=pools.resized(rules, after), wakes=before.wakes)
+    state, kinds = draft.state, rules.rests.kinds
+    draft.set(
+        rules=rules,
+        supplies=rules.rests.supplies | state.supplies,
+        spending=state.spending if state.spending and state.spending.kind in kinds else None,
+        broken=state.broken if state.broken and state.broken.kind in kinds else None,
+    )
+    for before in state.table:
+        after = _with_new_pools(draft, state.rules, before, _with_known_marks(rules, before))
         changed = pools.summary(after) != pools.summary(before)
         status.settle_saying(draft, before, after, f"now {pools.summary(after)}." * changed)
+
+
+def _with_known_marks(rules: RuleSet, creature: Creature) -> Creature:
+    """Without the marks that these rules have no way of clearing."""
+    saving = rules.game.death_saves is not None
+    failing = saving and (rules.rests.lingering_failures or creature.status in ("dying", "dead"))
+    return replace(
+        creature,
+        split=creature.split and rules.health.split_monsters,
+        nonlethal=creature.nonlethal if rules.game.nonlethal else 0,
+        successes=creature.successes if saving else 0,
+        failures=creature.failures if failing else 0,
+    )
+
+
+def _with_new_pools(draft: Draft, old: RuleSet, before: Creature, after: Creature) -> Creature:
+    rules, health = draft.rules, pools.model(draft.rules, after)
+    formulas, sizes = pools.settled_sizes(pools.model(old, before)), dict(after.sizes)
+    for name, formula in pools.settled_sizes(health).items():
+        was = formulas.get(name)
+        # A roll that has been made stands for any other roll.
+        if formula != was and not (_is_rolled(formula) and _is_rolled(was or formula)):
+            sizes.pop(name, None)
+    resettled = sizes != after.sizes or not sizes.keys() >= pools.settled_sizes(health).keys()
+    after = with_sizes(draft, replace(after, sizes=sizes))
+    if health.class_hp == "ignored" and resettled:
+        after = replace(after, base_max=_settled_total(rules, after))
+    whole = pools.full(rules, after)
+    alike = [(p.name, p.max) for p in whole] == [(p.name, p.max) for p in before.pools]
+    if alike and before.hp > 0:
+        return replace(after, pools=pools.capped(health, before.pools))
+    hp = sum(pool.max for pool in whole) - (before.max_hp - before.hp)
+    # A change of rules neither fells nor raises anyone.
+    return replace(after, pools=pools.at(rules, after, max(1, hp) if before.hp > 0 else before.hp))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tracker.rules import dice, pools, recovery_counts, status
+from tracker.rules import dice, players, pools, recovery_counts, standing, status
 from tracker.rules.campaign import Hit, Reminder
 from tracker.rules.creature import CONCENTRATING, Creature
 from tracker.rules.draft import Draft
@@ -70,14 +70,16 @@ def hurt(draft: Draft, hit: Hit, source: str = "") -> None:
         after, note = _wounded(draft, after, hit, total - soaked)
         effects += [pools.changes(before, after)] if after.hp != before.hp else []
         effects += [note] if note else []
-    regrowth = status.regeneration(draft.state, before)
+    regrowth = standing.regeneration(draft.state, before)
     if regrowth and any(through.get(kind) for kind in regrowth.stopped_by):
         after = replace(after, scorched=True)
     after = recovery_counts.drop_idle(draft, draft.put(after), damaged=total > 0)
     text = ". ".join([story, *(effects or [f"Still {after.hp}"])]) + "."
 
     def say(news: str) -> None:
-        draft.tell_of(after, text + news, after.pc or f"is hit.{news}")
+        health = players.health_word(draft[after.id])
+        seen = health != players.health_word(before) and f"{health}."
+        draft.tell_of(after, text + news, after.pc or seen)
 
     status.settle(draft, before, after, say)
     if total:
@@ -87,7 +89,8 @@ def hurt(draft: Draft, hit: Hit, source: str = "") -> None:
 def _wounded(draft: Draft, creature: Creature, hit: Hit, amount: int) -> tuple[Creature, str]:
     saves = draft.rules.game.death_saves if creature.pc else None
     left, over = pools.take(draft.rules, creature, amount, hit.crit)
-    after = replace(creature, pools=left, status="dying" if creature.down else creature.status)
+    reopened = creature.down and (saves or amount)
+    after = replace(creature, pools=left, status="dying" if reopened else creature.status)
     if "nonlethal" in hit.qualities and not creature.down and pools.emptied(draft.rules, after):
         return replace(after, status="stable"), "Knocked out"
     if saves and saves.massive_damage and over >= after.max_hp:
@@ -100,9 +103,9 @@ def _wounded(draft: Draft, creature: Creature, hit: Hit, amount: int) -> tuple[C
 
 def _test_concentration(draft: Draft, creature: Creature, damage: int) -> None:
     rule = draft.rules.game.concentration
-    if rule and creature.condition(CONCENTRATING):
+    if rule and (held := creature.condition(CONCENTRATING)):
         save = Save(rule.save, max(rule.lowest_dc, dice.average(rule.dc, {"damage": damage})))
         text = f"{save.ability.title()} save, DC {save.dc}, to keep concentration"
-        draft.tell_of(creature, f"{text}.", kind="alert")
+        draft.tell_of(creature, f"{text}.", creature.pc and not held.secret, "alert")
         now = draft.state.now
         draft.remind(Reminder("concentration", text, now, creature.id, save, CONCENTRATING))

@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Iterable
 
-from tracker.rules import pools
+from msgspec.structs import replace
+
+from tracker.rules import pools, standing
 from tracker.rules.creature import CONCENTRATING, Condition, Creature
 from tracker.rules.draft import Draft
 
 
 def bearers(draft: Draft) -> list[Creature]:
     return [one for one in draft.state.creatures.values() if one.conditions]
+
+
+def amend(draft: Draft, change: Callable[[Condition], Condition]) -> None:
+    """Put every condition on the table through `change`."""
+    for one in bearers(draft):
+        if (changed := tuple(map(change, one.conditions))) != one.conditions:
+            draft.change(one.id, conditions=changed)
 
 
 def end(
@@ -46,5 +55,6 @@ def _take_off(draft: Draft, id: int, going: list[Condition], why: str) -> None:
             seen = not held.secret and f"{held.name} ends."
             draft.tell_of(creature, f"{held.name} ends{' ' + why if why else ''}.", seen)
     if any(held.drain for held in going):
-        creature = draft.change(id, pools=pools.resized(draft.rules, creature))
+        restored = replace(creature, pools=pools.resized(draft.rules, creature))
+        creature = draft.put(standing.judged(draft.state, creature, restored))
         draft.tell_of(creature, f"now {pools.summary(creature)}.")

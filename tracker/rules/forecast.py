@@ -40,12 +40,16 @@ def undisturbed(state: Campaign, step: Step) -> float:
 
 
 def rest_lines(
-    state: Campaign, kind: RestKind, resters: list[Creature], unfed: tuple[int, ...] = ()
+    state: Campaign,
+    kind: RestKind,
+    resters: list[Creature],
+    unfed: tuple[int, ...] = (),
+    force: bool = False,
 ) -> list[str]:
     """The chance of being left alone, and then what an unbroken rest would give each."""
     bars = {one.id: bar for one in resters if (bar := rest_limits.bar(state, one, kind, state.now))}
     draft = _sketch(state, resters, Typical())
-    draft.force = len(bars) == len(resters)
+    draft.force = force or len(bars) == len(resters)
     rests.begin(draft, kind, resters, unfed)
     clock.advance(draft, Step(state.now + LONGEST, "rest", to_rest_end=True))
     rule, chance = state.rules.rests.kinds[kind], percent(draft.undisturbed or 0.0)

@@ -45,7 +45,12 @@ def allowance(state: Campaign, creature: Creature) -> int:
 
 
 def obstacle(state: Campaign, creature: Creature, count: int = 1) -> str:
-    """Why the rules do not let it spend these dice to heal; empty if they do."""
+    """Why it cannot spend these dice to heal, or would gain nothing; empty if it can."""
+    unhurt = "is at full HP" if creature.hp >= creature.max_hp else ""
+    return _forbidden(state, creature, count) or unhurt
+
+
+def _forbidden(state: Campaign, creature: Creature, count: int) -> str:
     window = state.spending
     if not window:
         return "can spend Hit Dice only when a rest has just ended"
@@ -57,9 +62,9 @@ def obstacle(state: Campaign, creature: Creature, count: int = 1) -> str:
     if (more := allowance(state, creature)) < count:
         return f"may spend {counted(more, 'more Hit Die', 'more Hit Dice')} after this {rule.title}"
     first = not window.spent[creature.id]
-    if first and rule.spend_uses and not state.supplies.get(rule.spend_uses):
+    if first and rule.spend_uses and state.supplies.get(rule.spend_uses) == 0:
         return f"needs a use of the {rule.spend_uses}, and none is left"
-    return "is at full HP" if creature.hp >= creature.max_hp else ""
+    return ""
 
 
 def _take(draft: Draft, id: int, sides: int | None) -> int:
@@ -70,6 +75,8 @@ def _take(draft: Draft, id: int, sides: int | None) -> int:
 
 
 def _check_stock(creature: Creature, count: int, sides: int | None) -> None:
+    if creature.dead:
+        raise TrackerError(f"{creature.name} is dead.")
     if not creature.hit_dice:
         raise TrackerError(f"{creature.name} has no Hit Dice. Give some with set, such as hd=3d8.")
     if sum(size.left for size in creature.hit_dice if sides in (None, size.sides)) < count:
@@ -80,7 +87,7 @@ def spend(draft: Draft, id: int, count: int, sides: int | None = None) -> None:
     """Heal with `count` dice: of one size, or else the largest first."""
     creature, window = draft[id], draft.state.spending
     _check_stock(creature, count, sides)
-    if reason := obstacle(draft.state, creature, count):
+    if reason := _forbidden(draft.state, creature, count):
         draft.refuse(f"{creature.name} {reason}.")
     bonus = stats.figure(draft.rules, creature, draft.rules.rests.hit_die_bonus)
     for _ in range(count):

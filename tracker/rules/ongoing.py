@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tracker.rules import damage, dying, features, healing, status
+from tracker.rules import damage, dying, features, healing, standing, status
 from tracker.rules.campaign import Campaign, Hit, Question, Reminder
 from tracker.rules.creature import Creature, Edge
 from tracker.rules.draft import Draft
@@ -18,7 +18,7 @@ def needs_rounds(state: Campaign, creature: Creature) -> bool:
 
 
 def _regrows(state: Campaign, creature: Creature) -> bool:
-    regrowth = status.regeneration(state, creature)
+    regrowth = standing.regeneration(state, creature)
     return bool(regrowth and (regrowth.from_zero or not creature.down))
 
 
@@ -71,7 +71,7 @@ def _tick(draft: Draft, id: int) -> None:
 
 
 def _regenerate(draft: Draft, creature: Creature) -> None:
-    regrowth = status.regeneration(draft.state, creature)
+    regrowth = standing.regeneration(draft.state, creature)
     if not regrowth or not _regrows(draft.state, creature):
         return
     if creature.scorched:

@@ -105,8 +105,8 @@ def resized(rules: RuleSet, creature: Creature) -> Pools:
     pools = []
     for old, pool in zip(creature.pools, new, strict=True):
         hp = old.hp + pool.max - old.max if health.new_maximum_keeps == "damage" else old.hp
-        if creature.status != "up":
-            hp = min(hp, old.hp)  # A larger maximum is not healing.
+        if creature.dead:
+            hp = min(hp, old.hp)
         may_owe = rules.game.bleeding and pool is new[-1]
         pools.append(replace(pool, hp=hp if may_owe else max(0, hp)))
     return capped(health, pools)

@@ -40,7 +40,7 @@ def _benefit(draft: Draft, id: int, rule: RestRule, unfed: bool) -> None:
     if rule.heal and draft[id].hp < draft[id].max_hp:
         creature = draft[id]
         amount = healing.with_care(rules, creature, draft.roll(rule.heal, creature).total)
-        if amount >= creature.max_hp:  # All of them, even from below zero.
+        if rule.heal == "max":  # All of them, even from below zero.
             amount = creature.max_hp - creature.hp
         healing.heal(draft, id, amount, rule.title)
     if rule.ends_temp_hp and draft[id].temp_hp:

@@ -1,5 +1,7 @@
 """Who may benefit from a rest, and from when."""
 
+from math import inf
+
 from msgspec import Struct
 
 from tracker.rules.campaign import Campaign
@@ -19,18 +21,18 @@ def bar(state: Campaign, creature: Creature, kind: RestKind, start: int) -> Bar 
     rule = kinds[kind]
     if creature.dead:
         return Bar("is dead")
-    if rule.needs_hp and (creature.hp < 1 or creature.down):
-        return Bar("needs at least 1 HP", creature.wakes)
-    waits = [
-        (
+    bars = [
+        Bar(
+            f"ended a {kinds[other].title} less than {span(seconds(wait))} ago",
             creature.rested[other] + seconds(wait),
-            f"ended a {title} less than {span(seconds(wait))} ago",
         )
         for other, wait in rule.wait_after.items()
-        if other in creature.rested and other in kinds and (title := kinds[other].title)
+        if other in creature.rested and other in kinds
     ]
     if rule.once_in and kind in creature.rested:
         lifts = creature.rested[kind] + seconds(rule.once_in) - seconds(rule.length)
-        waits.append((lifts, f"gets only one {rule.title} in {rule.once_in}"))
-    lifts, reason = max(waits, default=(start, ""))
-    return Bar(reason, lifts) if lifts > start else None
+        bars.append(Bar(f"gets only one {rule.title} in {rule.once_in}", lifts))
+    if rule.needs_hp and (creature.hp < 1 or creature.down):
+        bars.append(Bar("needs at least 1 HP", creature.wakes))
+    standing = [one for one in bars if one.lifts is None or one.lifts > start]
+    return max(standing, key=lambda one: inf if one.lifts is None else one.lifts, default=None)

@@ -94,10 +94,13 @@ def give_up(draft: Draft, rest: Rest) -> None:
         rest_benefits.grant(draft, kind, earners, rest.unfed)
 
 
+def _strains(step: Step) -> bool:
+    return step.everyone and step.activity == "strenuous"
+
+
 def _strain_limit(state: Campaign, rest: Rest, step: Step) -> int | None:
     survives = rule_of(state, rest).survives
-    straining = step.everyone and step.activity == "strenuous"
-    return seconds(survives) if survives and straining else None
+    return seconds(survives) if survives and _strains(step) else None
 
 
 def due(state: Campaign, step: Step) -> list[int]:
@@ -115,6 +118,9 @@ def elapse(draft: Draft, length: int, step: Step) -> None:
     rest = draft.state.rest
     if rest and _strain_limit(draft.state, rest, step):
         draft.set(rest=replace(rest, strain=rest.strain + length, ends=rest.ends + length))
+    # A fight spoils only the day that it begins in.
+    if rest and _strains(step) and rule_of(draft.state, rest).days and not draft.state.combat:
+        rest_days.spoil(draft, rest)
 
 
 def fire(draft: Draft, step: Step) -> None:

@@ -9,7 +9,7 @@ from tracker.rules import dice, stats
 from tracker.rules.creature import Creature, Pool
 from tracker.rules.durations import DAY, MINUTE, seconds
 from tracker.rules.errors import TrackerError
-from tracker.rules.ruleset import Formula, Health, Length, Recovery, RuleSet, Sum
+from tracker.rules.ruleset import Formula, Health, Length, PoolRule, Recovery, RuleSet, Sum
 from tracker.rules.text import listed, printable, quoted
 from tracker.rules.values import ABILITIES, Written
 
@@ -92,13 +92,28 @@ def _health_faults(health: Health) -> Iterator[str]:
         if pool.never_above is not None and pool.never_above not in set(pools) - {name}:
             others = listed(sorted(set(pools) - {name}), "or") or "left out"
             yield f"{key}.never-above is {quoted(pool.never_above)}, but must be {others}."
-        if pool.may_use is None:
-            continue
-        for label, recovery in pool.recovery.items():
-            for used in dice.names(dice.parse(recovery.amount)):
+        if pool.never_above and not _shields(health, name, pool.never_above):
+            yield (
+                f"{key} is never above {pool.never_above}, so it must come before it in "
+                "damage-order and after it in heal-order."
+            )
+        yield from _ability_faults(pool, key)
+
+
+def _shields(health: Health, outer: str, inner: str) -> bool:
+    lost, healed = health.damage_order.index, health.heal_order.index
+    return lost(outer) < lost(inner) and healed(inner) < healed(outer)
+
+
+def _ability_faults(pool: PoolRule, key: str) -> Iterator[str]:
+    if pool.may_use is None:
+        return
+    allowed = listed(pool.may_use, "or") or "no ability"
+    for label, recovery in pool.recovery.items():
+        for field, formula in (("amount", recovery.amount), ("at-least", recovery.at_least)):
+            for used in dice.names(dice.parse(formula)):
                 if used[:3] in ABILITIES and used[:3] not in pool.may_use:
-                    allowed = listed(pool.may_use, "or") or "no ability"
-                    yield f"{key}.recovery.{label}.amount uses {used}, but may use {allowed}."
+                    yield f"{key}.recovery.{label}.{field} uses {used}, but may use {allowed}."
 
 
 def _mix_faults(rules: RuleSet) -> Iterator[str]:

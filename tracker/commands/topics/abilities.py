@@ -21,13 +21,14 @@ _RETURNS = {
 }
 
 
-def _back(call: Call) -> Back:
-    word = call.option("back") or call.flag(*_RETURNS) or "long"
-    return cast(Back, pick(word, _RETURNS, "back="))
+def _back(call: Call) -> Back | None:
+    word = call.option("back") or call.flag(*_RETURNS)
+    return cast(Back, pick(word, _RETURNS, "back=")) if word else None
 
 
-def _define(call: Call, creature: Creature, name: str, uses: int, back: Back) -> None:
+def _define(call: Call, creature: Creature, name: str, uses: int, back: Back | None) -> None:
     old = features.named(creature, name)
+    back = back or (old.back if old and old.back in _RETURNS else "long")
     left = max(0, uses - (old.max - old.left if old else 0))
     features.define(call.draft, creature.id, Feature(name, left, uses, back))
     text = f"{name} {left}/{uses}, back {_RETURNS[back]}." if uses else f"no more {name}."
@@ -69,7 +70,9 @@ def _name_and_count(call: Call, names: list[str]) -> tuple[str, int]:
     text = call.name("an ability")
     head, _, tail = text.rpartition(" ")
     if head and tail.isdecimal() and not times and not starting_with(text, names):
-        return pick(head, names, "ability"), number(tail, "The count", 1)
+        name = pick(head, names, "ability")
+        if head[-1].isdecimal() or not name[-1].isdecimal():
+            return name, number(tail, "The count", 1)
     return pick(text, names, "ability"), number(times[1], "The count", 1) if times else 1
 
 

@@ -6,7 +6,7 @@ from tracker.commands import traits
 from tracker.commands.call import Call, number
 from tracker.commands.registry import Topic
 from tracker.commands.words import quote
-from tracker.rules import characters, healing, hit_dice, pools, roster, status, turns
+from tracker.rules import characters, forecast, healing, hit_dice, pools, roster, status, turns
 from tracker.rules.creature import Condition, Creature
 from tracker.rules.dice import MAX_NUMBER
 from tracker.rules.errors import TrackerError
@@ -128,7 +128,14 @@ def reveal(call: Call) -> None:
 
 @command("bench TARGETS", "Sit out fights and rests, and go on healing.", "bench Rollo")
 def bench(call: Call) -> None:
-    roster.bench(call.draft, call.targets(), benched=True)
+    creatures = call.targets()
+    roster.bench(call.draft, creatures, benched=True)
+    for one in creatures:
+        if times := forecast.full_recovery(call.state, call.draft[one.id]):
+            likely, latest = (time and call.state.when(time) for time in times)
+            worst = f", at worst by {latest}" if latest else ""
+            when = f"by {likely}" if latest == likely else f"likely by {likely}{worst}"
+            call.say(f"{one.name}: fully healed {when}.")
 
 
 @command("unbench TARGETS", "Come back from the bench.", "unbench Rollo")

@@ -22,8 +22,8 @@ command = Topic("Rests")
     "rest short",
 )
 def rest(call: Call) -> None:
-    first = call.take("short, long, extended or a length of time")
     care = call.flag("care")
+    first = call.take("short, long, extended or a length of time")
     if kinds := [kind for kind in REST_KINDS if starting_with(first.text, [kind]) and first.text]:
         _named_rest(call, kinds[0], bool(care))
         return
@@ -54,11 +54,12 @@ def _named_rest(call: Call, kind: RestKind, care: bool) -> None:
     unfed = resters if all_unfed else call.resolve(some_unfed.pieces) if some_unfed else []
     if care:
         give_care(call, resters)
-    before = call.state
-    rests.begin(draft, kind, resters, tuple(one.id for one in unfed))
+    before, hungry = call.state, tuple(one.id for one in unfed)
+    resters = [draft[one.id] for one in resters]
+    rests.begin(draft, kind, resters, hungry)
     if call.previewing:
         draft.entries.clear()
-        call.say(*forecast.rest_lines(before, kind, resters, tuple(one.id for one in unfed)))
+        call.say(*forecast.rest_lines(before, kind, resters, hungry, draft.force))
     else:
         draft.set(step=Step(call.state.now + length, "rest", to_rest_end=True))
 
