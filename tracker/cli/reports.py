@@ -8,7 +8,7 @@ from unicodedata import combining, east_asian_width
 from tracker.cli import as_json
 from tracker.cli.opening import open_store
 from tracker.cli.printing import say
-from tracker.rules import glance, journal, players
+from tracker.rules import attacks, glance, journal, players
 from tracker.rules.campaign import Campaign
 from tracker.rules.players import PlayersView
 
@@ -50,6 +50,8 @@ def _table(state: Campaign) -> Iterator[str]:
     ]
     yield from _aligned(rows)
     yield from (f"Due: {glance.reminder(state, one)}" for one in state.reminders)
+    if state.offer:
+        yield f"To apply: {attacks.outlook(state)}."
     if state.pending:
         yield f"Waiting: {state.pending.text}"
 
@@ -73,5 +75,5 @@ def log(arguments: Namespace) -> None:
 
     with open_store(arguments) as store:
         entries = [one for one in store.entries() if one.kind != "turn"]
-        shown = journal.for_players(entries) if arguments.players else journal.folded(entries)
+        shown = journal.folded(journal.for_players(entries) if arguments.players else entries)
         say(*as_markdown.lines(store.name, store.state.calendar, shown))

@@ -1,5 +1,7 @@
 """Reading a line: which command it is, and the two words that go on any of them."""
 
+import re
+
 from msgspec import Struct
 
 from tracker.commands.call import number
@@ -48,15 +50,26 @@ def parse(line: str, seated: bool = False) -> Parsed:
         raise TrackerError('A quote is not closed. Inside quotes, write " twice.')
     # Where a name has to come first, it may be anything.
     first = 1 if command.usage[:1].isupper() else 0
-    forces += [word for word in words[first:] if word.plain == "force" and not word.key]
+    forces += [
+        word
+        for place, word in enumerate(words[first:], first)
+        if word.plain == "force" and not word.key and not _is_damage(command, words[:place])
+    ]
     rolls = [word for word in words if word.key == "rolled"]
     if seated and (forces or rolls):
         raise TrackerError("Only the GM can use force or rolled=.")
     faces = tuple(number(face, "A face after rolled=", 1) for word in rolls for face in word.pieces)
-    kept = [word for word in words if word not in rolls and word not in forces]
-    if "TYPE" in command.usage:  # There, force is a kind of damage.
-        kept = [word for word in words if word not in rolls]
+    kept = [word for word in words if word.key != "rolled" and word not in forces]
     return Parsed(command, line, tuple(kept), faces, bool(forces))
+
+
+def _is_damage(command: Command, before: list[Word]) -> bool:
+    """After an amount, force is a kind of damage."""
+    if "TYPE" not in command.usage:
+        return False
+    # Before the amount come the targets, and in a save its DC too.
+    figures = sum(bool(re.search(r"[0-9%]", word.text)) for word in before[1:] if not word.key)
+    return figures > ("DC" in command.usage)
 
 
 def _command(name: str, seated: bool) -> Command:

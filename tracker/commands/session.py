@@ -117,7 +117,11 @@ class Session:
         return Call(self, parsed.command, parsed.line, parsed.words, draft)
 
     def _check_current(self, seen: Campaign, state: Campaign) -> None:
-        if self.seat is None and _moment(seen) != _moment(state):
+        if self.seat is not None:
+            # Only the turn counts: to refuse for anything else would tell a player of it.
+            if _turn(seen) != _turn(state):
+                raise TrackerError("That turn is over, so nothing was done.")
+        elif _moment(seen) != _moment(state):
             now = f"It is now {state.active.name}'s turn" if state.active else "Look again"
             raise TrackerError(f"Someone else has moved the game on, so nothing was done. {now}.")
 
@@ -129,10 +133,13 @@ class Session:
         return Outcome(said=(f"{verb} {action.who}'s {action.command}{what}",))
 
 
-def _moment(state: Campaign) -> object:
+def _turn(state: Campaign) -> object:
     combat = state.combat
-    turn = combat and (combat.began, combat.round, combat.active)
-    return turn, state.now, state.pending, state.offer
+    return combat and (combat.began, combat.round, combat.active)
+
+
+def _moment(state: Campaign) -> object:
+    return _turn(state), state.now, state.pending, state.offer
 
 
 def _carry_out(call: Call) -> None:
@@ -144,7 +151,8 @@ def _carry_out(call: Call) -> None:
     except Refusal as refusal:
         override = " Add force to override." if call.session.seat is None else ""
         raise Refusal(f"{refusal}{override}") from None
-    if spare := draft.roller.typed:
+    # A preview does not run the clock, so it cannot tell which faces would be left over.
+    if (spare := draft.roller.typed) and not call.previewing:
         faces = f"{counted(len(spare), 'face')} after rolled= ({listed(map(str, spare))})"
         # Where time passes, nobody can know beforehand how many dice will be thrown.
         if draft.state.now == began.now and not began.pending and not draft.state.pending:

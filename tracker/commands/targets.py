@@ -67,19 +67,28 @@ def _abbreviated(table: list[Creature], piece: str) -> list[Creature]:
         return []
     stem, first, last = parts.groups()
     families: dict[str, list[Creature]] = {}
+    numbered = set()
     for one in table:
         family, number = _family(one.name)
+        if number is not None:
+            numbered.add(family)
         # A lone creature has no number, and counts as the first of its kind.
         if not first or int(first) <= (number or 1) <= int(last or first):
             families.setdefault(family, []).append(one)
-    if first and not last:
-        numbered = {f: all_ for f, all_ in families.items() if _family(all_[-1].name)[1]}
-        families = numbered if matching(stem, numbered) else families
-    names = matching(stem, families)
-    if not names and not first:
+    # With a number, Goblin 1 is meant and not Garrick, nor Garrick once Goblin 1 has gone.
+    meant = matching(stem, numbered) if first else []
+    names = [name for name in families if name in meant] if meant else matching(stem, families)
+    if not names and first:
+        return _only(piece, [one for one in table if _begins(one.name, piece)])
+    if not names:
         return families.get(stem.removesuffix("s")) or families.get(stem.removesuffix("es"), [])
     members = [one for name in names for one in families[name]]
     return members if last and len(names) == 1 else _only(piece, members)
+
+
+def _begins(name: str, piece: str) -> bool:
+    """For a name with digits of its own, such as R2-D2; never Goblin 1 for Goblin 12."""
+    return _family(name)[0].startswith(fold(piece))
 
 
 def matching(stem: str, names: Iterable[str]) -> list[str]:

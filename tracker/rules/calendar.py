@@ -37,7 +37,7 @@ class Calendar(Value, frozen=True):
         """Seconds after midnight for `14:30`, `2pm`, `dawn` and the like; None for other text."""
         named = {"dawn": self.dawn, "dusk": self.dusk, "noon": 12 * HOUR, "midnight": 0}
         text = text.lower()
-        found = re.fullmatch(r"([0-9]{1,2})(?::([0-5][0-9]))?(am|pm)?", text)
+        found = re.fullmatch(r"([0-9]{1,2})(?::([0-5][0-9]))? ?(am|pm)?", text)
         if not found or not (found[2] or found[3]):
             return named.get(text)
         hour = int(found[1])

@@ -29,6 +29,7 @@ class Combat(Value, frozen=True):
     resume_at: int | None = None  # Who follows the place that the active creature left; 0: nobody.
     fallen: tuple[tuple[str, int], ...] = ()  # Kind and XP of beaten foes that left the table.
     morale_checks: int = 0
+    ticked: tuple[int, ...] = ()  # Those who have had this round's start-of-turn rolls.
 
 
 class Encounter(Value, frozen=True):
@@ -162,6 +163,7 @@ class Campaign(Value, frozen=True):
     lights: tuple[Light, ...] = ()
     timers: tuple[Timer, ...] = ()
     supplies: dict[str, int] = {}
+    heard: tuple[str, ...] = ()  # The last few things rolled or said in the open.
 
     @property
     def moment(self) -> int:

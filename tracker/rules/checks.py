@@ -19,7 +19,7 @@ def odds_now(state: Campaign) -> Odds:
 def next_in(state: Campaign) -> int | None:
     """Seconds until the next check, at the odds of this moment."""
     odds = odds_now(state)
-    return max(0, odds.every - state.since_check) if odds.chance else None
+    return odds.every - state.since_check % odds.every if odds.chance else None
 
 
 def due(state: Campaign) -> list[int]:
@@ -38,8 +38,12 @@ def quiet_until(draft: Draft, horizon: int) -> tuple[int, bool]:
     state, odds = draft.state, odds_now(draft.state)
     if state.combat or not odds.chance:
         return horizon, False
-    last = state.now - state.since_check
-    at, hit = max(state.now + 1, last + odds.every), False
+    # The count can be past the interval where a rest with rarer checks has just ended.
+    last = state.now - state.since_check % odds.every
+    at, hit = last + odds.every, False
+    if draft.undisturbed is not None and (count := (horizon - 1 - last) // odds.every):
+        draft.undisturbed *= (1 - odds.chance / odds.die) ** count
+        last, at = last + count * odds.every, at + count * odds.every
     while at < horizon and not hit and not _asks(draft):
         hit, last = _roll(draft, odds, at), at
         at += 0 if hit else odds.every

@@ -25,7 +25,7 @@ def give(draft: Draft, id: int, condition: Condition, length: int | None = None)
     condition = replace(condition, began=state.now)
     if length is not None:
         point = point_of(state, state.active) if state.active else None
-        condition = replace(condition, ends=state.now + length, point=point)
+        condition = replace(condition, ends=state.now + length, point=point, counted=state.now)
     if condition.name == CONCENTRATING and (held := before.condition(CONCENTRATING)):
         if not held.implied or not condition.implied:
             endings.lose_concentration(draft, id)
@@ -42,18 +42,24 @@ def give(draft: Draft, id: int, condition: Condition, length: int | None = None)
         draft.tell_of(after, text + news, not condition.secret and f"{condition.name}.{news}")
 
     status.settle(draft, before, after, say)
-    if condition.by and not draft[condition.by].condition(CONCENTRATING):
-        hushed = condition.secret or after.hidden
-        give(draft, condition.by, Condition(CONCENTRATING, implied=True, secret=hushed))
+    if condition.by:
+        _concentrate(draft, condition.by, hushed=condition.secret or after.hidden)
     concentration = draft.rules.game.concentration
     if concentration and condition.name in concentration.ended_by:
         endings.lose_concentration(draft, id)
 
 
+def _concentrate(draft: Draft, id: int, hushed: bool) -> None:
+    held = draft[id].condition(CONCENTRATING)
+    if not held or (held.implied and held.secret and not hushed):
+        give(draft, id, Condition(CONCENTRATING, implied=True, secret=hushed))
+
+
 def _renews(new: Condition, old: Condition) -> bool:
     """The same condition again takes the old one's place, but losses add up."""
     same = new.name.casefold() == old.name.casefold() and new.by == old.by
-    return same and not (old.drain or old.losses)
+    hides = new.secret and not old.secret
+    return same and not (old.drain or old.losses or hides)
 
 
 def until_own_turn(draft: Draft, id: int, name: str) -> None:
@@ -69,7 +75,8 @@ def remaining(state: Campaign, condition: Condition) -> str:
     """The countdown alone: `3r`, `50m`."""
     if condition.ends is None:
         return ""
-    left = condition.ends - state.now
+    # In a fight it drops at its own point in the order, and not at the top of the round.
+    left = condition.ends - (condition.counted if condition.point else state.now)
     if left <= MINUTE and (state.combat or left < MINUTE):
         return f"{-(-left // state.round_length)}r"
     return time_left(left)
@@ -124,21 +131,24 @@ def turn_starts(draft: Draft, passed: set[int], starting: Creature | None) -> No
     now = draft.state.now
     reached = passed | {starting.id} if starting else passed
 
-    def due(held: Condition) -> bool:
-        if held.who in (reached if held.until == "start" else passed):
-            return True
-        point = held.point
-        if point is None or held.ends is None or held.ends > now:
+    def behind(point: Point | None) -> bool:
+        if point is None:
             return False
         if starting is None or point.who in reached:
             return True
         return point.score is not None and (starting.initiative or 0) < point.score
 
+    def due(held: Condition) -> bool:
+        if held.who in (reached if held.until == "start" else passed):
+            return True
+        return held.ends is not None and held.ends <= now and behind(held.point)
+
+    def run_on(held: Condition) -> Condition:
+        held = replace(held, armed=True) if held.who in reached else held
+        return replace(held, counted=now) if behind(held.point) else held
+
     endings.end(draft, endings.bearers(draft), due)
-    for one in endings.bearers(draft) if starting else ():
-        if any(held.who in reached for held in one.conditions):
-            armed = (replace(c, armed=True) if c.who in reached else c for c in one.conditions)
-            draft.change(one.id, conditions=tuple(armed))
+    endings.amend(draft, run_on)
 
 
 def turn_ends(draft: Draft, id: int) -> None:

@@ -61,6 +61,7 @@ class Condition(Value, frozen=True):
     drain: int = 0  # Of the maximum HP.
     losses: dict[Ability, int] = {}
     secret: bool = False
+    counted: int = 0  # The round, as a time, in which the order last passed `point`.
 
 
 class Creature(Value, frozen=True):
@@ -105,6 +106,7 @@ class Creature(Value, frozen=True):
     counts: dict[str, int] = {}  # Seconds toward each recovery.
     rested: dict[RestKind, int] = {}  # When each kind of rest last ended.
     ate: int | None = None
+    tallied: bool = False  # An earlier fight's summary has counted it as beaten.
 
     @property
     def hp(self) -> int:

@@ -40,13 +40,15 @@ _TOKEN = re.compile(
     r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
     r"|(?P<number>[0-9]+)|(?P<name>[a-z_]+)|\S"
 )
+_TIMES = re.compile(r"(?<![a-z_])x(?= ?[0-9(])")  # As in 2d6x10.
 _TYPOGRAPHY = str.maketrans("−–×÷[]", "--*/()")
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.tokens = list(_TOKEN.finditer(text.lower().translate(_TYPOGRAPHY)))[::-1]
+        plain = _TIMES.sub("*", text.lower().translate(_TYPOGRAPHY))
+        self.tokens = list(_TOKEN.finditer(plain))[::-1]
 
     def fault(self, cause: str) -> TrackerError:
         return TrackerError(f"Cannot read the dice {quoted(self.text)}: {cause}.")

@@ -59,6 +59,11 @@ class Draft:
         shown = "" if who.hidden else _public(text, who.pc if public is None else public)
         self.tell(f"{who.name}: {text}", shown and f"{who.public_name}: {shown}", kind)
 
+    def announce(self, text: str, public: str, kind: EntryKind = "event") -> None:
+        """Log something, and put it on the players' screens."""
+        self.tell(text, public, kind)
+        self.set(heard=(*self.state.heard[-4:], public))
+
     def refuse(self, reason: str) -> None:
         if not self.force:
             raise Refusal(reason)

@@ -5,7 +5,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from tracker.rules import conditions, endings, initiative, rests, roster, turns
-from tracker.rules.campaign import Combat, Encounter, Reminder, Shown
+from tracker.rules.campaign import Campaign, Combat, Encounter, Reminder, Shown
+from tracker.rules.creature import Creature
 from tracker.rules.draft import Draft
 from tracker.rules.durations import seconds, span
 from tracker.rules.errors import TrackerError
@@ -48,8 +49,7 @@ def end(draft: Draft) -> None:
     length = state.now + state.round_length - combat.began
     if unit := state.rules.game.fight_rounds_up_to:
         length = -(-length // seconds(unit)) * seconds(unit)
-    for one in endings.bearers(draft):
-        draft.change(one.id, conditions=tuple(replace(c, point=None) for c in one.conditions))
+    endings.amend(draft, lambda held: replace(held, point=None))
     conditions.expire(draft, endings.bearers(draft))
     turns.end_round(draft, combat.began + length - state.now)
     notices = tuple(one for one in draft.state.reminders if one.kind in ("notice", "concentration"))
@@ -73,15 +73,21 @@ def end(draft: Draft) -> None:
 
 def _sum_up(draft: Draft, combat: Combat) -> None:
     state = draft.state
-    beaten = [*combat.fallen, *((one.kind, one.xp) for one in state.table if one.foe and one.down)]
+    beaten = [*combat.fallen, *((one.kind, one.xp) for one in roster.beaten(state.table))]
+    for one in roster.beaten(state.table):
+        draft.change(one.id, tallied=True)
     if beaten:
         kinds = Counter(kind for kind, _ in beaten)
         xp, heads = sum(xp for _, xp in beaten), len(state.party)
         share = f", {xp // heads:,} each" if heads > 1 else ""
         names = listed(f"{count} × {kind}" for kind, count in kinds.items())
         draft.tell(f"Defeated: {names}." + (f" {xp:,} XP{share}." if xp else ""))
-    if standing := [one.name for one in state.table if one.foe and not one.down]:
+    if standing := [one.name for one in _standing(state)]:
         draft.tell(f"Still on the table: {listed(standing)}.")
+
+
+def _standing(state: Campaign) -> list[Creature]:
+    return [one for one in state.table if one.foe and not one.down and not one.benched]
 
 
 def watch_morale(draft: Draft) -> None:
@@ -89,9 +95,8 @@ def watch_morale(draft: Draft) -> None:
     state, combat = draft.state, draft.state.combat
     if not combat or not state.rules.game.morale or combat.morale_checks >= 2:
         return
-    foes = [one for one in state.creatures.values() if one.foe and not one.benched]
-    standing = sum(not one.down for one in foes)
-    down = len(foes) - standing + len(combat.fallen)
+    standing = len(_standing(state))
+    down = len(roster.beaten(state.creatures.values())) + len(combat.fallen)
     reached = 2 if down >= standing else min(down, 1)
     if standing and reached > combat.morale_checks:
         draft.set(combat=replace(combat, morale_checks=reached))
@@ -102,9 +107,7 @@ def watch_morale(draft: Draft) -> None:
 
 def check_morale(draft: Draft) -> None:
     state, game = draft.state, draft.rules.game
-    kinds = {
-        one.kind: one.morale or game.usual_morale for one in state.table if one.foe and not one.down
-    }
+    kinds = {one.kind: one.morale or game.usual_morale for one in _standing(state)}
     if not kinds:
         raise TrackerError("No foes are standing, so there is no morale to check.")
     roll = draft.roll(game.morale or "2d6")

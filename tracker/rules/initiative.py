@@ -95,8 +95,7 @@ def leave_places(draft: Draft, leaving: set[int], gone: bool = False) -> None:
             soon = held.armed or held.who in still_to_act
             ends = state.now + (0 if soon else state.round_length)
             held = replace(held, until=None, who=None, ends=ends, point=heirs[held.who])
+            held = replace(held, counted=ends - state.round_length)
         return held
 
-    for one in endings.bearers(draft):
-        if (held := tuple(map(moved, one.conditions))) != one.conditions:
-            draft.change(one.id, conditions=held)
+    endings.amend(draft, moved)

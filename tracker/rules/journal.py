@@ -32,11 +32,13 @@ def folded(entries: Iterable[Entry]) -> list[Entry]:
     for quiet, run in groupby(entries, key=lambda one: one.kind in ("miss", "time")):
         stretch = list(run)
         misses = [one for one in stretch if one.kind == "miss"]
-        if not quiet or len(misses) < 2:
+        if not quiet or len(misses) == 1:
             found += stretch
             continue
-        found += _merged([one for one in stretch if one.kind == "time"])
-        found.append(Entry(misses[-1].moment, f"{len(misses):,} checks, nothing.", kind="miss"))
+        lines = list(_merged([one for one in stretch if one.kind == "time"]))
+        if misses:
+            lines.append(Entry(misses[-1].moment, f"{len(misses):,} checks, nothing.", kind="miss"))
+        found += sorted(lines, key=lambda one: one.moment)
     return found
 
 

@@ -6,7 +6,7 @@ from tracker.rules import lights, rests, stats
 from tracker.rules.calendar import day_number, time_of_day
 from tracker.rules.campaign import Campaign, Shown
 from tracker.rules.creature import Creature, Feature, HitDice, Pool
-from tracker.rules.durations import MINUTE, TURN
+from tracker.rules.durations import TURN
 
 
 class Figures(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Seen(Struct, frozen=True):
 
 
 class PlayersView(Struct, frozen=True):
-    elapsed: int  # To the minute.
+    elapsed: int
     day: int
     date: str
     time: str
@@ -49,6 +49,7 @@ class PlayersView(Struct, frozen=True):
     rest: str
     rest_kind: str
     supplies: tuple[tuple[str, int], ...]
+    heard: tuple[str, ...]
 
 
 def health_word(creature: Creature) -> str:
@@ -91,13 +92,31 @@ def _seen(state: Campaign, one: Creature) -> Seen:
 def _shown(state: Campaign) -> Shown | None:
     """While a hidden creature acts, the turn, round and clock stay as players last saw them."""
     combat, active = state.combat, state.active
-    if combat and active and not active.hidden:
+    if not combat or not active:
+        return combat and Shown(None, combat.round, state.now)
+    if not active.hidden:
         return Shown(active.id, combat.round, state.now)
-    return combat.shown if combat else None
+    last = state.creatures.get(combat.shown.who or 0)
+    if last and not last.hidden and not last.benched and not combat.fresh:
+        return combat.shown
+    # A list with no marker would give the hidden one away, so it rests on who comes next.
+    table, here = state.table, state.order.index(active.id)
+    onward = (one for one in table[here:] + table[:here] if not one.hidden)
+    who = next((one.id for one in onward if not one.dead and not one.benched), None)
+    return Shown(who, combat.shown.round, combat.shown.now)
+
+
+def _visible(state: Campaign) -> list[Creature]:
+    return [one for one in state.table if not one.hidden and (one.pc or not one.benched)]
+
+
+def row_of(state: Campaign, id: int | None) -> int | None:
+    """A creature's place in the view."""
+    return next((row for row, one in enumerate(_visible(state)) if one.id == id), None)
 
 
 def view(state: Campaign) -> PlayersView:
-    visible = [one for one in state.table if not one.hidden and (one.pc or not one.benched)]
+    visible = _visible(state)
     shown = _shown(state)
     active = next((n for n, one in enumerate(visible) if shown and one.id == shown.who), None)
     following = None
@@ -107,7 +126,6 @@ def view(state: Campaign) -> PlayersView:
             (n for n in onward if not visible[n].dead and not visible[n].benched), None
         )
     now = shown.now if shown else state.now
-    now -= now % MINUTE
     moment = state.calendar.origin + now
     return PlayersView(
         elapsed=now,
@@ -120,8 +138,9 @@ def view(state: Campaign) -> PlayersView:
         active=active,
         next=following,
         creatures=tuple(_seen(state, one) for one in visible),
-        lights=tuple((one.name, (one.ends or 0) - now) for one in lights.burning(state)),
+        lights=tuple((x.name, min(x.left, (x.ends or 0) - now)) for x in lights.burning(state)),
         rest=rests.rule_of(state, state.rest).title if state.rest else "",
         rest_kind=state.rest.kind if state.rest else "",
+        heard=state.heard,
         supplies=tuple(state.supplies.items()),
     )

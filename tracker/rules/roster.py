@@ -51,7 +51,7 @@ def check_room(state: Campaign, count: int) -> None:
 
 
 def _names(state: Campaign, kind: str, count: int) -> list[str]:
-    pattern = re.compile(re.escape(kind.casefold()) + r"(?: ([0-9]{1,9}))?")
+    pattern = re.compile(re.escape(kind.casefold()) + r"(?: ([0-9]+))?")
     found = (pattern.fullmatch(one.name.casefold()) for one in state.creatures.values())
     last = max((int(match[1] or 1) for match in found if match), default=0)
     if not last and count == 1:
@@ -95,9 +95,14 @@ def deploy(draft: Draft, bands: Iterable[Band]) -> list[Creature]:
     return arrived
 
 
+def beaten(creatures: Iterable[Creature]) -> list[Creature]:
+    """The foes that are down, less those, such as captives, whose XP has been given already."""
+    return [one for one in creatures if one.foe and one.down and not one.tallied]
+
+
 def remove(draft: Draft, creatures: list[Creature]) -> None:
     if combat := draft.state.combat:
-        fallen = tuple((one.kind, one.xp) for one in creatures if one.foe and one.down)
+        fallen = tuple((one.kind, one.xp) for one in beaten(creatures))
         draft.set(combat=replace(combat, fallen=combat.fallen + fallen))
     seen = listed(one.public_name for one in creatures if not one.hidden)
     names = listed(one.name for one in creatures)

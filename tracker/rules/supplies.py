@@ -60,8 +60,9 @@ def fire(draft: Draft) -> None:
         for one in state.party
         if one.ate is None or day_number(state.calendar.origin + one.ate) != today
     ]
-    hungry = [one.name for one in eaters if not _eat(draft, one)]
-    if hungry:
-        draft.tell(f"No meal for {listed(hungry)}. {_stock(draft.state)}", True, "alert")
+    if hungry := [one for one in eaters if not _eat(draft, one)]:
+        stock, seen = _stock(draft.state), listed(o.public_name for o in hungry if not o.hidden)
+        text = f"No meal for {listed(one.name for one in hungry)}. {stock}"
+        draft.tell(text, f"No meal for {seen}. {stock}" if seen else stock, "alert")
     elif eaters:
         draft.tell(f"The party eats. {_stock(draft.state)}", public=True)

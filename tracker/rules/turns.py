@@ -44,7 +44,7 @@ def next_turn(draft: Draft, ending: bool = True) -> None:
 def seek(draft: Draft, index: int) -> None:
     """Give the turn to the first creature from `index` on who can have it, this round or next."""
     for last_try in (False, True):
-        passed = set()
+        passed: set[int] = set()
         for id in draft.state.order[index:]:
             if draft[id].dead or draft[id].benched:
                 passed.add(id)
@@ -53,7 +53,7 @@ def seek(draft: Draft, index: int) -> None:
                 return
         if last_try or combat_of(draft).fresh:
             break
-        end_round(draft, draft.state.round_length)
+        end_round(draft, draft.state.round_length, passed)
         _update(draft, round=combat_of(draft).round + 1)
         if draft.rules.game.by_side:
             initiative.reroll(draft)
@@ -62,12 +62,14 @@ def seek(draft: Draft, index: int) -> None:
     draft.tell(f"Round {combat_of(draft).round}: nobody is left to act.", kind="turn")
 
 
-def end_round(draft: Draft, length: int) -> None:
+def end_round(draft: Draft, length: int, passed: set[int] | None = None) -> None:
+    """`passed` holds the dead at the foot of the order."""
     state = draft.state
-    passed = {one.id for one in state.creatures.values() if one.dead or one.benched}
-    conditions.turn_starts(draft, passed, None)
-    _update(draft, begun=())
+    conditions.turn_starts(draft, passed or set(), None)
+    _update(draft, begun=(), ticked=())
+    draft.set(questions=())  # A round that has ended has taken its time, whatever is waiting.
     clock.advance(draft, Step(state.now + length, "strenuous", everyone=True))
+    draft.set(questions=state.questions)
 
 
 def _begin_turn(draft: Draft, creature: Creature, passed: set[int]) -> None:
@@ -78,6 +80,8 @@ def _begin_turn(draft: Draft, creature: Creature, passed: set[int]) -> None:
     if creature.id not in combat.begun:
         _update(draft, begun=(*combat.begun, creature.id))
         conditions.turn_starts(draft, passed, creature)
+    if creature.id not in combat.ticked:
+        _update(draft, ticked=(*combat.ticked, creature.id))
         ongoing.turn_starts(draft, creature.id)
 
 
@@ -91,27 +95,31 @@ def note_shown(draft: Draft) -> None:
 def rescore(draft: Draft, id: int, score: int | None) -> None:
     """Follow it with `reordered`."""
     if draft[id].initiative != score:
-        initiative.leave_places(draft, {id})
+        _vacate(draft, id)
         draft.change(id, initiative=score)
 
 
+def _vacate(draft: Draft, id: int) -> None:
+    if draft.state.combat and draft.state.combat.fresh:
+        _update(draft, active=None, begun=())  # `reordered` finds who starts now.
+    else:
+        initiative.leave_places(draft, {id})
+
+
 def reordered(draft: Draft) -> None:
-    """After scores change or creatures arrive. Only before the first `next` can the turn move."""
+    """After scores change or creatures arrive. The turn moves only if nobody has it."""
     combat = draft.state.combat
     if not combat:
         return
     initiative.roll(draft, draft.state.table)
     initiative.sort(draft)
     first = next((one for one in draft.state.table if not one.dead and not one.benched), None)
-    if not first or not (combat.fresh or combat.active is None):
+    if not first or combat.active is not None:
         return
-    _update(draft, resume_at=None)
-    point = conditions.point_of(draft.state, first)
-    for one in endings.bearers(draft) if combat.fresh else ():
-        held = tuple(replace(c, point=point) if c.point else c for c in one.conditions)
-        draft.change(one.id, conditions=held)
-    if first.id != combat.active:
-        _begin_turn(draft, first, set())
+    if combat.fresh:
+        point = conditions.point_of(draft.state, first)
+        endings.amend(draft, lambda held: replace(held, point=point) if held.point else held)
+    _begin_turn(draft, first, set())
 
 
 def leave(draft: Draft, leaving: set[int]) -> None:
@@ -133,7 +141,7 @@ def after_leaving(draft: Draft) -> None:
 
 def move(draft: Draft, creature: Creature, beside: Creature, after: bool) -> None:
     """Put a creature next to another. In a fight, it takes that one's score."""
-    initiative.leave_places(draft, {creature.id})
+    _vacate(draft, creature.id)
     order = [id for id in draft.state.order if id != creature.id]
     order.insert(order.index(beside.id) + after, creature.id)
     draft.set(order=tuple(order))
@@ -164,7 +172,7 @@ def step_in(draft: Draft, creature: Creature) -> None:
     if delayed or draft.rules.game.ready_moves:
         move(draft, creature, active, after=False)
     if delayed:
-        _update(draft, begun=tuple({*combat.begun, creature.id}))
+        _update(draft, begun=tuple(id for id in combat.begun if id != creature.id))
         _begin_turn(draft, draft[creature.id], set())
     elif not draft.rules.game.ready_moves:
         react(draft, creature.id)

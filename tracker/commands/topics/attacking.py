@@ -30,12 +30,13 @@ def _say_offer(call: Call) -> None:
 )
 def attack(call: Call) -> None:
     who, creatures, die = call.target(), call.targets(living=True), _die(call)
-    choices = {one.name: one for one in reversed(attacks.actions_of(call.state, who))}
+    actions = attacks.actions_of(call.state, who)
+    choices = {one.name: one for one in reversed(actions)}
     if not choices:
         raise TrackerError(f"{who.name} has no stat block with attacks. Use roll, and then dmg.")
     name = call.phrase()
     call.done()
-    action = choices[pick(name, choices, "action")] if name else [*choices.values()][-1]
+    action = choices[pick(name, choices, "action")] if name else actions[0]
     attacks.act(call.draft, who, action, creatures, die)
     _say_offer(call)
 

@@ -37,12 +37,18 @@ def cond(call: Call) -> None:
     first = call.take("a condition")
     secret, length = call.flag("secret"), call.duration()
     call.words.insert(0, first)
-    name = call.name("a condition")
+    figure = next((one for one in call.words if re.match(r"[-.]?[0-9]", one.plain)), None)
+    name = _spelt(call.name("a condition"))
     if name.lower() in (*draft.rules.game.conditions, CONCENTRATING):
         name = name.lower()
     if level := re.fullmatch(rf"{EXHAUSTION}(?: ([0-9]))?", name.lower()):
         _exhaust(call, creatures, int(level[1]) if level[1] else None, length)
         return
+    if figure:
+        raise TrackerError(
+            f"{quoted(figure.text)} is not understood there. A duration comes last, like 3r or "
+            "10m, and a name with a number in it goes in double quotes."
+        )
     condition = _described(call, Condition(name, secret=bool(secret)))
     call.done()
     if condition.damage or condition.healing:
@@ -61,6 +67,10 @@ def cond(call: Call) -> None:
             own_turn = condition.until in ("start", "end") and not condition.who
             given = replace(condition, who=one.id) if own_turn else condition
             conditions.give(draft, one.id, given, length)
+
+
+def _spelt(name: str) -> str:
+    return CONCENTRATING if name.lower() == "concentration" else name
 
 
 def _exhaust(call: Call, creatures: list[Creature], level: int | None, length: int | None) -> None:
@@ -116,7 +126,7 @@ def read_save(call: Call, text: str) -> Save:
 @command("clear TARGETS HELD|all", "End a condition, or all of them.", "clear Ogre poisoned")
 def clear(call: Call) -> None:
     creatures, draft = call.targets(), call.draft
-    word = call.name("a condition")
+    word = _spelt(call.name("a condition"))
     held = {one.name.casefold(): one.name for who in creatures for one in who.conditions}
     held |= {EXHAUSTION: EXHAUSTION} if any(one.exhaustion for one in creatures) else {}
     found = starting_with(word, held.values())

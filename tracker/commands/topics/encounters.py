@@ -113,8 +113,9 @@ def check(call: Call) -> None:
     question = call.state.pending
     if question and question.kind == "encounter":
         raise TrackerError(waiting(question))
-    if question and question.kind == "check":
-        answered(call)
+    others = tuple(one for one in call.state.questions if one.kind != "check")
+    if others != call.state.questions:
+        call.draft.set(questions=others)
     elif not checks.odds_now(call.state).chance:
         raise TrackerError(f"Nothing wanders in {call.state.place}. encounter draws one anyway.")
     checks.check(call.draft)

@@ -20,9 +20,11 @@ def roll(call: Call) -> None:
     call.done()
     result = call.draft.roll(formula, seat)
     if seat:
-        call.draft.tell(f"{seat.name} rolls {result}.", f"{seat.public_name} rolls {result}.")
+        call.draft.announce(f"{seat.name} rolls {result}.", f"{seat.public_name} rolls {result}.")
+    elif shown:
+        call.draft.announce(f"Roll: {result}.", f"Roll: {result}.")
     else:
-        call.draft.tell(f"Roll: {result}.", public=bool(shown))
+        call.draft.tell(f"Roll: {result}.")
 
 
 @command(
@@ -39,7 +41,8 @@ def note(call: Call) -> None:
     "say TEXT", "Write in the journal, for the players too.", "say The gate falls.", free_text=True
 )
 def say(call: Call) -> None:
-    call.draft.tell(tidy(call.text("some text")), True, "note")
+    text = tidy(call.text("some text"))
+    call.draft.announce(text, text, "note")
 
 
 @command("undo", "Take back the last action, whoever made it.", "undo", "u")

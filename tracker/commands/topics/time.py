@@ -99,12 +99,14 @@ def resume(call: Call) -> None:
 def stop(call: Call) -> None:
     call.done()
     draft, state = call.draft, call.state
-    if state.pending and state.pending.kind in ("check", "encounter"):
-        draft.refuse(waiting(state.pending))
-    elif not (state.rest or state.step or state.pending or state.broken):
+    if not (state.rest or state.step or state.pending or state.broken):
         raise TrackerError("No rest is under way, and the clock is not stopped.")
-    dying_ = tuple(one for one in state.questions if one.kind == "dying")
-    draft.set(step=None, broken=None, questions=dying_)
+    kept = tuple(one for one in state.questions if one.kind not in ("timer", "light"))
+    # What a rest that is given up still earns comes after its checks.
+    if state.rest and state.pending and state.pending.kind in ("check", "encounter"):
+        draft.refuse(waiting(state.pending))
+        kept = tuple(one for one in kept if one.kind == "dying")
+    draft.set(step=None, broken=None, questions=kept)
     if state.rest:
         rests.give_up(draft, state.rest)
     else:
