@@ -28,4 +28,8 @@ def main() -> int:
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it at exit.
         return 141 if isinstance(error, BrokenPipeError) else complain(f"{error.strerror}.")
+    except Exception:
+        from tracker.storage import faults
+
+        return complain(faults.record())
     return status or 0

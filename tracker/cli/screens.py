@@ -1,0 +1,73 @@
+"""The calls that open a screen. Only these load Textual."""
+
+import gc
+import os
+import sys
+from argparse import Namespace
+
+from tracker.cli.opening import open_store, user
+from tracker.commands.session import Session
+from tracker.rules.campaign import Campaign
+from tracker.rules.creature import Creature
+from tracker.rules.errors import TrackerError
+from tracker.rules.text import did_you_mean, fold, quoted, tidy
+from tracker.storage import campaigns
+from tracker.ui import settings
+from tracker.ui.desk import Desk
+
+
+def _run(desk: Desk) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        desk.put_away()
+        raise TrackerError(
+            "The app needs a terminal: over SSH, use ssh -t. In a script, tracker do."
+        )
+    # At Textual's usual 60 frames a second, a fast typist waits for the next frame.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    from tracker.ui.app import run
+
+    gc.freeze()
+    gc.enable()
+    return run(desk)
+
+
+def play(arguments: Namespace) -> int:
+    from tracker.ui.gm import GmDesk
+
+    own = settings.load()
+    if arguments.campaign is None and not campaigns.last_used():
+        from tracker.ui.lobby import Lobby
+
+        return _run(Lobby(user(), own))
+    return _run(GmDesk(Session(open_store(arguments), user()), own))
+
+
+def demo(arguments: Namespace) -> int:
+    from tracker.commands.demo import demo_session
+    from tracker.ui.gm import GmDesk
+
+    desk = GmDesk(demo_session(user()), settings.load())
+    desk.message = (
+        "A demo; nothing is kept. Try E7 and Enter to hit the ogre, n for the next turn.",
+    )
+    return _run(desk)
+
+
+def character(state: Campaign, name: str) -> Creature:
+    """Only a whole name will do: an abbreviation could come to mean someone else."""
+    party = [one for one in state.table if one.pc]
+    same = [one for one in party if fold(one.name) == fold(tidy(name))]
+    exact = [one for one in same if one.name.casefold() == tidy(name).casefold()]
+    if len(exact or same) != 1:
+        hint = did_you_mean(name, (one.name for one in party if not one.hidden))
+        raise TrackerError(f"There is no character {quoted(name)} in this campaign.{hint}")
+    return (exact or same)[0]
+
+
+def watch(arguments: Namespace) -> int:
+    from tracker.ui.watch import WatchDesk
+
+    store = open_store(arguments, remember=False)
+    seat = None if arguments.character is None else character(store.state, arguments.character)
+    session = Session(store, f"{seat.name}'s player" if seat else "a watcher", seat.id if seat else None)
+    return _run(WatchDesk(session, settings.load()))

@@ -1,0 +1,54 @@
+"""The one widget. It is given whole frames, and repaints only the cells that differ."""
+
+from rich.cells import cell_len
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tracker.ui.lines import Line, width_of
+from tracker.ui.themes import Palette
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: list[Line] = []
+        self._strips: list[Strip] = []
+        self._palette: Palette | None = None
+
+    def show(self, lines: list[Line], palette: Palette) -> None:
+        old, self._lines = self._lines, lines
+        width = width_of(lines[0]) if lines else 0
+        same_size = len(old) == len(lines) and lines and self._strips[0].cell_length == width
+        if palette is not self._palette or not same_size:
+            self._palette = palette
+            self._strips = [Strip(palette.segments(line), width) for line in lines]
+            self.refresh()
+            return
+        regions = []
+        for y, (before, after) in enumerate(zip(old, lines, strict=True)):
+            if before != after:
+                self._strips[y] = Strip(palette.segments(after), width)
+                left, right = _shared(before, after), _shared(before[::-1], after[::-1])
+                regions.append(Region(left, y, max(1, width - left - right), 1))
+        if regions:
+            self.refresh(*regions)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        strips, blank = self._strips, Strip.blank(crop.right)
+        rows = (strips[y] if y < len(strips) else blank for y in crop.line_range)
+        return [row.crop_extend(crop.x, crop.right, None) for row in rows]
+
+
+def _shared(one: Line, other: Line) -> int:
+    """The cells with which two lines both begin."""
+    cells = 0
+    for mine, theirs in zip(one, other, strict=False):
+        if mine != theirs:
+            if mine[1] == theirs[1] and mine[0].isspace() and theirs[0].isspace():
+                cells += min(len(mine[0]), len(theirs[0]))
+            break
+        cells += cell_len(mine[0])
+    return cells

@@ -1,0 +1,142 @@
+"""A screen's state and its one key router, with nothing of Textual in it."""
+
+from collections.abc import Callable, Sequence
+
+from tracker.rules.errors import TrackerError
+from tracker.ui import themes
+from tracker.ui.lines import Line, at_most, block, fit, paragraphs, width_of
+from tracker.ui.settings import Settings
+
+Hint = tuple[str, str]
+CANCEL = ("escape", "ctrl+c", "ctrl+g")
+SMALLEST = (30, 8)
+
+
+class Mode:
+    """While one is open it gets every key, and may take over parts of the screen."""
+
+    hints: Sequence[Hint] = (("Esc", "cancel"),)
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        """Only a prompt takes one: as keys, it could do anything."""
+
+    def cancelled(self) -> None:
+        """Esc has closed it."""
+
+    def page(self, width: int, height: int) -> list[Line] | None:
+        """In place of the whole table."""
+        return None
+
+    def panel(self, width: int, height: int) -> list[Line] | None:
+        """In place of the panes."""
+        return None
+
+    def outlook(self, width: int) -> list[Line]:
+        """Just above the prompt line."""
+        return []
+
+    def prompt(self, width: int) -> Line:
+        return ()
+
+    def footer(self) -> Sequence[Hint]:
+        return self.hints
+
+
+class Desk:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.mode: Mode | None = None
+        self.message: tuple[str, ...] = ()
+        self.failed = False  # The message is an error.
+        self.closed = False
+        self.successor: Desk | None = None
+        self.chore: Callable[[], object] | None = None  # Slow work, for after the next paint.
+        self.wear(settings.theme or themes.usual())
+
+    def wear(self, theme: str) -> None:
+        self.palette = themes.Palette(themes.load(theme), self.settings.ascii)
+        self.theme = theme
+
+    def press(self, key: str) -> None:
+        self.do_chore()
+        self.message, self.failed = (), False
+        if key in CANCEL:
+            if self.mode:
+                self.attempt(self.mode.cancelled)
+            self.cancel()
+        else:
+            self.attempt(lambda: self.mode.press(key) if self.mode else self.act_on(key))
+
+    def paste(self, text: str) -> None:
+        self.do_chore()
+        self.message, self.failed = (), False
+        self.attempt(lambda: self.mode.paste(text) if self.mode else self.pasted(text))
+
+    def do_chore(self) -> None:
+        chore, self.chore = self.chore, None
+        if chore:
+            self.message = ()
+            self.attempt(chore)
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except TrackerError as error:
+            self.message, self.failed = (str(error),), True
+
+    def fail(self, message: str) -> None:
+        self.mode, self.message, self.failed = None, (message,), True
+
+    def cancel(self) -> None:
+        self.mode = None
+
+    def act_on(self, key: str) -> None:
+        """A key pressed with no mode open."""
+
+    def pasted(self, text: str) -> None:
+        """Text pasted with no mode open."""
+
+    def poll(self) -> bool:
+        """Whether someone else has changed what the screen shows."""
+        return False
+
+    def put_away(self) -> None:
+        """The screen is closing."""
+
+    def header(self, width: int) -> Line:
+        raise NotImplementedError
+
+    def body(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def hints(self) -> Sequence[Hint]:
+        """The last is always shown."""
+        raise NotImplementedError
+
+    def frame(self, width: int, height: int) -> list[Line]:
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            return block(paragraphs(["Make the window larger."], width), width, height)
+        mode, room = self.mode, height - 3
+        page = mode.page(width, room) if mode else None
+        rows = [*(self.body(width, room) if page is None else block(page, width, room))]
+        said = paragraphs(self.message, width, "bad" if self.failed else "strong")
+        last = mode.prompt(width) if mode else ()
+        over = at_most(said or (mode.outlook(width) if mode else []), max(2, room // 2))
+        if not last and over:
+            last = over.pop()
+        rows[room - len(over) :] = [fit(line, width, "bar") for line in over]
+        hints = mode.footer() if mode else self.hints()
+        header = fit(self.header(width), width, "bar")
+        return [header, *rows, fit(last, width), fit(_footer(hints, width), width, "bar")]
+
+
+def _footer(hints: Sequence[Hint], width: int) -> Line:
+    parts: list[Line] = [((f" {key}", "key"), (f" {label} ", "")) for key, label in hints]
+    shown: Line = ()
+    for part in parts[:-1]:
+        if width_of((*shown, *part, *parts[-1])) <= width:
+            shown += part
+    return (*shown, *parts[-1])

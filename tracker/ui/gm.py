@@ -1,0 +1,101 @@
+"""The GM's desk."""
+
+from collections.abc import Sequence
+
+from tracker.commands.session import Outcome, Session
+from tracker.rules import glance, journal
+from tracker.rules.campaign import Campaign
+from tracker.rules.creature import Creature
+from tracker.rules.journal import Entry
+from tracker.ui import actions, keymap, selection
+from tracker.ui.campaign_desk import CampaignDesk
+from tracker.ui.desk import Hint
+from tracker.ui.lines import Line, joined, paragraphs
+from tracker.ui.modes.command_line import CommandLine
+from tracker.ui.modes.picker import Pager
+from tracker.ui.settings import Settings
+from tracker.ui.views import notices, welcome
+from tracker.ui.views.layout import Layout
+
+KEPT_ENTRIES = 120
+LONG_ANSWER = 6
+
+
+class GmDesk(CampaignDesk):
+    def __init__(self, session: Session, settings: Settings) -> None:
+        super().__init__(session, settings)
+        self.keys = keymap.Keymap(actions.ACTIONS, settings.keys)
+        self.selection = selection.Selection()
+        self.layout = Layout(self.selection)
+        self._entries = session.store.recent(KEPT_ENTRIES)
+        self._revision = session.store.revision
+        self._log: list[Entry] | None = None
+
+    @property
+    def targets(self) -> list[Creature]:
+        return self.selection.targets(self.state)
+
+    def named(self, creatures: list[Creature] | None = None) -> str:
+        return selection.names(self.state, creatures or self.targets)
+
+    def press(self, key: str) -> None:
+        before, chosen, typed = (
+            self.state,
+            self.selection.chosen,
+            isinstance(self.mode, CommandLine),
+        )
+        super().press(key)
+        if self.selection.chosen != chosen:
+            self.selection.turn_leads = False
+        if self.state is not before and not self.mode and not self.failed:
+            actions.lead_on(self, before, typed or not self.keys.goes_forward(key))
+
+    def act_on(self, key: str) -> None:
+        in_a_row, self.selection.tagging = self.selection.tagging, False
+        if selection.is_tag(key):
+            self.selection.tag(self.state, key, in_a_row)
+        elif key in "0123456789":
+            actions.number(self, key)
+        elif action := self.keys.action(key, self.state):
+            action.do(self)
+
+    def cancel(self) -> None:
+        if not self.mode:
+            self.selection.marks = ()
+        self.mode, self.selection.tagging = None, False
+
+    def pasted(self, text: str) -> None:
+        self.mode = CommandLine(self)
+        self.mode.paste(text.lstrip().removeprefix(":"))
+
+    def changed(self, before: Campaign, outcome: Outcome | None) -> None:
+        store, state = self.session.store, self.state
+        if outcome and outcome.entries and store.revision == self._revision + 1:
+            self._entries = [*self._entries, *outcome.entries][-KEPT_ENTRIES * 20 :]
+            del self._entries[: -max(KEPT_ENTRIES, len(outcome.entries))]
+        else:
+            self._entries = store.recent(KEPT_ENTRIES)
+        self._revision, self._log = store.revision, None
+        self.selection.follow(before, state)
+        if (state.active and state.active.id) != (before.active and before.active.id):
+            self.selection.turn_leads = True
+        if outcome:
+            self.selection.marks = ()
+        if outcome and len(outcome.said) > LONG_ANSWER:
+            self.message, self.mode = (), Pager(self, lambda width: paragraphs(outcome.said, width))
+
+    def header(self, width: int) -> Line:
+        return (" ", ""), *joined(glance.headline(self.state), " │ ", "dim")
+
+    def body(self, width: int, height: int) -> list[Line]:
+        if self._log is None:
+            self._log = journal.folded(one for one in self._entries if one.kind != "turn")
+        empty = (
+            ()
+            if self.state.order
+            else welcome.rows(self.session.store.name, self.state, self.keys, width)
+        )
+        return self.layout.body(self.state, self._log, self.mode, empty, width, height)
+
+    def hints(self) -> Sequence[Hint]:
+        return self.keys.hints(self.state, notices.waiting(self.state))

@@ -1,0 +1,29 @@
+"""The first start, before there is any campaign."""
+
+from collections.abc import Sequence
+
+from tracker.ui.desk import Desk, Hint
+from tracker.ui.lines import Line, block, plain
+from tracker.ui.modes.switching import Campaigns
+from tracker.ui.settings import Settings
+
+
+class Lobby(Desk):
+    def __init__(self, who: str, settings: Settings) -> None:
+        super().__init__(settings)
+        self.start = self.mode = Campaigns(self, who)
+
+    def cancel(self) -> None:
+        self.closed, self.mode = self.mode is self.start, self.start
+
+    def act_on(self, key: str) -> None:
+        self.mode = self.start
+
+    def header(self, width: int) -> Line:
+        return plain("tracker", "strong")
+
+    def body(self, width: int, height: int) -> list[Line]:
+        return block([], width, height)
+
+    def hints(self) -> Sequence[Hint]:
+        return (("Enter", "begin"),)

@@ -1,0 +1,59 @@
+"""The `:` line."""
+
+from tracker.commands import completion, language
+from tracker.ui.campaign_desk import CampaignDesk
+from tracker.ui.lines import Line, at_most, paragraphs
+from tracker.ui.modes.prompt import Prompt
+
+
+class CommandLine(Prompt):
+    def __init__(self, desk: CampaignDesk, text: str = "") -> None:
+        super().__init__(desk, ":", str, text, suggest=lambda t: completion.after(desk.session, t))
+        self._recalled = -1
+        self._stem = ""
+        self._refused = False
+
+    def press(self, key: str) -> None:
+        refused, self._refused = self._refused, key == "enter"
+        if key in ("up", "down"):
+            self._recall(1 if key == "up" else -1)
+        elif key == ":" and (refused or not self.editor.text):
+            self.editor.set("")  # The next of several commands typed ahead.
+        else:
+            self._recalled = -1
+            super().press(key)
+
+    def _recall(self, step: int) -> None:
+        if self._recalled < 0:
+            self._stem = self.editor.text
+        past = [line for line in self.desk.history if line.startswith(self._stem)]
+        self._recalled = max(-1, min(len(past) - 1, self._recalled + step))
+        self.editor.set(past[self._recalled] if self._recalled >= 0 else self._stem)
+
+    def paste(self, text: str) -> None:
+        # The lines of a pasted table become its rows.
+        super().paste("; ".join(filter(str.strip, text.splitlines())))
+
+    def submit(self) -> None:
+        text = self.editor.text.strip()
+        command = language.named(text.partition(" ")[0])
+        if text in ("q", "quit", "wq", "exit"):
+            self.desk.closed = True
+        elif command and command.uses_files and self.desk.session.seat is None:
+            self.desk.message, self.desk.chore = ("Reading…",), super().submit
+        else:
+            super().submit()
+
+    def finished(self) -> None:
+        if text := self.editor.text.strip():
+            self.desk.history[:] = [text, *(line for line in self.desk.history if line != text)]
+
+    def outlook(self, width: int) -> list[Line]:
+        name, space, rest = self.editor.text.lstrip().partition(" ")
+        command = language.named(name)
+        if not space and not command:
+            return []
+        if command and not rest.strip() and not self.preview().ok and command.usage[:1] != "[":
+            usage = [f"{command.name} {command.usage}".strip()] if command.usage else []
+            return at_most(paragraphs(usage, width, "dim"), 3) or super().outlook(width)
+        return super().outlook(width)

@@ -1,0 +1,56 @@
+"""Entering characters one after another, or importing them."""
+
+import re
+
+from tracker.commands import completion
+from tracker.commands.words import quote, split
+from tracker.rules import pools
+from tracker.ui.gm import GmDesk
+from tracker.ui.lines import Line, paragraphs
+from tracker.ui.modes.prompt import Prompt
+
+_FILE = re.compile(r"^[~/.]|\.(csv|tsv|json|xml|md|toml|txt)$", re.IGNORECASE)
+
+
+def _command(text: str) -> str:
+    words = split(text)
+    if words and not any(word.key for word in words) and _FILE.search(text.strip('"')):
+        return f"import {quote(text.strip(chr(34)))}"
+    figures = [text[word.start : word.end] for word in words if word.key]
+    names = [word.text for word in words if not word.key]
+    bare: list[str] = []
+    while len(names) > 1 and len(bare) < 2 and re.fullmatch(r"[0-9]+(/[0-9]+)?", names[-1]):
+        bare.insert(0, names.pop())
+    figures += [f"{key}={value}" for key, value in zip(("hp", "ac"), bare, strict=False)]
+    return text and f"add {quote(' '.join(names))} pc {' '.join(figures)}"
+
+
+class Party(Prompt):
+    desk: GmDesk
+
+    def __init__(self, desk: GmDesk) -> None:
+        def suggest(text: str) -> tuple[int, list[str]]:
+            lead = "import " if "/" in text and " " not in text else "add "
+            start, words = completion.after(desk.session, lead + text)
+            return start - len(lead), words if " " in text or lead != "add " else []
+
+        super().__init__(desk, "character", _command, suggest=suggest)
+
+    def finished(self) -> None:
+        text = self.editor.text.strip()
+        if text and not self.desk.mode and not _command(text).startswith("import"):
+            self.desk.mode = Party(self.desk)
+
+    def outlook(self, width: int) -> list[Line]:
+        if self.editor.text.strip():
+            return super().outlook(width)
+        rules = self.desk.state.rules
+        if pools.settled_sizes(rules.health):
+            example = "Name and hit die, and the tracker rolls: Brand hd=d8 con=13 cha=9 ac=15"
+        elif any(rest.spend_limit for rest in rules.rests.kinds.values()):
+            example = "Name, HP and AC, then the rest: Rollo 65 17 hd=6d12 con=16 dex=14"
+        else:
+            example = "Name, HP and AC, then the rest: Svara 51 15 level=4 con=14 dex=13"
+        return paragraphs(
+            [example, "Or a file to import: party.csv. Enter alone finishes."], width, "dim"
+        )

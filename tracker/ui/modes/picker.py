@@ -1,0 +1,147 @@
+"""Choosing from a list by typing, and reading a long page."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from tracker.rules.text import fold
+from tracker.ui.desk import Desk, Mode
+from tracker.ui.lines import Line, at_most, fit, pad, plain, rule, side_by_side, window
+from tracker.ui.modes.editor import Editor
+
+STEPS = {"down": 1, "up": -1, "tab": 1, "shift+tab": -1, "pagedown": 10, "pageup": -10}
+STEPS |= {"ctrl+n": 1, "ctrl+p": -1}
+
+
+class Choice(Struct, frozen=True):
+    name: str
+    about: str
+    take: Callable[[], object]
+    key: str = ""
+
+
+def ranked(query: str, choices: Sequence[Choice]) -> list[Choice]:
+    """By how well they fit: in the name, in the description, or as scattered letters."""
+    wanted = fold(query.strip())
+
+    def scattered(name: str) -> bool:
+        letters = iter(name)
+        return all(letter in letters for letter in wanted)
+
+    def rank(choice: Choice) -> int | None:
+        name = fold(choice.name)
+        both = f"{name} {fold(choice.about)}"
+        tests = (
+            name == wanted,
+            name.startswith(wanted),
+            wanted in name,
+            all(word in both for word in wanted.split()),
+            scattered(name),
+        )
+        return tests.index(True) if any(tests) else None
+
+    ranks = [(found, n) for n, one in enumerate(choices) if (found := rank(one)) is not None]
+    return [choices[n] for _, n in sorted(ranks)]
+
+
+class Picker(Mode):
+    hints = (("Enter", "choose"), ("↑↓", "move"), ("Esc", "cancel"))
+
+    def __init__(self, desk: Desk, title: str, label: str, choices: Sequence[Choice] = ()) -> None:
+        self.desk = desk
+        self.title = title
+        self.label = label
+        self.choices = choices
+        self.editor = Editor()
+        self.index = self._top = 0
+        self._found: tuple[str, Sequence[Choice]] | None = None
+
+    def search(self, text: str) -> Sequence[Choice]:
+        return ranked(text, self.choices) if text else self.choices
+
+    def detail(self, choice: Choice, width: int) -> list[Line] | None:
+        """Shown beside the list."""
+        return None
+
+    @property
+    def found(self) -> Sequence[Choice]:
+        if not self._found or self._found[0] != self.editor.text:
+            self._found = self.editor.text, self.search(self.editor.text)
+        return self._found[1]
+
+    def press(self, key: str) -> None:
+        if key in STEPS:
+            self.index = max(0, min(len(self.found) - 1, self.index + STEPS[key]))
+        elif key == "enter":
+            self.submit()
+        else:
+            self.editor.press(key)
+            self.index = 0
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text.strip())
+        self.index = 0
+
+    def submit(self) -> None:
+        if self.found:
+            self.leave(self.found[self.index].take)
+
+    def leave(self, action: Callable[[], object]) -> None:
+        """Close, unless the action fails."""
+        self.desk.mode = None
+        self.desk.attempt(action)
+        if self.desk.failed:
+            self.desk.mode = self
+
+    def page(self, width: int, height: int) -> list[Line] | None:
+        left = max(width * 2 // 5, min(34, width // 2))
+        detail = self.detail(self.found[self.index], width - left - 1) if self.found else None
+        if detail is None:
+            return self.rows(width, height)
+        columns = (self.rows(left, height), left), (at_most(detail, height), width - left - 1)
+        return side_by_side(columns, height)
+
+    def rows(self, width: int, height: int) -> list[Line]:
+        found = self.found
+        self._top = window(self._top, self.index, len(found), height - 1)
+        shown = found[self._top : self._top + height - 1]
+        column = max(20, min(max((len(one.name) for one in shown), default=0), width - 14, 26))
+        rows = [rule(width, self.title)]
+        for number, one in enumerate(shown, self._top):
+            chosen = number == self.index
+            line = (
+                ("›" if chosen else " ", "key"),
+                (pad(one.name, column) + " ", "strong" if chosen else ""),
+                (f"{one.key:<7}" if any(other.key for other in shown) else "", "key"),
+                (one.about, "dim"),
+            )
+            rows.append(fit(line, width, "selected" if chosen else ""))
+        return rows if found else [*rows, plain("Nothing fits.", "dim")]
+
+    def prompt(self, width: int) -> Line:
+        return self.editor.line(self.label, width)
+
+
+class Pager(Mode):
+    hints = (("j/k", "scroll"), ("Space", "page"), ("Esc", "close"))
+
+    def __init__(self, desk: Desk, lines: Callable[[int], Sequence[Line]]) -> None:
+        self.desk = desk
+        self.lines = lines
+        self._top, self._height = 0, 20
+
+    def press(self, key: str) -> None:
+        page = self._height - 1
+        steps = {"j": 1, "k": -1, "down": 1, "up": -1, " ": page, "pagedown": page}
+        steps |= {"pageup": -page, "home": -(10**6), "end": 10**6}
+        if key in steps:
+            self._top = max(0, self._top + steps[key])
+            return
+        self.desk.mode = None
+        if key not in ("q", "enter", "?", "v"):
+            self.desk.press(key)
+
+    def page(self, width: int, height: int) -> list[Line]:
+        lines, self._height = self.lines(width), height
+        self._top = max(0, min(self._top, len(lines) - height))
+        return list(lines[self._top : self._top + height])

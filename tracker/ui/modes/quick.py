@@ -1,0 +1,124 @@
+"""The short prompts that act on the selection, and their shorthand."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tracker.commands import completion, targets
+from tracker.commands.words import quote
+from tracker.rules.campaign import Campaign
+from tracker.rules.creature import Creature
+from tracker.rules.text import listed, starting_with
+from tracker.ui import selection
+from tracker.ui.lines import Line, paragraphs
+from tracker.ui.modes.prompt import Prompt, Suggest
+
+if TYPE_CHECKING:
+    from tracker.ui.gm import GmDesk
+
+# Between an amount and its type, and between a type and the next amount: 7fi2d6co.
+_SEAM = re.compile(
+    r"(?<=[0-9%)])(?!d[0-9%]|k[hl]?(?![a-z]))(?=[a-z])|(?<=[a-z]{2})(?<!k[hl])(?=[0-9])"
+)
+_SAVED = re.compile(r"(.*?)/([^\W\d].*)?")
+_CONDITION = re.compile(r"([^\W\d][^\d=]*?) ?(?:([0-9]+)([a-z]*))?((?: .*)?)")
+
+
+def _label(verb: str, creatures: list[Creature]) -> str:
+    return f"{verb} {listed((one.name for one in creatures), most=4)}"
+
+
+def _as_if_typed(desk: "GmDesk", lead: str) -> Suggest:
+    def suggest(text: str) -> tuple[int, list[str]]:
+        start, words = completion.after(desk.session, lead + text)
+        return start - len(lead), words
+
+    return suggest
+
+
+def _on_targets(
+    desk: "GmDesk", verb: str, command: str, example: str, expand: Callable[[str], str] = str
+) -> Prompt:
+    chosen = desk.targets
+
+    def build(text: str) -> str:
+        return text and f"{command} {desk.named(chosen)} {expand(text)}"
+
+    suggest = _as_if_typed(desk, f"{command} {desk.named(chosen[:1])} ")
+    return Prompt(desk, _label(verb, chosen), build, "", example, suggest)
+
+
+def _spaced(text: str) -> str:
+    return " ".join(word if "=" in word else _SEAM.sub(" ", word.lower()) for word in text.split())
+
+
+def damage(desk: "GmDesk", text: str = "") -> Prompt:
+    chosen = desk.targets
+
+    def build(typed: str) -> str:
+        parts = _SAVED.fullmatch(typed)
+        if not parts:
+            return typed and f"dmg {desk.named(chosen)} {_spaced(typed)}"
+        who, _, rest = (parts[2] or "").partition(" ")
+        if who.isalpha() and who.isupper():
+            saved = [selection.tagged(desk.state, tag) for tag in who]
+        else:
+            saved = targets.resolve(desk.state, who.split(",")) if who else chosen
+        blow = _spaced(f"{parts[1]} {rest}")
+        return f"dmg {desk.named(chosen + saved)} {blow} half={desk.named(saved)}"
+
+    example = "7, or 2d6+3 fire. For half: 28fi/ for all of them, 28fi/EF for E and F too."
+    return Prompt(desk, _label("damage", chosen), build, text, example)
+
+
+def heal(desk: "GmDesk") -> Prompt:
+    return _on_targets(desk, "heal", "heal", "8, 2d4+2 or full")
+
+
+def temp(desk: "GmDesk") -> Prompt:
+    return _on_targets(desk, "temporary HP for", "temp", "8, or d4+4")
+
+
+def save(desk: "GmDesk") -> Prompt:
+    example = "dex 15, or with damage dex 15 8d6 fire. A success halves it, unless you add none."
+    return _on_targets(desk, "save for", "save", example, _spaced)
+
+
+def edit(desk: "GmDesk") -> Prompt:
+    example = 'hp=31 max=65 ac=17 level=6 hd=6d12 con=16 name="New Name" note="..."'
+    return _on_targets(desk, "set", "set", example)
+
+
+def wait(desk: "GmDesk") -> Prompt:
+    example = "30m, 2h or 3d; dawn, dusk or 14:30. Add strenuous for a forced march."
+    return Prompt(
+        desk, "pass", lambda t: t and f"pass {t}", "", example, _as_if_typed(desk, "pass ")
+    )
+
+
+class _ConditionPrompt(Prompt):
+    def outlook(self, width: int) -> list[Line]:
+        from tracker.library.condition_notes import notes
+
+        name = _condition(self.desk.state, self.editor.text.strip()).partition(" ")[0]
+        note = notes(self.desk.state.rules.game.name).get(name)
+        return [*paragraphs([note] if note else [], width, "dim"), *super().outlook(width)]
+
+
+def _condition(state: Campaign, text: str) -> str:
+    parts = _CONDITION.fullmatch(text)
+    if not parts:
+        return text
+    name, count, unit, rest = parts.groups()
+    if not count and (timed := re.match(r" ([0-9]+)(?= |$)", rest)):
+        count, rest = timed[1], rest[timed.end() :]
+    known = starting_with(name, completion.condition_names(state))
+    name = known[0] if known else name
+    length = f" {count}{unit or ('' if name == 'exhaustion' else 'r')}" if count else ""
+    return f"{quote(name)}{length}{rest}"
+
+
+def condition(desk: "GmDesk") -> Prompt:
+    example = "po3 is poisoned for 3 rounds. Any name works: bless 1m by=Ana, held save=wis:13."
+    usual = _on_targets(desk, "condition on", "cond", example, lambda t: _condition(desk.state, t))
+    return _ConditionPrompt(desk, usual.label, usual.build, "", example, usual.suggest)

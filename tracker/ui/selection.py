@@ -1,0 +1,68 @@
+"""Which creatures the next action is for."""
+
+from tracker.commands.words import quote
+from tracker.rules.campaign import Campaign
+from tracker.rules.creature import Creature
+from tracker.rules.errors import TrackerError
+
+
+def tagged(state: Campaign, tag: str) -> Creature:
+    if found := next((one for one in state.creatures.values() if one.tag == tag), None):
+        return found
+    raise TrackerError(f"Nobody has the tag {tag}.")
+
+
+def is_tag(key: str) -> bool:
+    return len(key) == 1 and "A" <= key <= "Z"
+
+
+def names(state: Campaign, creatures: list[Creature]) -> str:
+    """As the targets of a command, under the names that they have now."""
+    if gone := next((one for one in creatures if one.id not in state.creatures), None):
+        raise TrackerError(f"{gone.name} has left the table.")
+    return ",".join(quote(state.creatures[one.id].name) for one in creatures)
+
+
+class Selection:
+    def __init__(self) -> None:
+        self.chosen: int | None = None  # None keeps it on the first row, whoever is there.
+        self.marks: tuple[int, ...] = ()
+        self.tagging = False  # The last key was a tag.
+        self.turn_leads = True  # The turn has moved since the selection did.
+
+    def current(self, state: Campaign) -> Creature | None:
+        first = state.order[0] if state.order else 0
+        return state.creatures.get(self.chosen or first)
+
+    def row(self, state: Campaign) -> int:
+        return state.order.index(self.chosen) if self.chosen in state.creatures else 0
+
+    def targets(self, state: Campaign) -> list[Creature]:
+        current = self.current(state)
+        if not current:
+            raise TrackerError("Nobody is on the table yet.")
+        return [state.creatures[id] for id in self.marks] or [current]
+
+    def move(self, state: Campaign, step: int) -> None:
+        if state.order:
+            self.chosen = state.order[max(0, min(len(state.order) - 1, self.row(state) + step))]
+
+    def toggle(self, id: int) -> None:
+        marks = self.marks
+        self.marks = tuple(one for one in marks if one != id) if id in marks else (*marks, id)
+
+    def tag(self, state: Campaign, tag: str, in_a_row: bool) -> None:
+        id = tagged(state, tag).id
+        if not in_a_row:
+            self.marks = ()
+        elif self.marks or id != self.chosen:
+            self.marks = self.marks or (self.chosen or id,)
+            self.toggle(id)
+        self.chosen, self.tagging = id, True
+
+    def follow(self, before: Campaign, state: Campaign) -> None:
+        """Off anyone who has left the table, to the nearest row."""
+        self.marks = tuple(id for id in self.marks if id in state.creatures)
+        if self.chosen and self.chosen not in state.creatures:
+            row = min(self.row(before), len(state.order) - 1)
+            self.chosen = state.order[row] if state.order else None

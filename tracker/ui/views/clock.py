@@ -1,0 +1,36 @@
+"""The clock's pane: the day, the hour's six turns, and what is due."""
+
+from tracker.rules import forecast, rest_days, rests
+from tracker.rules.calendar import until
+from tracker.rules.campaign import Campaign, Rest
+from tracker.rules.durations import HOUR, TURN, time_left
+from tracker.ui.lines import Line, rule, wrap
+
+MOST_DUE = 6
+
+
+def pane(state: Campaign, width: int) -> list[Line]:
+    calendar, moment = state.calendar, state.moment
+    night, gone = calendar.is_night(moment), moment % HOUR // TURN
+    change = time_left(until(moment, calendar.dawn if night else calendar.dusk))
+    rows = [
+        rule(width, "Clock", f"turn {state.now // TURN}"),
+        (
+            (" " + "■" * gone, "title"),
+            ("□" * (HOUR // TURN - gone), "dim"),
+            (f"  night, dawn in {change}" if night else f"  daylight, dusk in {change}", ""),
+        ),
+    ]
+    if state.rest and rests.rule_of(state, state.rest).days:
+        rows += _days(state, state.rest, width)
+    for time, what in forecast.agenda(state, MOST_DUE):
+        rows.append(((f" {time_left(time - state.now):>6}  ", "dim"), (what, "")))
+    return rows
+
+
+def _days(state: Campaign, rest: Rest, width: int) -> tuple[Line, ...]:
+    rule_ = rests.rule_of(state, rest)
+    past = [("✓ ", "good") if day == rest_days.GOOD else ("✗ ", "bad") for day in rest.days]
+    past += [("✗ ", "bad")] if rest.spoiled else []
+    to_come = rest_days.days_needed(rule_) - rest.days.count(rest_days.GOOD)
+    return wrap(((f"{rule_.title} ", "effect"), *past, ("○ " * to_come, "dim")), width)

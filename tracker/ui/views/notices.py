@@ -1,0 +1,57 @@
+"""What is waiting for the GM: a question, damage to apply, reminders, a rest."""
+
+from tracker.rules import attacks, checks, glance, hit_dice, rests
+from tracker.rules.campaign import Campaign
+from tracker.rules.durations import span
+from tracker.ui.lines import Line, fit, paragraphs, plain
+
+MOST_REMINDERS = 2
+
+
+def can_spend(state: Campaign) -> bool:
+    spenders = state.present(tuple(state.spending.spent)) if state.spending else []
+    return any(hit_dice.left(one) and not hit_dice.obstacle(state, one) for one in spenders)
+
+
+def waiting(state: Campaign) -> str:
+    """What Enter would do; empty if nothing."""
+    if question := state.pending:
+        return {"encounter": "", "check": "roll", "dying": "roll"}.get(question.kind, "go on")
+    if state.offer:
+        return "apply"
+    if state.reminders:
+        return "noted" if state.reminders[0].kind == "notice" else "roll"
+    if state.combat:
+        return ""
+    if can_spend(state):
+        return "Hit Dice"
+    return "go on resting" if state.rest else "rest again" if state.broken else ""
+
+
+def rows(state: Campaign, width: int) -> list[Line]:
+    loud: list[str] = []
+    quiet: list[str] = []
+    if question := state.pending:
+        loud.append(f"{state.when(state.now - state.now % 60)}  {question.text}")
+        loud += checks.particulars(state, question.encounter) if question.encounter else []
+    if state.offer:
+        loud.append(f"{state.offer.text}: {attacks.outlook(state)}.")
+    loud += [glance.reminder(state, one) for one in state.reminders[:MOST_REMINDERS]]
+    if (more := len(state.reminders) - MOST_REMINDERS) > 0:
+        loud[-1] += f" (and {more} more)"
+    if not loud and not state.combat:
+        if can_spend(state):
+            quiet.append("Hit Dice can be spent until the clock moves.")
+        elif state.rest:
+            quiet.append(f"Paused: {rests.progress(state, state.rest)}.")
+        elif broken := state.broken:
+            title = rests.rule_of(state, broken).title
+            quiet.append(f"The {title} was broken, with {span(broken.lost)} lost.")
+    dying = (question and question.kind == "dying") or any(
+        r.kind == "death" for r in state.reminders
+    )
+    style = "alarm" if dying else "notice"
+    return [
+        *(fit(line, width, style) for line in paragraphs(loud, width)),
+        *(plain(text, "warn") for text in quiet),
+    ]
