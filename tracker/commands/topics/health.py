@@ -92,6 +92,7 @@ def _dying(call: Call) -> list[Creature]:
     "deathsave [TARGETS]",
     "Roll a death save, or Pathfinder's check to stabilise.",
     "deathsave Rollo rolled=14",
+    answers=True,
     for_seats=True,
 )
 def deathsave(call: Call) -> None:
@@ -99,7 +100,7 @@ def deathsave(call: Call) -> None:
         dying.roll(call.draft, one.id)
 
 
-@command("stabilize [TARGETS]", "Stop someone dying.", "stabilize Rollo", "stabilise")
+@command("stabilize [TARGETS]", "Stop someone dying.", "stabilize Rollo", "stabilise", answers=True)
 def stabilize(call: Call) -> None:
     for one in _dying(call):
         dying.stabilize(call.draft, one.id)
