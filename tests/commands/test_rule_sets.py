@@ -98,6 +98,7 @@ def test_an_empty_vital_pool_means_death_saves_where_the_game_has_them(written):
         ('rests.long.heal = "levle"', ["rests.long.heal", '"level"']),
         ('rests.short.spend-limit = "d4"', ["rests.short.spend-limit", "without dice"]),
         ('rests.long.length = "1w"', ["rests.extended", "longer than a day"]),
+        ('rests.long.title = ""', ["rests.long.title", "empty"]),
         ("rests.long = false", ["rests.extended.days.night"]),
         ("game.death-saves.dc = 0", ["game.death-saves.dc", "from 1 to"]),
         ('health = "bruises"', ["health", "bruises-wounds"]),

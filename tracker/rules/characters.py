@@ -205,5 +205,5 @@ def _with_new_pools(draft: Draft, old: RuleSet, before: Creature, after: Creatur
     if alike and before.hp > 0:
         return replace(after, pools=pools.capped(health, before.pools))
     hp = sum(pool.max for pool in whole) - (before.max_hp - before.hp)
-    # A change of rules neither fells nor raises anyone.
+    # A new maximum alone takes nobody across 0 HP.
     return replace(after, pools=pools.at(rules, after, max(1, hp) if before.hp > 0 else before.hp))

@@ -128,6 +128,8 @@ def _mix_faults(rules: RuleSet) -> Iterator[str]:
         yield "the keys of game.difficulty.crowds must be numbers of foes."
     for kind, rule in kinds.items():
         key = f"rests.{kind}"
+        if not rule.title.strip():
+            yield f'{key}.title is empty, but must be a name, such as "Short Rest".'
         named = {"falls-back-to": rule.falls_back_to, "days.night": rule.days and rule.days.night}
         for label, other in named.items():
             if other and (other == kind or other not in kinds or kinds[other].days):
