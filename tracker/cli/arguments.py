@@ -43,7 +43,11 @@ def parser() -> ArgumentParser:
     watch = call("watch", "screens.watch", "open the players' screen", True)
     watch.add_argument("--as", dest="character", help="take that player's seat")
     invite = call("invite", "invite.invite", "print a player's authorized_keys line", True)
-    invite.add_argument("key", metavar="KEY", help="a public key, its file, or - to read it")
+    key = invite.add_mutually_exclusive_group(required=True)
+    key.add_argument(
+        "key", nargs="*", default=(), metavar="KEY", help="a public key, its file, or - to read it"
+    )
+    key.add_argument("--key", dest="key_option", nargs="+", metavar="KEY", help="the same")
     invite.add_argument("--as", dest="character", help="their seat; otherwise they only watch")
     call("list", "campaigns.list_all", "list your campaigns")
     call("restore", "campaigns.restore", "put back a damaged campaign's last good copy", True)
