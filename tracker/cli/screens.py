@@ -69,5 +69,7 @@ def watch(arguments: Namespace) -> int:
 
     store = open_store(arguments, remember=False)
     seat = None if arguments.character is None else character(store.state, arguments.character)
-    session = Session(store, f"{seat.name}'s player" if seat else "a watcher", seat.id if seat else None)
+    session = Session(
+        store, f"{seat.name}'s player" if seat else "a watcher", seat.id if seat else None
+    )
     return _run(WatchDesk(session, settings.load()))

@@ -47,8 +47,9 @@ def _expected(command: Command, before: list[Word], key: str, lead: str) -> list
         values = [one.replace(":WHO", ":") for one in keyed.get(key, "").split("|")]
         return ["WHO"] if lead.endswith(":") else values
     places = [slot for slot in slots if "=" not in slot]
+    repeats = bool(places) and f"{places[-1]}..." in command.usage
     count = sum(not word.key for word in before)
-    here = places[count] if count < len(places) else places[-1] if "..." in command.usage else ""
+    here = places[count] if count < len(places) else places[-1] if repeats else ""
     if here == "NAME" and command.name == "add":
         return ["MONSTER"]
     if not count or (here.isupper() and f"[{here}" not in command.usage):
@@ -62,7 +63,8 @@ def _choices(session: Session, kind: str, typed: str, before: list[Word]) -> lis
     state, wanted = session.state, fold(typed)
     if kind == "MONSTER":
         found = session.bestiary.search(state.rules.game.name, typed, MOST) if typed else []
-        return [quote(one.name) for one in found]
+        begun = [one for one in found if fold(one.name).startswith(wanted)]
+        return [quote(one.name) for one in begun or found]
     if kind == "FILE":
         return _files(typed)
     if kind == "KEY" or not kind.isupper():

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from tracker.rules import conditions, endings, initiative, rests, roster, turns
+from tracker.rules import conditions, endings, initiative, rests, roster, standing, turns
 from tracker.rules.campaign import Campaign, Combat, Encounter, Reminder, Shown
 from tracker.rules.creature import Creature
 from tracker.rules.draft import Draft
@@ -61,9 +61,10 @@ def end(draft: Draft) -> None:
     rounds = counted(combat.round, "round")
     draft.tell(f"The fight ends after {rounds} ({span(length)}).", "The fight ends.", "heading")
     _sum_up(draft, combat)
-    roster.clear_away(
-        draft, {one.id for one in draft.state.table if one.lair or (one.foe and one.dead)}
-    )
+    # A troll that lies at 0 HP when the fight is called over has been dealt with.
+    down = (one for one in draft.state.table if one.foe and one.down)
+    gone = {one.id for one in down if one.dead or standing.regeneration(draft.state, one)}
+    roster.clear_away(draft, gone | {one.id for one in draft.state.table if one.lair})
     if broken := draft.state.broken:
         title = rests.rule_of(state, broken).title
         draft.tell(
@@ -82,8 +83,8 @@ def _sum_up(draft: Draft, combat: Combat) -> None:
         share = f", {xp // heads:,} each" if heads > 1 else ""
         names = listed(f"{count} × {kind}" for kind, count in kinds.items())
         draft.tell(f"Defeated: {names}." + (f" {xp:,} XP{share}." if xp else ""))
-    if standing := [one.name for one in _standing(state)]:
-        draft.tell(f"Still on the table: {listed(standing)}.")
+    if left := [one.name for one in _standing(state)]:
+        draft.tell(f"Still on the table: {listed(left)}.")
 
 
 def _standing(state: Campaign) -> list[Creature]:

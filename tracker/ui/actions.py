@@ -79,9 +79,10 @@ def number(desk: "GmDesk", digit: str) -> None:
 def lead_on(desk: "GmDesk", before: Campaign, by_command: bool) -> None:
     """Open the flow that follows from what the GM has just done."""
     state = desk.state
+    rested = not before.spending or state.now != before.now
     if desk.settings.ask_initiative and state.combat and not before.combat and state.combat.fresh:
         _opens("initiative.walk")(desk)
-    elif not by_command and state.now != before.now and notices.can_spend(state):
+    elif not by_command and rested and notices.can_spend(state):
         _opens("resting.HitDice")(desk)
 
 

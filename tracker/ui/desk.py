@@ -121,16 +121,19 @@ class Desk:
             return block(paragraphs(["Make the window larger."], width), width, height)
         mode, room = self.mode, height - 3
         page = mode.page(width, room) if mode else None
-        rows = [*(self.body(width, room) if page is None else block(page, width, room))]
-        said = paragraphs(self.message, width, "bad" if self.failed else "strong")
-        last = mode.prompt(width) if mode else ()
-        over = at_most(said or (mode.outlook(width) if mode else []), max(2, room // 2))
-        if not last and over:
-            last = over.pop()
-        rows[room - len(over) :] = [fit(line, width, "bar") for line in over]
+        # A body may use the prompt's row too, for what a prompt can cover.
+        rows = block(self.body(width, room) if page is None else page[:room], width, room + 1)
+        prompt = mode.prompt(width) if mode else ()
+        over = self.said(width) or (mode.outlook(width) if mode else [])
+        over = [fit(line, width, "bar") for line in at_most(over, max(2, room // 2))]
+        over += [fit(prompt, width)] if prompt else []
+        rows[len(rows) - len(over) :] = over
         hints = mode.footer() if mode else self.hints()
         header = fit(self.header(width), width, "bar")
-        return [header, *rows, fit(last, width), fit(_footer(hints, width), width, "bar")]
+        return [header, *rows, fit(_footer(hints, width), width, "bar")]
+
+    def said(self, width: int) -> list[Line]:
+        return paragraphs(self.message, width, "bad" if self.failed else "strong")
 
 
 def _footer(hints: Sequence[Hint], width: int) -> Line:

@@ -71,8 +71,7 @@ class GmDesk(CampaignDesk):
     def changed(self, before: Campaign, outcome: Outcome | None) -> None:
         store, state = self.session.store, self.state
         if outcome and outcome.entries and store.revision == self._revision + 1:
-            self._entries = [*self._entries, *outcome.entries][-KEPT_ENTRIES * 20 :]
-            del self._entries[: -max(KEPT_ENTRIES, len(outcome.entries))]
+            self._entries = [*self._entries[-KEPT_ENTRIES:], *outcome.entries]
         else:
             self._entries = store.recent(KEPT_ENTRIES)
         self._revision, self._log = store.revision, None
@@ -81,21 +80,28 @@ class GmDesk(CampaignDesk):
             self.selection.turn_leads = True
         if outcome:
             self.selection.marks = ()
-        if outcome and len(outcome.said) > LONG_ANSWER:
+        if outcome and state.offer and state.offer != before.offer:
+            self.message = ()  # The notice says it.
+        elif outcome and len(outcome.said) > LONG_ANSWER:
             self.message, self.mode = (), Pager(self, lambda width: paragraphs(outcome.said, width))
 
     def header(self, width: int) -> Line:
         return (" ", ""), *joined(glance.headline(self.state), " │ ", "dim")
 
+    def said(self, width: int) -> list[Line]:
+        """With no mode open it goes under the journal, and covers nothing."""
+        return super().said(width) if self.mode else []
+
     def body(self, width: int, height: int) -> list[Line]:
+        state = self.state
         if self._log is None:
             self._log = journal.folded(one for one in self._entries if one.kind != "turn")
-        empty = (
-            ()
-            if self.state.order
-            else welcome.rows(self.session.store.name, self.state, self.keys, width)
-        )
-        return self.layout.body(self.state, self._log, self.mode, empty, width, height)
+            if state.pending and self._log and self._log[-1].text.startswith(state.pending.text):
+                self._log.pop()  # The notice says it.
+        waiting = [*notices.rows(state, width), *([] if self.mode else super().said(width))]
+        name = self.session.store.name
+        empty = () if state.order else welcome.rows(name, state, self.keys, width)
+        return self.layout.body(state, self._log, waiting, self.mode, empty, width, height + 1)
 
     def hints(self) -> Sequence[Hint]:
         return self.keys.hints(self.state, notices.waiting(self.state))

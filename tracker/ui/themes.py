@@ -88,7 +88,7 @@ class Palette:
         self.style = cache(self._style)
 
     def _style(self, names: str) -> Style:
-        own = (getattr(self.theme, name, "reverse") for name in names.split())
+        own = (getattr(self.theme, name, "reverse") for name in names.split() if name != "text")
         return Style.combine(map(Style.parse, (self.theme.text, *own)))
 
     def segments(self, line: Line) -> list[Segment]:

@@ -21,7 +21,9 @@ _SEAM = re.compile(
     r"(?<=[0-9%)])(?!d[0-9%]|k[hl]?(?![a-z]))(?=[a-z])|(?<=[a-z]{2})(?<!k[hl])(?=[0-9])"
 )
 _SAVED = re.compile(r"(.*?)/([^\W\d].*)?")
-_CONDITION = re.compile(r"([^\W\d][^\d=]*?) ?(?:([0-9]+)([a-z]*))?((?: .*)?)")
+_CONDITION = re.compile(
+    r"([^\W\d][^\d=\"]*?)(?: ?([0-9]+)([a-z]*))?((?: (?:\w+=|[0-9]|secret).*)?)"
+)
 
 
 def _label(verb: str, creatures: list[Creature]) -> str:
@@ -110,8 +112,6 @@ def _condition(state: Campaign, text: str) -> str:
     if not parts:
         return text
     name, count, unit, rest = parts.groups()
-    if not count and (timed := re.match(r" ([0-9]+)(?= |$)", rest)):
-        count, rest = timed[1], rest[timed.end() :]
     known = starting_with(name, completion.condition_names(state))
     name = known[0] if known else name
     length = f" {count}{unit or ('' if name == 'exhaustion' else 'r')}" if count else ""

@@ -1,10 +1,13 @@
 """The guided rest: what each kind would give, and then Hit Dice one at a time."""
 
+from collections.abc import Sequence
+
 from tracker.rules import hit_dice, rests, stats
 from tracker.rules.creature import Creature
 from tracker.rules.durations import seconds, span
+from tracker.rules.errors import TrackerError
 from tracker.ui import selection
-from tracker.ui.desk import Mode
+from tracker.ui.desk import Hint, Mode
 from tracker.ui.gm import GmDesk
 from tracker.ui.lines import Line, at_most, paragraphs, plain, rule, wrap
 from tracker.ui.modes.menu import Menu, Option
@@ -45,7 +48,7 @@ class Rests(Menu):
 
 
 class HitDice(Mode):
-    hints = (
+    hints: Sequence[Hint] = (
         ("A-Z", "spend a die"),
         ("7A", "a real roll"),
         ("Space", "selection"),
@@ -76,6 +79,8 @@ class HitDice(Mode):
     def _spend(self, creature: Creature) -> None:
         face, self.face = self.face, ""
         self.desk.selection.chosen = creature.id
+        if creature.hp >= creature.max_hp:
+            raise TrackerError(f"{creature.name} is at full HP.")
         self.desk.run(f"spend {self.desk.named([creature])}" + f" rolled={face}" * bool(face))
 
     def panel(self, width: int, height: int) -> list[Line]:

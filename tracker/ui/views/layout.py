@@ -9,12 +9,13 @@ from tracker.rules.journal import Entry
 from tracker.ui.desk import Mode
 from tracker.ui.lines import Line, at_most, block, closing_rule, side_by_side, window
 from tracker.ui.selection import Selection
-from tracker.ui.views import clock, journal, notices, roster
+from tracker.ui.views import clock, journal, roster
 from tracker.ui.views.pane import pane
 
 TWO_COLUMNS = 76
 PANE_WIDTH = 34
 SHORTEST_PANE = 4
+TALL_ENOUGH = 34  # For the panes. Beyond it, the journal gets the rows.
 
 
 class Layout:
@@ -32,6 +33,7 @@ class Layout:
         self,
         state: Campaign,
         log: Sequence[Entry],
+        waiting: Sequence[Line],
         mode: Mode | None,
         welcome: Sequence[Line],
         width: int,
@@ -42,8 +44,9 @@ class Layout:
             self._rating = (
                 "" if state.combat and not state.combat.fresh else difficulty.of_table(state)
             )
-        waiting = at_most(notices.rows(state, width), height // 2)
-        below = max(3, height // 4, len(waiting) + 1)
+        waiting = at_most(waiting, height // 2)
+        spare = height - max(TALL_ENOUGH, len(state.order) + 10)
+        below = max(4, height // 4 + 1, len(waiting) + 1, spare)
         above = height - below - 1
         left = width if width < TWO_COLUMNS else max(47, min(62, width * 2 // 5))
         panel = mode.panel(width - left - 1 if left < width else width, above) if mode else None
@@ -80,7 +83,7 @@ class Layout:
         party.sort(key=lambda one: (one.benched, one.id))
         columns, shown = self._party_columns(state, party, count - 1, each, height)
         first = width - left - 1 - (each + 1) * len(columns)
-        focus = self._focus(state, first, shown)
+        focus = self._focus(state, first, shown) or self._focus(state, first)
         extras = [clock.pane(state, first)] if room < 3 and not state.combat else []
         others = [one for one in party if one not in shown and one not in self._in_focus(state)]
         extras += [self._pane(state, one, first) for one in others[: height // 3]]
@@ -121,7 +124,7 @@ class Layout:
         if not count:
             return [], []
         deep = min(-(-len(party) // count), max(1, height // (SHORTEST_PANE + 1)))
-        shown, size = party[: count * deep], min(height // deep, 16)
+        shown, size = party[: count * deep], height // deep
         panes = [block(self._pane(state, one, width), width, size) for one in shown]
         return [[row for one in panes[n::count] for row in one] for n in range(count)], shown
 

@@ -1,0 +1,1 @@
+"""Times the installed program through a pseudo-terminal: python -m scripts.benchmark"""

@@ -1,0 +1,79 @@
+"""Campaigns and libraries, generated from a seed that changes from run to run."""
+
+import json
+
+from tracker.commands.beginnings import new_campaign
+from tracker.commands.session import Session
+from tracker.storage import campaigns
+
+TYPES = ("fire", "cold", "slashing", "piercing", "necrotic")
+SYLLABLES = "ka ro mi thu gor sel an dra vex ul om bri ze nal is tor".split()
+
+
+def name(dice):
+    return "".join(dice.choices(SYLLABLES, k=dice.randint(2, 4))).title()
+
+
+def monster_file(path, count, dice):
+    """In the layout of the 5e-bits SRD file."""
+
+    def monster(number):
+        sides, kind = dice.choice((4, 6, 8, 10)), dice.choice(TYPES)
+        blow = {"damage_dice": f"2d{sides}+3", "damage_type": {"index": kind, "name": kind}}
+        prose = f"Melee Weapon Attack: +5 to hit. Hit: {sides + 4} (2d{sides} + 3) {kind} damage."
+        scores = "strength dexterity constitution intelligence wisdom charisma".split()
+        return {
+            "index": f"m{number}",
+            "name": f"{name(dice)} {name(dice)} {number}",
+            "size": "Medium",
+            "type": dice.choice(("beast", "undead", "fiend")),
+            "armor_class": [{"type": "natural", "value": dice.randint(9, 20)}],
+            "hit_points": dice.randint(5, 300),
+            "hit_dice": "4d8",
+            "challenge_rating": dice.randint(1, 20),
+            "damage_resistances": dice.sample(TYPES, 1),
+            "actions": [{"name": "Bite", "desc": prose, "attack_bonus": 5, "damage": [blow]}],
+        } | {score: dice.randint(6, 20) for score in scores}
+
+    path.write_text(json.dumps([monster(number) for number in range(count)]))
+    return path
+
+
+def session(title, dice, rules="vf5e"):
+    store = campaigns.create(title, new_campaign(rules, dice.getrandbits(32)))
+    store.database.sql.execute("PRAGMA synchronous = OFF")  # Only while it is being generated.
+    return Session(store, "gm")
+
+
+def party(table, count, dice):
+    for number in range(count):
+        table.run(f"add {name(dice)}{number} pc hp={dice.randint(5000, 9000)} ac=15 hd=6d10 con=14")
+
+
+def battle(title, creatures, actions, dice):
+    """A fight in progress, among creatures with HP enough to outlast the measuring."""
+    table = session(title, dice)
+    party(table, 5, dice)
+    table.run("slots party 4 3 2")
+    kinds = dice.sample(("orc", "gnoll", "wolf", "ogre", "ghoul", "harpy", "bandit", "kobold"), 3)
+    foes = creatures - 5
+    for kind, count in zip(
+        kinds, (foes // 2, foes // 4, foes - foes // 2 - foes // 4), strict=True
+    ):
+        table.run(f"add {kind} x{count} hp={dice.randint(5000, 9000)}")
+    for line in ("place safe", "light lantern 1y", "fight", "cond party blessed 1y"):
+        table.run(line)
+    for _ in range(actions // 4):
+        who, amount = f"@{dice.choice('ABCDEFGHIJKL')}", dice.randint(1, 30)
+        blow = f"dmg {who} {amount} {dice.choice(TYPES)}"
+        for line in (blow, "next", f"heal {who} {amount}", f"note {name(dice)} {name(dice)}"):
+            table.run(line)
+    table.store.close()
+
+
+def camp(title, rules, characters, place, dice):
+    table = session(title, dice, rules)
+    party(table, characters, dice)
+    table.run("dmg party 4900")
+    table.run(f"place {place}")
+    table.store.close()

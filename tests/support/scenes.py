@@ -1,0 +1,34 @@
+"""The main screens, each reached by keys from the demo. Snapshots and pictures are made of these."""
+
+from tests.support.keys import keys_of
+from tracker.commands.demo import demo_session
+from tracker.commands.session import Session
+from tracker.ui.gm import GmDesk
+from tracker.ui.settings import Settings
+from tracker.ui.watch import WatchDesk
+
+AFTER_THE_FIGHT = ":dmg foes 99⏎e"
+SCENES = {
+    "fight": "EGH28fi/HI",
+    "dying": "D60⏎nnnnn",
+    "attack": "Ax",
+    "add": "a2dire",
+    "rest": f"{AFTER_THE_FIGHT}r{{down}}",
+    "encounter": f"{AFTER_THE_FIGHT}:rest long rolled=2,3,1⏎",
+    "hit-dice": f"{AFTER_THE_FIGHT}:place safe⏎rsA",
+    "help": "?",
+    "journal": "g",
+    "seat": ":say The gate falls shut.⏎",
+}
+SIZES = ((60, 20), (80, 24), (200, 60))
+
+
+def scene(name, theme="dark"):
+    session, settings = demo_session("gm", seed=7), Settings(theme=theme, ascii=False)
+    desk = GmDesk(session, settings)
+    for key in keys_of(SCENES[name]):
+        desk.press(key)
+    assert not desk.failed, desk.message
+    if name == "seat":
+        return WatchDesk(Session(session.store, "Rollo's player", seat=1), settings)
+    return desk

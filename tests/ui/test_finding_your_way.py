@@ -1,0 +1,97 @@
+import pytest
+
+from tests.support.keys import Gm, keys_of, text_of
+from tracker.storage import campaigns
+from tracker.ui.lobby import Lobby
+from tracker.ui.settings import Settings
+
+
+def play(desk, typed):
+    for key in keys_of(typed):
+        desk.press(key)
+        desk = desk.successor or desk
+    return desk
+
+
+def test_an_empty_table_says_what_to_press():
+    assert "a   add monsters" in Gm().screen
+
+
+def test_the_first_start_leads_to_a_party(tmp_path):
+    desk = play(Lobby("gm", Settings()), "Vale⏎")
+    assert "Pathfinder 1e by the book" in text_of(desk)
+    desk = play(desk, "bruis⏎Svara the Red 51 15 con=14⏎Bo hp=9⏎⏎")
+    assert [(one.name, one.hp, one.ac) for one in desk.state.party] == [
+        ("Svara the Red", 51, 15),
+        ("Bo", 9, None),
+    ]
+    (tmp_path / "my party.csv").write_text("name,hp\nAna,20\n")
+    desk = play(desk, f"p{tmp_path}/my party.csv⏎")
+    assert (desk.state.rules.name, len(desk.state.party)) == ("bruises-wounds", 3)
+    desk = play(desk, "{ctrl+o}Other⏎⏎⏎{ctrl+o}vale⏎")
+    assert campaigns.names() == ["Other", "Vale"]
+    assert "Svara the Red" in text_of(desk)
+    desk.put_away()
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("deat", "deathsave "),
+        ("dmg og", "dmg Ogre "),
+        ("dmg Ogre,go", 'dmg Ogre,"Goblin 1"'),
+        ("dmg Ogre 5 ne", "dmg Ogre 5 necrotic "),
+        ("dmg foes 5 half=og", "dmg foes 5 half=Ogre "),
+        ("cond Ogre fri", "cond Ogre frightened "),
+        ("cond Ogre prone until=end:Sv", "cond Ogre prone until=end:Svara "),
+        ("set Ogre vu", "set Ogre vuln="),
+        ("attack Ogre Rollo jav", "attack Ogre Rollo Javelin "),
+        ("add owlb", "add Owlbear "),
+        ("place bar", "place barricaded "),
+        ("rest sh", "rest short "),
+    ],
+)
+def test_tab_completes(gm, typed, completed):
+    gm.type(f":{typed}{{tab}}")
+    assert gm.desk.mode.editor.text == completed
+
+
+def test_the_arrows_recall_commands_that_begin_the_same(gm):
+    gm.type(":dmg Ogre 1⏎:roll d6⏎:dm{up}⏎")
+    assert gm["Ogre"].hp == 57
+
+
+def test_a_refused_command_does_not_swallow_the_next_one_typed_ahead(gm):
+    gm.type(":dgm Ogre 1⏎:dmg Ogre 2⏎")
+    assert gm["Ogre"].hp == 57
+
+
+def test_a_paste_is_text_and_never_keys(gm):
+    gm.desk.paste("q\x1b[2J\nn")
+    assert not gm.desk.closed
+    assert ":q[2J; n" in gm.screen
+
+
+def test_a_table_can_be_pasted_as_lines(gm):
+    gm.type(":table den ")
+    gm.desk.paste("1-2 2d4 goblins\r\n3-4 an ogre\r\n")
+    gm.type("⏎")
+    assert len(gm.state.tables["den"].rows) == 2
+
+
+def test_the_palette_runs_keys_and_begins_commands(gm):
+    gm.type("{ctrl+p}next turn⏎")
+    assert gm.json["combat"]["active"] == "Svara"
+    assert ":deathsave" in gm.type("{ctrl+p}dthsv⏎")
+
+
+def test_help_has_keys_and_commands_with_examples(gm):
+    assert "Ccpo3⏎" in gm.type("?")
+    assert ":help dmg" in gm.type("{end}")
+
+
+def test_the_journal_is_searched_as_you_type(gm):
+    screen = gm.run("note the Idol is a fake", *["dmg Ogre 0"] * 300).type("gidol")
+    assert "the Idol is a fake" in screen
+    assert "Ogre" not in screen
+    assert "Rollo joins" in gm.type("{ctrl+u}" + "{pageup}" * 40)

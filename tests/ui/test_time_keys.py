@@ -1,0 +1,75 @@
+from tests.support.keys import Gm
+
+
+def test_the_rest_menu_shows_the_odds_and_each_ones_gain(camp):
+    screen = camp.run("place dungeon").type("rj")
+    assert "69.4% to be left alone" in screen
+    assert "Rollo: HP 25 → 33" in screen
+    assert camp.json["rest"] is None
+
+
+def test_hit_dice_are_spent_one_at_a_time_with_either_dice(camp):
+    assert "Spend Hit Dice" in camp.type("rs")
+    camp.type("7A2A")
+    assert camp["Rollo"].hp == 25 + 10 + 5
+    camp.type("uB⏎")
+    assert camp["Rollo"].hit_dice["d12"]["left"] == 5
+    assert camp["Svara"].hit_dice["d10"]["left"] == 3
+    assert camp.json["supplies"]["kit"] == 8
+
+
+def test_a_typed_rest_leaves_the_keys_alone_and_enter_opens_the_dice(camp):
+    assert "Hit Dice can be spent" in camp.type(":rest short⏎B1⏎")
+    assert camp["Svara"].hp == 10
+    assert "Spend Hit Dice" in camp.type("⏎")
+
+
+def test_marks_choose_who_rests(camp):
+    camp.type("A rs")
+    assert list(camp.state.spending.spent) == [1]
+
+
+def test_a_rest_that_is_too_soon_says_when(camp):
+    assert "The earliest it can begin is 09:21" in camp.type("rs⏎rs")
+
+
+def test_keys_typed_ahead_of_an_encounter_do_not_answer_it(camp):
+    screen = camp.run("place dungeon").type(":rest short rolled=1⏎AA⏎")
+    assert "e engage  i ignore  r reroll" in screen
+    assert camp.json["pending"]["kind"] == "encounter"
+
+
+def test_after_the_fight_the_broken_rest_is_offered_again(camp):
+    camp.run("place dungeon", "rest short rolled=1").type("e:remove foes⏎e:place safe⏎")
+    assert "The Short Rest was broken, with 10m lost." in camp.screen
+    assert "Spend Hit Dice" in camp.type("⏎")
+
+
+def test_a_digit_answers_a_check_that_the_gm_rolls(camp):
+    camp.run("place dungeon", "checks ask").type("t4⏎")
+    assert (camp.json["pending"], camp["Rollo"].hp) == (None, 25)
+    camp.type("t1⏎")
+    assert camp.json["pending"]["kind"] == "encounter"
+
+
+def test_an_extended_rest_day_by_day(camp):
+    screen = camp.type("rd⏎rd⏎ri⏎")
+    assert "Extended Rest ✓ ✓ ✗ ○ ○ ○ ○ ○" in screen
+
+
+def test_light_place_and_waiting(camp):
+    assert "torch 1h" in camp.type("l1")
+    assert "last light" in camp.type("wdusk⏎")
+    assert "18:00" in camp.type("⏎")
+    assert "barricaded, check in 1h" in camp.type("m2")
+
+
+def test_a_pane_shows_both_pools_and_what_comes_back_when():
+    screen = Gm("bruises-wounds").run("add Svara pc hp=51").type("10⏎")
+    for part in ("Bruises", "15/25", "Wounds", "26/26", "10m of rest"):
+        assert part in screen
+
+
+def test_a_benched_character_shows_the_day_of_full_recovery():
+    gm = Gm("body-luck").run("add Brand pc hp=7 body=4", "dmg Brand 6", "bench Brand")
+    assert "Whole by day 15, day 22 at the latest" in gm.type("v")
