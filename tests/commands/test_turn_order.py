@@ -61,6 +61,12 @@ def test_a_newcomer_does_not_take_the_first_turn_away():
     assert next_turns(table, 2) == ["Orc", "Wolf"]
 
 
+def test_before_any_turn_has_ended_no_round_can_pass():
+    table = fight(Orc=5)
+    table.run("add Wolf hp=9 init=25", "remove Orc")
+    assert (turn(table), elapsed(table)) == ((1, "Wolf"), 0)
+
+
 def test_until_the_first_next_a_changed_score_changes_who_starts():
     table = fight(Ana=15, Bo=10, Orc=5)
     table.run("set Bo init=18")

@@ -20,7 +20,7 @@ def _lines(commands: Iterable[str]) -> Iterator[str]:
     for command in commands:
         if command == "-":
             gc.enable()  # There may be no end to them.
-            lines = (line.strip("\ufeff \t\r\n") for line in sys.stdin)
+            lines = (line.strip("\ufeff \t\r\n") for line in sys.stdin or ())
             yield from (line for line in lines if line and not line.startswith("#"))
         else:
             yield command

@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from collections.abc import Iterator
-from unicodedata import combining, east_asian_width
 
 from tracker.cli import as_json
 from tracker.cli.opening import open_store
@@ -11,6 +10,7 @@ from tracker.cli.printing import say
 from tracker.rules import attacks, glance, journal, players
 from tracker.rules.campaign import Campaign
 from tracker.rules.players import PlayersView
+from tracker.storage.store import Store
 
 
 def show(arguments: Namespace) -> None:
@@ -20,12 +20,15 @@ def show(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps(as_json.players(view) if view else as_json.table(state), indent=2))
     else:
-        say(*(_players_table(view) if view else _table(state)))
+        say(*(players_table(view) if view else _table(state)))
 
 
 def _width(text: str) -> int:
-    # Rich measures this too, but importing it would take as long as all the rest of the call.
-    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # A slow import, which most tables never need.
+
+    return cell_len(text)
 
 
 def _aligned(rows: list[list[str]]) -> Iterator[str]:
@@ -56,7 +59,7 @@ def _table(state: Campaign) -> Iterator[str]:
         yield f"Waiting: {state.pending.text}"
 
 
-def _players_table(view: PlayersView) -> Iterator[str]:
+def players_table(view: PlayersView) -> Iterator[str]:
     yield " | ".join(text for text, _ in glance.players_headline(view))
     rows = [
         [
@@ -70,10 +73,14 @@ def _players_table(view: PlayersView) -> Iterator[str]:
     yield from _aligned(rows)
 
 
-def log(arguments: Namespace) -> None:
+def journal_lines(store: Store, for_players: bool) -> list[str]:
     from tracker.cli import as_markdown
 
+    entries = [one for one in store.entries() if one.kind != "turn"]
+    shown = journal.folded(journal.for_players(entries) if for_players else entries)
+    return list(as_markdown.lines(store.name, store.state.calendar, shown))
+
+
+def log(arguments: Namespace) -> None:
     with open_store(arguments) as store:
-        entries = [one for one in store.entries() if one.kind != "turn"]
-        shown = journal.folded(journal.for_players(entries) if arguments.players else entries)
-        say(*as_markdown.lines(store.name, store.state.calendar, shown))
+        say(*journal_lines(store, arguments.players))

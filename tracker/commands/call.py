@@ -1,7 +1,7 @@
 """One command being carried out: its words, and the draft that it changes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,6 +52,8 @@ class Call:
         self.draft = draft
         self.previewing = False
         self.said: list[str] = []
+        # What undo cannot take back, done only once nothing can refuse the command.
+        self.lastly: Callable[[], object] | None = None
         self.words = [word for word in words if not word.key or command.free_text]
         self.options: dict[str, Word] = {}
         self._known: set[str] = set()

@@ -39,7 +39,9 @@ def parse(line: str, seated: bool = False) -> Parsed:
         raise TrackerError(f"That command is too long: the limit is {MAX_LINE:,} characters.")
     line = printable(line).strip().removeprefix(":")
     words = split(line)
-    forces = [words.pop(0)] if len(words) > 1 and words[0].plain == "force" else []
+    ahead = []
+    while len(words) > 1 and (words[0].key == "rolled" or words[0].plain == "force"):
+        ahead.append(words.pop(0))
     if not words:
         raise TrackerError("Type a command, such as: roll 2d6")
     command = _command(line[words[0].start : words[0].end], seated)
@@ -50,15 +52,16 @@ def parse(line: str, seated: bool = False) -> Parsed:
         raise TrackerError('A quote is not closed. Inside quotes, write " twice.')
     # Where a name has to come first, it may be anything.
     first = 1 if command.usage[:1].isupper() else 0
-    forces += [
+    forces = [word for word in ahead if not word.key] + [
         word
         for place, word in enumerate(words[first:], first)
         if word.plain == "force" and not word.key and not _is_damage(command, words[:place])
     ]
-    rolls = [word for word in words if word.key == "rolled"]
+    rolls = [word for word in (*ahead, *words) if word.key == "rolled"]
     if seated and (forces or rolls):
         raise TrackerError("Only the GM can use force or rolled=.")
-    faces = tuple(number(face, "A face after rolled=", 1) for word in rolls for face in word.pieces)
+    typed = (face for word in rolls for face in word.pieces or ("",))
+    faces = tuple(number(face, "A face after rolled=", 1) for face in typed)
     kept = [word for word in words if word.key != "rolled" and word not in forces]
     return Parsed(command, line, tuple(kept), faces, bool(forces))
 

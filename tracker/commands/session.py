@@ -80,10 +80,12 @@ class Session:
         said: list[str] = []
 
         def act(state: Campaign) -> tuple[Campaign, list[Entry]]:
-            if seen and parsed.command.turn_bound:
-                self._check_current(seen, state)
+            if seen:
+                self._check_current(parsed, seen, state)
             call = self._call(parsed, state, Roller)
             _carry_out(call)
+            if call.lastly:
+                call.lastly()
             said.extend(call.said)
             entries = call.draft.entries
             if self.seat is not None and entries:
@@ -116,12 +118,16 @@ class Session:
         draft = Draft(state, roller(state.seed, state.thrown, parsed.faces), parsed.force)
         return Call(self, parsed.command, parsed.line, parsed.words, draft)
 
-    def _check_current(self, seen: Campaign, state: Campaign) -> None:
+    def _check_current(self, parsed: language.Parsed, seen: Campaign, state: Campaign) -> None:
+        command = parsed.command
         if self.seat is not None:
             # Only the turn counts: to refuse for anything else would tell a player of it.
-            if _turn(seen) != _turn(state):
+            if command.turn_bound and _turn(seen) != _turn(state):
                 raise TrackerError("That turn is over, so nothing was done.")
-        elif _moment(seen) != _moment(state):
+            return
+        unnamed = command.answers and all(word.plain in ("pass", "fail") for word in parsed.words)
+        answered = unnamed and _due(seen) != _due(state)[: len(_due(seen))]
+        if answered or (command.turn_bound and _moment(seen) != _moment(state)):
             now = f"It is now {state.active.name}'s turn" if state.active else "Look again"
             raise TrackerError(f"Someone else has moved the game on, so nothing was done. {now}.")
 
@@ -140,6 +146,10 @@ def _turn(state: Campaign) -> object:
 
 def _moment(state: Campaign) -> object:
     return _turn(state), state.now, state.pending, state.offer
+
+
+def _due(state: Campaign) -> tuple[object, ...]:
+    return *state.questions, *state.reminders
 
 
 def _carry_out(call: Call) -> None:

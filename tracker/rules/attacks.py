@@ -133,8 +133,7 @@ def act(draft: Draft, who: Creature, action: Action, targets: list[Creature], di
 
 
 def offer(draft: Draft, source: str, hits: list[Hit]) -> None:
-    if old := draft.state.offer:
-        draft.tell(f"Not applied: {old.text}.")
+    draft.drop_offer()
     draft.set(offer=Offer(source, tuple(hits)) if hits else None)
 
 

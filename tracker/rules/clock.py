@@ -86,13 +86,11 @@ def _elapse(draft: Draft, timed: list[int], length: int, step: Step) -> None:
         recovery.elapse(draft, draft[id], length, step)
     timers.elapse(draft, length, step)
     rests.elapse(draft, length, step)
-    state = draft.state
-    now = state.now + length
-    # A reminder that has waited through a whole round is not wanted; it would only nag.
-    oldest = (state.now if state.combat else now) - state.round_length + 1
-    reminders = tuple(one for one in state.reminders if one.at >= oldest)
-    broken = state.broken if state.combat else None
-    draft.set(now=now, spending=None, offer=None, reminders=reminders, broken=broken)
+    draft.drop_offer()
+    draft.set(now=draft.state.now + length, spending=None)
+    if not draft.state.combat:
+        draft.drop_reminders(draft.state.now)
+        draft.set(broken=None)
 
 
 def _fire(draft: Draft, timed: list[int], step: Step) -> None:

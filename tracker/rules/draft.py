@@ -79,6 +79,16 @@ class Draft:
     def remind(self, reminder: Reminder) -> None:
         self.set(reminders=(*self.state.reminders, reminder))
 
+    def drop_offer(self) -> None:
+        if offer := self.state.offer:
+            self.tell(f"Not applied: {offer.text}.")
+            self.set(offer=None)
+
+    def drop_reminders(self, now: int) -> None:
+        """A reminder that has waited through a whole round is not wanted; it would only nag."""
+        oldest = now - self.state.round_length
+        self.set(reminders=tuple(one for one in self.state.reminders if one.at > oldest))
+
     def forget(self, reminder: Reminder) -> None:
         self.set(reminders=tuple(one for one in self.state.reminders if one is not reminder))
 

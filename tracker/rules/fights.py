@@ -96,10 +96,10 @@ def watch_morale(draft: Draft) -> None:
     state, combat = draft.state, draft.state.combat
     if not combat or not state.rules.game.morale or combat.morale_checks >= 2:
         return
-    standing = len(_standing(state))
+    upright = len(_standing(state))
     down = len(roster.beaten(state.creatures.values())) + len(combat.fallen)
-    reached = 2 if down >= standing else min(down, 1)
-    if standing and reached > combat.morale_checks:
+    reached = 2 if down >= upright else min(down, 1)
+    if upright and reached > combat.morale_checks:
         draft.set(combat=replace(combat, morale_checks=reached))
         text = f"Morale check: {'half the foes are down' if reached == 2 else 'first death'}"
         draft.tell(f"{text}.", kind="alert")

@@ -1,5 +1,7 @@
 """All that players may see. Their screens and printouts are made from this and nothing else."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from tracker.rules import lights, rests, stats
@@ -93,17 +95,33 @@ def _shown(state: Campaign) -> Shown | None:
     """While a hidden creature acts, the turn, round and clock stay as players last saw them."""
     combat, active = state.combat, state.active
     if not combat or not active:
-        return combat and Shown(None, combat.round, state.now)
+        return Shown(None, combat.round, state.now) if combat else None
     if not active.hidden:
         return Shown(active.id, combat.round, state.now)
     last = state.creatures.get(combat.shown.who or 0)
     if last and not last.hidden and not last.benched and not combat.fresh:
         return combat.shown
     # A list with no marker would give the hidden one away, so it rests on who comes next.
-    table, here = state.table, state.order.index(active.id)
-    onward = (one for one in table[here:] + table[:here] if not one.hidden)
-    who = next((one.id for one in onward if not one.dead and not one.benched), None)
+    who = next(_onward(state, state.order.index(active.id)), None)
     return Shown(who, combat.shown.round, combat.shown.now)
+
+
+def _onward(state: Campaign, index: int) -> Iterator[int]:
+    """Those whom players will see take a turn, from this place in the order round to it again."""
+    table = state.table
+    for one in table[index:] + table[:index]:
+        if not (one.hidden or one.dead or one.benched):
+            yield one.id
+
+
+def _following(state: Campaign, who: int | None) -> int | None:
+    if not state.combat or who is None:
+        return None
+    if (resume_at := state.combat.resume_at) is None or who != state.combat.active:
+        index = state.order.index(who) + 1
+    else:
+        index = state.order.index(resume_at) if resume_at else 0
+    return next(_onward(state, index), None)
 
 
 def _visible(state: Campaign) -> list[Creature]:
@@ -118,13 +136,9 @@ def row_of(state: Campaign, id: int | None) -> int | None:
 def view(state: Campaign) -> PlayersView:
     visible = _visible(state)
     shown = _shown(state)
-    active = next((n for n, one in enumerate(visible) if shown and one.id == shown.who), None)
-    following = None
-    if active is not None:
-        onward = (*range(active + 1, len(visible)), *range(active))
-        following = next(
-            (n for n in onward if not visible[n].dead and not visible[n].benched), None
-        )
+    places: dict[int | None, int] = {one.id: place for place, one in enumerate(visible)}
+    who = shown.who if shown else None
+    following = _following(state, who)
     now = shown.now if shown else state.now
     moment = state.calendar.origin + now
     return PlayersView(
@@ -135,8 +149,8 @@ def view(state: Campaign) -> PlayersView:
         turn=now // TURN,
         night=state.calendar.is_night(moment),
         round=shown.round if shown else None,
-        active=active,
-        next=following,
+        active=places.get(who),
+        next=None if following == who else places.get(following),
         creatures=tuple(_seen(state, one) for one in visible),
         lights=tuple((x.name, min(x.left, (x.ends or 0) - now)) for x in lights.burning(state)),
         rest=rests.rule_of(state, state.rest).title if state.rest else "",

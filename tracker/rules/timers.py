@@ -31,8 +31,12 @@ def owes_rest(state: Campaign) -> str:
     return "rest due" if state.toil < seconds(limit) + TURN else "weary"
 
 
+def _running(state: Campaign) -> list[Timer]:
+    return [one for one in state.timers if not one.supply or state.supplies.get(one.name)]
+
+
 def due(state: Campaign, step: Step) -> list[int]:
-    times = [timer.due for timer in state.timers]
+    times = [timer.due for timer in _running(state)]
     if (limit := state.rules.game.rest_after) and _toils(state, step):
         marks = (seconds(limit), seconds(limit) + TURN)
         times += [state.now + mark - state.toil for mark in marks if mark > state.toil]
@@ -50,14 +54,13 @@ def elapse(draft: Draft, length: int, step: Step) -> None:
 
 def fire(draft: Draft, step: Step) -> None:
     state = draft.state
-    for timer in [one for one in state.timers if one.due <= state.now]:
+    for timer in [one for one in _running(state) if one.due <= state.now]:
         cancel(draft, timer.name, timer.supply)
         if not timer.supply:
             draft.tell(f"Timer: {timer.name}.", kind="alert")
             draft.ask(Question("timer", f"Timer: {timer.name}."))
-        elif not supplies.take(draft, timer.name) or not draft.state.supplies[timer.name]:
+        elif supplies.take(draft, timer.name) and not draft.state.supplies[timer.name]:
             draft.tell(f"The party has run out of {timer.name}.", True, "alert")
-            continue
         if timer.every:
             start(draft, replace(timer, due=timer.due + timer.every))
     if (limit := state.rules.game.rest_after) and _toils(state, step):

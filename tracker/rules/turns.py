@@ -26,9 +26,7 @@ def _update(draft: Draft, **changes: Any) -> None:
 def next_turn(draft: Draft, ending: bool = True) -> None:
     """Pass the turn. Without `ending`, the active creature's own turn stays open, as in a delay."""
     combat, active = combat_of(draft), draft.state.active
-    if draft.state.offer:
-        draft.tell(f"Not applied: {draft.state.offer.text}.")
-        draft.set(offer=None)
+    draft.drop_offer()
     if active and ending:
         conditions.turn_ends(draft, active.id)
         ongoing.offer_saves(draft, active.id, "end")
@@ -51,13 +49,12 @@ def seek(draft: Draft, index: int) -> None:
             else:
                 _begin_turn(draft, draft[id], passed)
                 return
-        if last_try or combat_of(draft).fresh:
-            break
-        end_round(draft, draft.state.round_length, passed)
-        _update(draft, round=combat_of(draft).round + 1)
-        if draft.rules.game.by_side:
-            initiative.reroll(draft)
         index = 0
+        if not last_try and not combat_of(draft).fresh:
+            end_round(draft, draft.state.round_length, passed)
+            _update(draft, round=combat_of(draft).round + 1)
+            if draft.rules.game.by_side:
+                initiative.reroll(draft)
     _update(draft, active=None, resume_at=None)
     draft.tell(f"Round {combat_of(draft).round}: nobody is left to act.", kind="turn")
 
@@ -67,6 +64,7 @@ def end_round(draft: Draft, length: int, passed: set[int] | None = None) -> None
     state = draft.state
     conditions.turn_starts(draft, passed or set(), None)
     _update(draft, begun=(), ticked=())
+    draft.drop_reminders(state.now)
     draft.set(questions=())  # A round that has ended has taken its time, whatever is waiting.
     clock.advance(draft, Step(state.now + length, "strenuous", everyone=True))
     draft.set(questions=state.questions)
@@ -94,16 +92,21 @@ def note_shown(draft: Draft) -> None:
 
 def rescore(draft: Draft, id: int, score: int | None) -> None:
     """Follow it with `reordered`."""
-    if draft[id].initiative != score:
-        _vacate(draft, id)
+    rescore_all(draft, [id], score)
+
+
+def rescore_all(draft: Draft, ids: list[int], score: int | None) -> None:
+    if moving := [id for id in ids if draft[id].initiative != score]:
+        _vacate(draft, set(moving))
+    for id in moving:
         draft.change(id, initiative=score)
 
 
-def _vacate(draft: Draft, id: int) -> None:
+def _vacate(draft: Draft, ids: set[int]) -> None:
     if draft.state.combat and draft.state.combat.fresh:
         _update(draft, active=None, begun=())  # `reordered` finds who starts now.
     else:
-        initiative.leave_places(draft, {id})
+        initiative.leave_places(draft, ids)
 
 
 def reordered(draft: Draft) -> None:
@@ -141,7 +144,7 @@ def after_leaving(draft: Draft) -> None:
 
 def move(draft: Draft, creature: Creature, beside: Creature, after: bool) -> None:
     """Put a creature next to another. In a fight, it takes that one's score."""
-    _vacate(draft, creature.id)
+    _vacate(draft, {creature.id})
     order = [id for id in draft.state.order if id != creature.id]
     order.insert(order.index(beside.id) + after, creature.id)
     draft.set(order=tuple(order))

@@ -45,6 +45,7 @@ def attack(call: Call) -> None:
     "save [TARGETS] [ABILITY DC] [AMOUNT TYPE] [none] [adv|dis] [pass|fail]",
     "Roll saves for half damage, or with none for no damage. With no DC, the save that is due.",
     "save foes dex 15 8d6 fire",
+    answers=True,
 )
 def save(call: Call) -> None:
     verdict, die, draft = call.flag("pass", "fail"), _die(call), call.draft
@@ -123,11 +124,16 @@ def resist(call: Call) -> None:
     _say_offer(call)
 
 
-@command("dismiss", "Drop the damage that is waiting, or else the first reminder.", turn_bound=True)
+@command(
+    "dismiss",
+    "Drop the damage that is waiting, or else the first reminder.",
+    turn_bound=True,
+    answers=True,
+)
 def dismiss(call: Call) -> None:
     state = call.state
     if state.offer:
-        attacks.offer(call.draft, "", [])
+        call.draft.drop_offer()
     elif state.reminders:
         call.draft.forget(state.reminders[0])
         call.draft.tell(f"Dismissed: {state.reminders[0].text.rstrip('.')}.", kind="turn")

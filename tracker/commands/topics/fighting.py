@@ -70,11 +70,12 @@ def init(call: Call) -> None:
         sides = {one.foe for one in creatures if not one.fixed}
         whole = [one for one in call.state.table if one.foe in sides and not one.fixed]
         creatures = [one for one in creatures if one.fixed] + [o for o in whole if not o.benched]
-    for one in creatures:
-        if score is not None:
+    if score is None:
+        creatures = [one for one in creatures if not one.fixed]
+    else:
+        for one in creatures:
             draft.tell_of(one, f"initiative {score}.")
-        if score is not None or not one.fixed:
-            turns.rescore(draft, one.id, score)
+    turns.rescore_all(draft, [one.id for one in creatures], score)
     initiative.roll(draft, [draft[one.id] for one in creatures])
     turns.reordered(draft)
 

@@ -101,7 +101,8 @@ def rule(call: Call) -> None:
 @command("help [COMMAND]", "List the commands, or explain one.", "help dmg")
 def help_(call: Call) -> None:
     if name := call.phrase():
-        one = COMMANDS[pick(name, COMMANDS, "command")]
+        aliased = (one for one in COMMANDS.values() if name.lower() in one.aliases)
+        one = next(aliased, None) or COMMANDS[pick(name, COMMANDS, "command")]
         call.say(f"{one.name} {one.usage}".strip(), one.about, f"For example: {one.example}")
     else:
         call.say(f"Commands: {listed(sorted(COMMANDS), most=200)}.", "help NAME explains one.")

@@ -35,7 +35,7 @@ def import_(call: Call) -> None:
     for sheet in haul.sheets:
         _take_sheet(call, sheet)
     turns.reordered(call.draft)
-    call.say(*save_monsters(call.session.bestiary, haul))
+    call.lastly = lambda: call.say(*save_monsters(call.session.bestiary, haul))
 
 
 def save_monsters(bestiary: "Bestiary", haul: "Haul") -> list[str]:
@@ -80,8 +80,7 @@ def monster(call: Call) -> None:
     name = call.name("a name")
     if delete:
         call.done()
-        if not call.previewing:
-            bestiary.delete(game, name)
+        call.lastly = lambda: bestiary.delete(game, name)
         call.say(f"{name} is deleted from your library. Undo does not bring it back.")
         return
     if not call.options:
@@ -103,8 +102,7 @@ def monster(call: Call) -> None:
     words = {key: call.option(key) for key in ("type", "size", "speed", "senses")}
     new = replace(new, **{key: valid_name(text) for key, text in words.items() if text})
     call.done()
-    if not call.previewing:
-        bestiary.save([new])
+    call.lastly = lambda: bestiary.save([new])
     call.say(f"Saved in your library: {new.name}.", *stat_block.lines(new)[1:])
 
 

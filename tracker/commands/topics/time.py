@@ -14,14 +14,18 @@ from tracker.rules.values import Activity
 command = Topic("Time")
 
 
-def length_given(call: Call) -> int:
-    """The rest of the words as a length of time, or as a time of day to wait for."""
+def wait_given(call: Call) -> tuple[int, bool]:
+    """The rest of the words as a length of time, and whether they named a time of day."""
     call.flag("until", "till", "to", "at", "for")
     text = call.option("until") or call.option("for") or call.phrase()
     if not text:
         raise call.missing("a length of time")
     time = call.state.calendar.read_time(text)
-    return call.seconds(text) if time is None else until(call.state.moment, time)
+    return (call.seconds(text), False) if time is None else (until(call.state.moment, time), True)
+
+
+def length_given(call: Call) -> int:
+    return wait_given(call)[0]
 
 
 def let_pass(call: Call, length: int, activity: Activity, text: str) -> None:

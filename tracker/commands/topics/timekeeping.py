@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker.commands.call import Call, number, pick
 from tracker.commands.registry import Topic
-from tracker.commands.topics.time import length_given
+from tracker.commands.topics.time import wait_given
 from tracker.rules import lights, timers
 from tracker.rules.calendar import day_number, time_of_day
 from tracker.rules.campaign import Timer
@@ -69,8 +69,7 @@ def timer(call: Call) -> None:
         call.draft.tell(f"Timer off: {name}.")
         return
     repeat, every = call.flag("repeat", "every"), _every(call, call.option("every"))
-    daily = bool(call.words) and state.calendar.read_time(call.words[-1].text) is not None
-    length = every if every and not call.words else length_given(call)
+    length, daily = (every, False) if every and not call.words else wait_given(call)
     every = every or (0 if not repeat else DAY if daily else _every(call, f"{length}s"))
     timers.start(call.draft, Timer(name, state.now + length, every))
     again = f", and then every {span(every)}" if every else ""
@@ -105,6 +104,8 @@ def supply(call: Call) -> None:
     had = state.supplies.get(name, 0) if text.startswith(("+", "-")) else 0
     left = had + number(text, f"The change in {name}" if had else "A supply", -had)
     draft.set(supplies=state.supplies | {name: left})
+    if not state.supplies.get(name):  # Its rate stood still while there was none.
+        every = every or next((t.every for t in state.timers if t.supply and t.name == name), 0)
     if every:
         timers.start(draft, Timer(name, state.now + every, every, supply=True))
     rate = f", one used every {span(every)}" if every else ""
