@@ -41,17 +41,21 @@ class WatchDesk(CampaignDesk):
         self.seated = session.seat is not None
         self.history = []
         self._scroll = 0
+        self._turn: object = None
         self.changed(self.state, None)
 
     def changed(self, before: Campaign, outcome: Outcome | None) -> None:
-        self.view = players.view(self.state)
+        view = self.view = players.view(self.state)
         self.me = players.row_of(self.state, self.session.seat)
+        # The turn as players see it: a message that went at a hidden turn would give that away.
+        turn = view.round, view.active
+        if turn != self._turn:
+            self._turn, self.message = turn, ()
         if outcome:
-            told = (one.text for one in outcome.entries if one.text not in self.view.heard)
-            self.message = tuple(told)
+            self.message = tuple(one.text for one in outcome.entries if one.text not in view.heard)
 
     def troubled(self, trouble: str) -> None:
-        super().troubled("The campaign cannot be read just now. Tell the GM.")
+        super().troubled("Something is wrong with the campaign's files. Tell the GM.")
 
     def act_on(self, key: str) -> None:
         if key == "q":
@@ -77,6 +81,8 @@ class WatchDesk(CampaignDesk):
             self.mode = _Abilities(self, "Use", numbered(items))
         else:
             self.run(command)
+            if command == "next":  # The marker stays where it is if a hidden creature follows.
+                self.message = ("You have ended your turn.", *self.message)
 
     def _help(self, width: int) -> list[Line]:
         keys = {key: about for key, (_, _, about) in SEAT_KEYS.items()} if self.seated else {}
