@@ -31,21 +31,24 @@ class Canvas(Widget):
         for y, (before, after) in enumerate(zip(old, lines, strict=True)):
             if before != after:
                 self._strips[y] = Strip(palette.segments(after), width)
-                left, right = _shared(before, after), _shared(before[::-1], after[::-1])
-                regions.append(Region(left, y, max(1, width - left - right), 1))
+                # Textual writes from the widget's left edge, so only the right can be spared.
+                regions.append(Region(0, y, max(1, width - _shared_end(before, after)), 1))
         if regions:
             self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        strips, blank = self._strips, Strip.blank(crop.right)
+        strips = self._strips
+        if strips and crop == (0, 0, strips[0].cell_length, len(strips)):
+            return strips
+        blank = Strip.blank(crop.right)  # The window has changed size, and a new frame is coming.
         rows = (strips[y] if y < len(strips) else blank for y in crop.line_range)
         return [row.crop_extend(crop.x, crop.right, None) for row in rows]
 
 
-def _shared(one: Line, other: Line) -> int:
-    """The cells with which two lines both begin."""
+def _shared_end(one: Line, other: Line) -> int:
+    """The cells with which two lines both end."""
     cells = 0
-    for mine, theirs in zip(one, other, strict=False):
+    for mine, theirs in zip(reversed(one), reversed(other), strict=False):
         if mine != theirs:
             if mine[1] == theirs[1] and mine[0].isspace() and theirs[0].isspace():
                 cells += min(len(mine[0]), len(theirs[0]))

@@ -76,6 +76,12 @@ def usual() -> str:
     )
 
 
+@cache
+def _backdrop(style: Style | None) -> object:
+    """All that a space shows of a style."""
+    return style if not style or style.reverse or style.underline else style.bgcolor
+
+
 class Palette:
     def __init__(self, theme: Theme, ascii_only: bool | None = None) -> None:
         self.theme = Theme() if os.environ.get("NO_COLOR") else theme
@@ -92,7 +98,19 @@ class Palette:
         return Style.combine(map(Style.parse, (self.theme.text, *own)))
 
     def segments(self, line: Line) -> list[Segment]:
-        return list(Segment.simplify(Segment(self._shown(t), self.style(s)) for t, s in line))
+        """As few as will do, since each costs some 25 bytes on the line."""
+        runs: list[Segment] = []
+        for text, names in line:
+            style = self.style(names)
+            if runs:
+                old, worn, _ = runs[-1]
+                if worn is style or (_backdrop(worn) == _backdrop(style) and text.isspace()):
+                    runs[-1] = Segment(old + self._shown(text), worn)
+                    continue
+                if old.isspace() and _backdrop(worn) == _backdrop(style):
+                    text = runs.pop().text + text
+            runs.append(Segment(self._shown(text), style))
+        return runs
 
     def _shown(self, text: str) -> str:
         text = text.translate(_ASCII) if self.ascii_glyphs else text

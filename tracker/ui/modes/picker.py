@@ -11,6 +11,7 @@ from tracker.ui.modes.editor import Editor
 
 STEPS = {"down": 1, "up": -1, "tab": 1, "shift+tab": -1, "pagedown": 10, "pageup": -10}
 STEPS |= {"ctrl+n": 1, "ctrl+p": -1}
+SEARCH_ROWS = 9  # Each letter repaints every result, which a slow link feels.
 
 
 class Choice(Struct, frozen=True):
@@ -103,6 +104,7 @@ class Picker(Mode):
 
     def rows(self, width: int, height: int) -> list[Line]:
         found = self.found
+        height = min(height, SEARCH_ROWS) if self.editor.text else height
         self._top = window(self._top, self.index, len(found), height - 1)
         shown = found[self._top : self._top + height - 1]
         column = max(20, min(max((len(one.name) for one in shown), default=0), width - 14, 26))
