@@ -104,6 +104,7 @@ def long_steps(rounds):
     heading("Other", "Result")
     steps = {"A Long Rest, 48 checks at most": ("camp", "rest long rolled=" + "2," * 47 + "2")}
     steps["A year for 20 hurt characters"] = ("hospital", "pass 1y")
+    steps["The same, so hurt that each heals on all 365 days"] = ("giants", "pass 1y")
     for label, (campaign, command) in steps.items():
         with app("-c", campaign) as screen:
             start_ms(screen)
@@ -171,8 +172,9 @@ def main():
         if not campaigns.names():
             for table, (creatures, actions) in TABLES.items():
                 inputs.battle(table, creatures, actions, dice)
-            inputs.camp("camp", "vf5e", 5, "dungeon", dice)
-            inputs.camp("hospital", "body-luck", 20, "safe", dice)
+            inputs.camp("camp", "vf5e", 5, 60, "dungeon", dice)
+            inputs.camp("hospital", "body-luck", 20, 90, "safe", dice)
+            inputs.camp("giants", "body-luck", 20, 9000, "safe", dice)
             call_ms("import", inputs.monster_file(Path(scratch, "library.json"), 5000, dice))
         measures = (starts, keys, long_steps, lambda _: imports(Path(scratch), dice))
         for part, measure in zip(parts, measures, strict=True):

@@ -71,9 +71,13 @@ def battle(title, creatures, actions, dice):
     table.store.close()
 
 
-def camp(title, rules, characters, place, dice):
+def camp(title, rules, characters, most_hp, place, dice):
     table = session(title, dice, rules)
-    party(table, characters, dice)
-    table.run("dmg party 4900")
+    table.run("place safe")
+    for number in range(characters):  # Hurt at different times, so each heals on its own schedule.
+        who, hp = f"{name(dice)}{number}", dice.randint(most_hp // 3, most_hp)
+        table.run(f"add {who} pc hp={hp} hd=6d10 con={dice.randint(6, 16)}")
+        table.run(f"dmg {who} {hp - 1}")
+        table.run(f"pass {dice.randint(1, 50)}m")
     table.run(f"place {place}")
     table.store.close()

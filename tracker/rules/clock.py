@@ -43,12 +43,31 @@ def advance(draft: Draft, step: Step) -> None:
         state = draft.state
         if state.now >= step.until or (step.to_rest_end and not state.rest):
             return
-        horizon = min([step.until, *(t for t in _due(draft, timed, step) if t > state.now)])
-        stop, hit = checks.quiet_until(draft, horizon)
-        _elapse(draft, timed, stop - state.now, step)
-        _fire(draft, timed, step)
+        changes = (time for time in _changes_due(draft, timed, step) if time > state.now)
+        _run_to(draft, min([step.until, *changes]), timed, step)
+
+
+def _run_to(draft: Draft, horizon: int, timed: list[int], step: Step) -> None:
+    """Before the horizon, all that happens to a creature is its own recovery."""
+    recoveries = recovery.Schedule(draft, timed, step)
+    while draft.state.now < horizon and not draft.state.questions:
+        state = draft.state
+        times = checks.due(state) + lights.due(state) + supplies.due(state)
+        times += timers.due(state, step) + recoveries.times()
+        stop, hit = checks.quiet_until(draft, min([horizon, *(t for t in times if t > state.now)]))
+        _elapse(draft, stop - state.now, step)
+        if stop == horizon:
+            recoveries.catch_up(timed)
+            _change_creatures(draft, timed)
+        else:
+            recoveries.fire()
+        lights.fire(draft, step)
+        timers.fire(draft, step)
+        supplies.fire(draft)
+        checks.fire(draft)
         if hit:
             checks.draw(draft, checks.odds_now(draft.state).table)
+    recoveries.catch_up(timed)
 
 
 def _is_timed(state: Campaign, one: Creature) -> bool:
@@ -66,13 +85,13 @@ def _counts_rounds(draft: Draft, creature: Creature) -> bool:
     return ongoing.needs_rounds(draft.state, creature)
 
 
-def _due(draft: Draft, timed: list[int], step: Step) -> list[int]:
+def _changes_due(draft: Draft, timed: list[int], step: Step) -> list[int]:
+    """When something happens that may change any creature, or what it is doing."""
     state = draft.state
-    times = checks.due(state) + lights.due(state) + supplies.due(state)
-    times += timers.due(state, step) + rests.due(state, step)
+    times = rests.due(state, step)
     for id in timed:
         creature = state.creatures[id]
-        times += recovery.due(state, creature, step)
+        times += [] if creature.wakes is None else [creature.wakes]
         times += filter(None, (conditions.clock_end(state, held) for held in creature.conditions))
         if features.waits_for_dawn(creature):
             times.append(state.now + until(state.moment, state.calendar.dawn))
@@ -81,9 +100,7 @@ def _due(draft: Draft, timed: list[int], step: Step) -> list[int]:
     return times
 
 
-def _elapse(draft: Draft, timed: list[int], length: int, step: Step) -> None:
-    for id in timed:
-        recovery.elapse(draft, draft[id], length, step)
+def _elapse(draft: Draft, length: int, step: Step) -> None:
     timers.elapse(draft, length, step)
     rests.elapse(draft, length, step)
     draft.drop_offer()
@@ -93,7 +110,7 @@ def _elapse(draft: Draft, timed: list[int], length: int, step: Step) -> None:
         draft.set(broken=None)
 
 
-def _fire(draft: Draft, timed: list[int], step: Step) -> None:
+def _change_creatures(draft: Draft, timed: list[int]) -> None:
     state = draft.state
     dawn = state.moment % DAY == state.calendar.dawn
     for id in timed:
@@ -103,7 +120,3 @@ def _fire(draft: Draft, timed: list[int], step: Step) -> None:
         if dawn:
             features.restore(draft, id, ["dawn"])
     conditions.expire(draft, [draft[id] for id in timed if draft[id].conditions])
-    lights.fire(draft, step)
-    timers.fire(draft, step)
-    supplies.fire(draft)
-    checks.fire(draft)

@@ -110,13 +110,17 @@ class Creature(Value, frozen=True):
 
     @property
     def hp(self) -> int:
-        pools = self.pools
-        return pools[0].hp if len(pools) == 1 else sum(pool.hp for pool in pools)
+        total = 0
+        for pool in self.pools:  # Read so often that sum() and its generator show in a profile.
+            total += pool.hp
+        return total
 
     @property
     def max_hp(self) -> int:
-        pools = self.pools
-        return pools[0].max if len(pools) == 1 else sum(pool.max for pool in pools)
+        total = 0
+        for pool in self.pools:
+            total += pool.max
+        return total
 
     @property
     def dead(self) -> bool:

@@ -50,6 +50,7 @@ def seconds(text: str, round_length: int = 6) -> int:
     return total
 
 
+@lru_cache(maxsize=256)
 def span(length: int) -> str:
     """A length of time as it is typed: `1h30m`."""
     parts = []

@@ -45,7 +45,7 @@ def due(state: Campaign, creature: Creature, step: Step) -> list[int]:
     return times if creature.wakes is None else [*times, creature.wakes]
 
 
-def elapse(draft: Draft, creature: Creature, length: int, step: Step) -> None:
+def _elapse(draft: Draft, creature: Creature, length: int, step: Step) -> None:
     state, counts = draft.state, {}
     for mending in mendings(state.rules, creature):
         count = creature.counts.get(mending.key, 0)
@@ -55,6 +55,35 @@ def elapse(draft: Draft, creature: Creature, length: int, step: Step) -> None:
             counts[mending.key] = count
     if counts != creature.counts:
         draft.change(creature.id, counts=counts)
+
+
+class Schedule:
+    """Each creature's next recovery. Its counts are brought up to date only then, so a stop for
+    one creature costs the others nothing."""
+
+    def __init__(self, draft: Draft, ids: list[int], step: Step) -> None:
+        self.draft = draft
+        self.step = step
+        self._counted_to = dict.fromkeys(ids, draft.state.now)
+        self._due = {id: due(draft.state, draft[id], step) for id in ids}
+
+    def times(self) -> list[int]:
+        return [time for times in self._due.values() for time in times]
+
+    def catch_up(self, ids: list[int]) -> None:
+        now = self.draft.state.now
+        for id in ids:
+            if length := now - self._counted_to[id]:
+                self._counted_to[id] = now
+                _elapse(self.draft, self.draft[id], length, self.step)
+
+    def fire(self) -> None:
+        draft = self.draft
+        ready = [id for id, times in self._due.items() if draft.state.now in times]
+        self.catch_up(ready)
+        for id in ready:
+            fire(draft, id)
+            self._due[id] = due(draft.state, draft[id], self.step)
 
 
 def fire(draft: Draft, id: int) -> None:

@@ -29,12 +29,7 @@ def mendings(rules: RuleSet, creature: Creature) -> list[Mending]:
             for label, rule in rules.health.pools[pool.name].recovery.items():
                 found.append(Mending(f"{pool.name}.{label}", rule, pool.name))
     found += [Mending(f".{label}", rule) for label, rule in rules.rests.recovery.items()]
-    return [
-        one
-        for one in found
-        if (one.rule.from_hp is None or hp >= one.rule.from_hp)
-        and (one.rule.below_hp is None or hp < one.rule.below_hp)
-    ]
+    return [one for one in found if one.rule.applies_at(hp)]
 
 
 def drop_idle(draft: Draft, creature: Creature, damaged: bool = False) -> Creature:

@@ -32,6 +32,10 @@ class Recovery(Written, frozen=True):
     from_hp: Count | None = None
     below_hp: Count | None = None
 
+    def applies_at(self, hp: int) -> bool:
+        above = self.from_hp is None or hp >= self.from_hp
+        return above and (self.below_hp is None or hp < self.below_hp)
+
     def counts_during(self, activity: Activity) -> bool:
         return self.during in ("any", activity) or activity == "rest"
 
