@@ -69,6 +69,13 @@ class Database:
             yield self.sql
         self._last_write = time.monotonic()
 
+    def stamp(self) -> int | None:
+        """A number that changes when another connection writes; None if only a read can tell."""
+        try:
+            return int(self.sql.execute("PRAGMA data_version").fetchone()[0])
+        except sqlite3.Error:
+            return None
+
     def close(self) -> None:
         if not (self._refusal and self.path and self._is_in_place() and files.has_log(self.path)):
             self.sql.close()

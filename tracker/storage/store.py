@@ -28,6 +28,7 @@ class Store:
         self.name = database.name
         self.backups = backups.Keeper(database)
         self._searcher = journal.Searcher()
+        self._stamp: int | None = None
         with database.closed_on_failure(), database.reading() as sql:
             self.revision = tables.read_head(sql).revision
             self.state = tables.read_state(sql)
@@ -44,10 +45,13 @@ class Store:
 
     def refresh(self) -> bool:
         """Pick up what others have done, and say whether there was anything."""
+        stamp = self.database.stamp()  # Idle screens ask many times a second, and this is cheap.
+        if stamp is not None and stamp == self._stamp:
+            return False
         with self.database.reading() as sql:
             head, state = self._newest(sql)
         changed = head.revision != self.revision
-        self.revision, self.state = head.revision, state
+        self.revision, self.state, self._stamp = head.revision, state, stamp
         return changed
 
     def commit(self, who: str, command: str, act: Act) -> Sequence[Entry]:

@@ -13,7 +13,7 @@ from tracker.storage import faults
 from tracker.ui.canvas import Canvas
 from tracker.ui.desk import Desk
 
-POLL_SECONDS = 0.07
+POLL_SECONDS = 0.09  # Shorter costs an idle screen more; longer makes it follow others late.
 
 
 class TrackerApp(App[None], inherit_bindings=False):
