@@ -24,10 +24,11 @@ def invite(arguments: Namespace) -> None:
             watch += ["--as", _as_value(character(store.state, arguments.character).name)]
     # Within an option's quotes, \" is the only escape that sshd knows.
     command = _command(watch).replace('"', r"\"")
-    if printable(command) != command:
+    # env would take a program with = in its path for a variable.
+    if printable(command) != command or "=" in sys.executable:
         raise TrackerError(
             "The tracker or its files are in a folder whose name authorized_keys cannot hold. "
-            "Move them to one with no control characters."
+            "Move them to one with no control characters and no = in its path."
         )
     sys.stdout.buffer.write(f'restrict,pty,command="{command}" {key}\n'.encode())
 
