@@ -1,4 +1,4 @@
-"""A block fenced as `tracker RULES` is a transcript: after `> `, a command; below, what it prints."""
+"""A block fenced as `tracker RULES` is a transcript: commands after `> `, and what they print."""
 
 import re
 from pathlib import Path

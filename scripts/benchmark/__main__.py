@@ -42,6 +42,13 @@ KEYS = {
 }
 
 
+def live_in(home):
+    """Not through TRACKER_HOME, which would spare the program finding the platform's folders."""
+    for name in ("TRACKER_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        os.environ.pop(name, None)
+    os.environ["HOME"] = str(home)
+
+
 def row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
@@ -153,7 +160,7 @@ def imports(home, dice):
     heading("`tracker import`", "Seconds")
     for count in (5000, 50_000):
         path = inputs.monster_file(home / "monsters.json", count, dice)
-        os.environ["TRACKER_HOME"] = tempfile.mkdtemp(dir=home)
+        live_in(tempfile.mkdtemp(dir=home))
         row(f"{count:,} monsters", f"{call_ms('import', path) / 1000:.2f}")
 
 
@@ -168,7 +175,7 @@ def main():
     dice = random.Random(options.seed)
     print(f"Seed {options.seed}, {os.cpu_count()} cores, 80×24.")
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["TRACKER_HOME"] = str(options.keep or scratch)
+        live_in(options.keep or scratch)
         if not campaigns.names():
             for table, (creatures, actions) in TABLES.items():
                 inputs.battle(table, creatures, actions, dice)

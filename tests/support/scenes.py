@@ -1,4 +1,4 @@
-"""The main screens, each reached by keys from the demo. Snapshots and pictures are made of these."""
+"""The main screens, each reached by keys from the demo, for snapshots and pictures."""
 
 from tests.support.keys import keys_of
 from tracker.commands.demo import demo_session

@@ -179,3 +179,30 @@ def test_a_target_that_someone_else_removed_is_not_swapped_for_another(gm):
     gm.session.run('remove "Goblin 1"')
     assert "Goblin 1 has left the table." in gm.type("⏎")
     assert all(one["hp"] == one["max_hp"] for one in gm.json["creatures"])
+
+
+@pytest.mark.parametrize("typed", ["Z7⏎", "CZ7⏎", "Zcpo3⏎", "Zh1⏎", "Z{delete}"])
+def test_a_slip_of_the_tag_hits_nobody_else(gm, typed):
+    before = gm.state
+    assert "Tag Z is not on the table." in gm.type(typed)
+    assert gm.state == before
+
+
+def test_conditions_that_do_not_fit_get_a_line_of_their_own(gm):
+    gm.run(*(f"cond Ogre {name}" for name in ("poisoned", "frightened", "restrained")))
+    assert "poisoned frightened│" in gm.screen
+    assert "\n        restrained" in gm.screen
+
+
+def test_players_own_saves_overrule_the_trackers(gm):
+    gm.run("add adult red dragon", f"attack adult party fire breath rolled={'1,' * 18}20,1")
+    assert "s who saved" in gm.screen
+    gm.type("sB⏎")
+    assert (gm["Rollo"].hp, gm["Svara"].hp) == (65 - 18, 51 - 9)
+
+
+def test_a_legendary_resistance_from_the_menu_halves_what_is_waiting(gm):
+    gm.run("add adult red dragon")
+    assert "has Legendary Resistance" in gm.type("Gsdex30 40co⏎")
+    gm.type("b3⏎")
+    assert gm["Adult Red Dragon"].hp == 256 - 20

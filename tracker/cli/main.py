@@ -32,4 +32,5 @@ def main() -> int:
         from tracker.storage import faults
 
         return complain(faults.record())
+    gc.freeze()  # Nor is there any point in collecting on the way out.
     return status or 0

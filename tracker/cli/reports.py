@@ -1,8 +1,10 @@
 """Printing the table and the journal."""
 
-import json
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
+
+from msgspec import json
 
 from tracker.cli import as_json
 from tracker.cli.opening import open_store
@@ -18,7 +20,8 @@ def show(arguments: Namespace) -> None:
         state = store.state
     view = players.view(state) if arguments.players else None
     if arguments.json:
-        print(json.dumps(as_json.players(view) if view else as_json.table(state), indent=2))
+        table = as_json.players(view) if view else as_json.table(state)
+        sys.stdout.buffer.write(json.format(json.encode(table), indent=2) + b"\n")
     else:
         say(*(players_table(view) if view else _table(state)))
 

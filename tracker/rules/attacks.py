@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.rules import damage, endings, features, pools, stats, turns
 from tracker.rules.campaign import Campaign, Hit, Offer, Reminder
-from tracker.rules.creature import Creature
+from tracker.rules.creature import Creature, Feature
 from tracker.rules.draft import Draft
 from tracker.rules.monster import Action, Damage, Monster, Save
 from tracker.rules.text import listed
@@ -153,6 +153,13 @@ def count_as_saved(draft: Draft, saved: set[int], others_fail: bool = False) -> 
             for h in waiting.hits
         )
         draft.set(offer=replace(waiting, hits=tuple(hits)))
+
+
+def use_feature(draft: Draft, id: int, feature: Feature, count: int = 1) -> None:
+    """A Legendary Resistance also turns the save against the damage that is waiting."""
+    features.use(draft, id, feature, count)
+    if feature.name == features.LEGENDARY_RESISTANCE:
+        count_as_saved(draft, {id})
 
 
 def land(draft: Draft, hits: Iterable[Hit]) -> None:

@@ -121,7 +121,11 @@ ACTIONS = (
         "Ax⏎⏎",
     ),
     _action(
-        "save", "s", _opens("quick.save"), "Roll saves against a DC, with damage", "CDsdex15 8d6fi⏎"
+        "save",
+        "s",
+        _opens("quick.save"),
+        "Roll saves against a DC; or, with damage waiting, say who saved",
+        "CDsdex15 8d6fi⏎",
     ),
     _action("use", "b", _opens("menus.use"), "Use an ability or a spell slot", "Ab1"),
     _action(

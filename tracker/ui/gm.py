@@ -45,6 +45,8 @@ class GmDesk(CampaignDesk):
             isinstance(self.mode, CommandLine),
         )
         super().press(key)
+        if not selection.is_tag(key):
+            self.selection.stray = ""
         if self.selection.chosen != chosen:
             self.selection.turn_leads = False
         if self.state is not before and not self.mode and not self.failed:
@@ -104,4 +106,4 @@ class GmDesk(CampaignDesk):
         return self.layout.body(state, self._log, waiting, self.mode, empty, width, height + 1)
 
     def hints(self) -> Sequence[Hint]:
-        return self.keys.hints(self.state, notices.waiting(self.state))
+        return self.keys.hints(self.state)

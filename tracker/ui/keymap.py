@@ -10,6 +10,7 @@ from tracker.rules.campaign import Campaign
 from tracker.rules.errors import TrackerError
 from tracker.rules.text import did_you_mean, quoted
 from tracker.ui.desk import CANCEL, Hint
+from tracker.ui.views.notices import saves_matter, waiting
 
 if TYPE_CHECKING:
     from tracker.ui.gm import GmDesk
@@ -84,12 +85,14 @@ class Keymap:
     def label(self, name: str, most: int = 1) -> str:
         return " ".join(map(label, self.keys[name][:most]))
 
-    def hints(self, state: Campaign, waiting: str) -> list[Hint]:
+    def hints(self, state: Campaign) -> list[Hint]:
         scene = "fight" if state.combat else "calm" if state.order else "empty"
         scene = "encounter" if state.pending and state.pending.encounter else scene
-        found = [(self.label("answer"), waiting)] if waiting else []
-        if state.offer or (state.reminders and waiting != "noted"):
+        found = [(self.label("answer"), verb)] if (verb := waiting(state)) else []
+        if state.offer or (state.reminders and verb != "noted"):
             found.append((self.label("dismiss"), "skip"))
+        if saves_matter(state):
+            found += [(self.label("save"), "who saved"), (self.label("use"), "use")]
         for name in (*_FOOTERS[scene], "help"):
             found.append(("0-9" if name == "damage" else self.label(name), name))
         return [hint for hint in found if hint[0]]

@@ -68,7 +68,10 @@ def _append(row: list[Span], text: str, style: str) -> None:
 
 
 def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
-    return [row for text in texts for row in wrap(((text, style),), width)]
+    """Where there are several, a hanging indent tells them apart."""
+    texts = list(texts)
+    indent = int(len(texts) > 1 and "" not in texts)
+    return [row for text in texts for row in wrap(((text, style),), width, indent)]
 
 
 def joined(spans: Iterable[Span], between: str = " ", style: str = "") -> Line:

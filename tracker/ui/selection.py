@@ -1,6 +1,7 @@
 """Which creatures the next action is for."""
 
 from tracker.commands.words import quote
+from tracker.rules import roster
 from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature
 from tracker.rules.errors import TrackerError
@@ -19,7 +20,7 @@ def is_tag(key: str) -> bool:
 def names(state: Campaign, creatures: list[Creature]) -> str:
     """As the targets of a command, under the names that they have now."""
     if gone := next((one for one in creatures if one.id not in state.creatures), None):
-        raise TrackerError(f"{gone.name} has left the table.")
+        raise TrackerError(f"{gone.name} {'has left' if gone.id else 'is not on'} the table.")
     return ",".join(quote(state.creatures[one.id].name) for one in creatures)
 
 
@@ -27,6 +28,7 @@ class Selection:
     def __init__(self) -> None:
         self.chosen: int | None = None  # None keeps it on the first row, whoever is there.
         self.marks: tuple[int, ...] = ()
+        self.stray = ""  # A tag that nobody has, which the next action must not overlook.
         self.tagging = False  # The last key was a tag.
         self.turn_leads = True  # The turn has moved since the selection did.
 
@@ -41,6 +43,8 @@ class Selection:
         current = self.current(state)
         if not current:
             raise TrackerError("Nobody is on the table yet.")
+        if self.stray:
+            return [roster.blank(f"Tag {self.stray}", 1)]
         return [state.creatures[id] for id in self.marks] or [current]
 
     def move(self, state: Campaign, step: int) -> None:
@@ -52,7 +56,9 @@ class Selection:
         self.marks = tuple(one for one in marks if one != id) if id in marks else (*marks, id)
 
     def tag(self, state: Campaign, tag: str, in_a_row: bool) -> None:
+        stray, self.stray = self.stray, tag
         id = tagged(state, tag).id
+        self.stray, in_a_row = "", in_a_row and not stray
         if not in_a_row:
             self.marks = ()
         elif self.marks or id != self.chosen:

@@ -76,12 +76,6 @@ def usual() -> str:
     )
 
 
-@cache
-def _backdrop(style: Style | None) -> object:
-    """All that a space shows of a style."""
-    return style if not style or style.reverse or style.underline else style.bgcolor
-
-
 class Palette:
     def __init__(self, theme: Theme, ascii_only: bool | None = None) -> None:
         self.theme = Theme() if os.environ.get("NO_COLOR") else theme
@@ -91,26 +85,31 @@ class Palette:
         self.ascii_glyphs = self.ascii_text or (
             ascii_only is None and (console or os.environ.get("LC_ALL") in ("C", "POSIX"))
         )
-        self.style = cache(self._style)
+        self.look = cache(self._look)
 
-    def _style(self, names: str) -> Style:
+    def style(self, names: str) -> Style:
         own = (getattr(self.theme, name, "reverse") for name in names.split() if name != "text")
         return Style.combine(map(Style.parse, (self.theme.text, *own)))
+
+    def _look(self, names: str) -> tuple[Style, str]:
+        """A style, and all that a space shows of it."""
+        style = self.style(names)
+        return style, str(style if style.reverse or style.underline else style.bgcolor)
 
     def segments(self, line: Line) -> list[Segment]:
         """As few as will do, since each costs some 25 bytes on the line."""
         runs: list[Segment] = []
+        run, worn, behind = "", None, ""
         for text, names in line:
-            style = self.style(names)
-            if runs:
-                old, worn, _ = runs[-1]
-                if worn is style or (_backdrop(worn) == _backdrop(style) and text.isspace()):
-                    runs[-1] = Segment(old + self._shown(text), worn)
-                    continue
-                if old.isspace() and _backdrop(worn) == _backdrop(style):
-                    text = runs.pop().text + text
-            runs.append(Segment(self._shown(text), style))
-        return runs
+            style, backdrop = self.look(names)
+            alike = backdrop == behind
+            if alike and run.isspace():
+                worn = style
+            elif style is not worn and not (alike and text.isspace()):
+                runs += [Segment(self._shown(run), worn)] if run else []
+                run, worn, behind = "", style, backdrop
+            run += text
+        return [*runs, Segment(self._shown(run), worn)]
 
     def _shown(self, text: str) -> str:
         text = text.translate(_ASCII) if self.ascii_glyphs else text

@@ -90,7 +90,7 @@ def use(call: Call) -> None:
     if name in actions:
         attacks.act(call.draft, who, actions[name], [], "d20")
     elif feature := features.named(who, name):
-        features.use(call.draft, who.id, feature, count)
+        attacks.use_feature(call.draft, who.id, feature, count)
 
 
 @command("regain WHO ABILITY [N]", "Get uses back.", "regain Rollo Rage")

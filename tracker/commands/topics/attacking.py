@@ -70,7 +70,7 @@ def save(call: Call) -> None:
     failed = (draft[hit.target] for hit in hits if not hit.saved)
     legendary = (features.named(one, features.LEGENDARY_RESISTANCE) for one in failed)
     if any(feature and feature.left for feature in legendary):
-        attacks.offer(draft, f"the {against.ability.title()} save, which resist can change", hits)
+        attacks.offer(draft, "The failed save", hits)
         _say_offer(call)
     else:
         attacks.land(draft, hits)
@@ -100,7 +100,7 @@ def _offer(call: Call) -> Offer:
 
 @command(
     "apply [half=TARGETS]",
-    "Deal the damage that is waiting. half= says who saved, in place of the tracker's rolls.",
+    "Deal the damage that is waiting. half= says who saved, overruling the tracker's rolls.",
     "apply",
     turn_bound=True,
 )
@@ -119,8 +119,7 @@ def resist(call: Call) -> None:
     feature = features.named(who, features.LEGENDARY_RESISTANCE)
     if not feature:
         raise TrackerError(f"{who.name} has no {features.LEGENDARY_RESISTANCE}.")
-    features.use(call.draft, who.id, feature)
-    attacks.count_as_saved(call.draft, {who.id})
+    attacks.use_feature(call.draft, who.id, feature)
     _say_offer(call)
 
 

@@ -40,7 +40,7 @@ def halved(call: Call, creatures: list[Creature]) -> set[int]:
     if call.flag("half"):
         return ids
     word = call.word("half")
-    saved = call.resolve(word.pieces) if word else []
+    saved = call.resolve(word.pieces) if word and word.plain != "nobody" else []
     if stray := next((one for one in saved if one.id not in ids and not one.dead), None):
         raise TrackerError(f"half= names {stray.name}, who is not among the targets.")
     return {one.id for one in saved}

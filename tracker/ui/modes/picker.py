@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracker.rules.text import fold
 from tracker.ui.desk import Desk, Mode
-from tracker.ui.lines import Line, at_most, fit, pad, plain, rule, side_by_side, window
+from tracker.ui.lines import Line, at_most, fit, pad, paragraphs, plain, rule, side_by_side, window
 from tracker.ui.modes.editor import Editor
 
 STEPS = {"down": 1, "up": -1, "tab": 1, "shift+tab": -1, "pagedown": 10, "pageup": -10}
@@ -119,6 +119,10 @@ class Picker(Mode):
             )
             rows.append(fit(line, width, "selected" if chosen else ""))
         return rows if found else [*rows, plain("Nothing fits.", "dim")]
+
+    def outlook(self, width: int) -> list[Line]:
+        about = self.found[self.index].about if self.found else ""
+        return paragraphs([about], width) if len(about) > width - 30 else []
 
     def prompt(self, width: int) -> Line:
         return self.editor.line(self.label, width)

@@ -12,6 +12,7 @@ from tracker.rules.text import listed, starting_with
 from tracker.ui import selection
 from tracker.ui.lines import Line, paragraphs
 from tracker.ui.modes.prompt import Prompt, Suggest
+from tracker.ui.views import notices
 
 if TYPE_CHECKING:
     from tracker.ui.gm import GmDesk
@@ -46,12 +47,18 @@ def _on_targets(
     def build(text: str) -> str:
         return text and f"{command} {desk.named(chosen)} {expand(text)}"
 
-    suggest = _as_if_typed(desk, f"{command} {desk.named(chosen[:1])} ")
+    suggest = _as_if_typed(desk, f"{command} {quote(chosen[0].name)} ")
     return Prompt(desk, _label(verb, chosen), build, "", example, suggest)
 
 
 def _spaced(text: str) -> str:
     return " ".join(word if "=" in word else _SEAM.sub(" ", word.lower()) for word in text.split())
+
+
+def _tags_or_names(state: Campaign, text: str) -> list[Creature]:
+    if text.isalpha() and text.isupper():
+        return [selection.tagged(state, tag) for tag in text]
+    return targets.resolve(state, text.split(","))
 
 
 def damage(desk: "GmDesk", text: str = "") -> Prompt:
@@ -62,10 +69,7 @@ def damage(desk: "GmDesk", text: str = "") -> Prompt:
         if not parts:
             return typed and f"dmg {desk.named(chosen)} {_spaced(typed)}"
         who, _, rest = (parts[2] or "").partition(" ")
-        if who.isalpha() and who.isupper():
-            saved = [selection.tagged(desk.state, tag) for tag in who]
-        else:
-            saved = targets.resolve(desk.state, who.split(",")) if who else chosen
+        saved = _tags_or_names(desk.state, who) if who else chosen
         blow = _spaced(f"{parts[1]} {rest}")
         return f"dmg {desk.named(chosen + saved)} {blow} half={desk.named(saved)}"
 
@@ -81,7 +85,17 @@ def temp(desk: "GmDesk") -> Prompt:
     return _on_targets(desk, "temporary HP for", "temp", "8, or d4+4")
 
 
+def _who_saved(desk: "GmDesk") -> Prompt:
+    def build(text: str) -> str:
+        saved = desk.named(_tags_or_names(desk.state, text)) if text else "nobody"
+        return f"apply half={saved}"
+
+    return Prompt(desk, "tags of those who saved, by their own dice", build)
+
+
 def save(desk: "GmDesk") -> Prompt:
+    if notices.saves_matter(desk.state):
+        return _who_saved(desk)
     example = "dex 15, or with damage dex 15 8d6 fire. A success halves it, unless you add none."
     return _on_targets(desk, "save for", "save", example, _spaced)
 

@@ -1,6 +1,7 @@
 """Arranging the GM's screen, from a phone's to a wall's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from tracker.rules import difficulty
 from tracker.rules.campaign import Campaign
@@ -85,9 +86,10 @@ class Layout:
         first = width - left - 1 - (each + 1) * len(columns)
         focus = self._focus(state, first, shown) or self._focus(state, first)
         extras = [clock.pane(state, first)] if room < 3 and not state.combat else []
-        others = [one for one in party if one not in shown and one not in self._in_focus(state)]
-        extras += [self._pane(state, one, first) for one in others[: height // 3]]
-        panes = [(self._stack(focus, extras, height), first), *((one, each) for one in columns)]
+        placed = {one.id for one in (*shown, *self._in_focus(state))}
+        others = [one for one in party if one.id not in placed]
+        more = chain(extras, (self._pane(state, one, first) for one in others))
+        panes = [(self._stack(focus, more, height), first), *((one, each) for one in columns)]
         return side_by_side([(rows, left), *panes], height)
 
     def _list(self, state: Campaign, width: int, height: int) -> list[Line]:
@@ -129,13 +131,13 @@ class Layout:
         return [[row for one in panes[n::count] for row in one] for n in range(count)], shown
 
     @staticmethod
-    def _stack(needed: list[list[Line]], extras: list[list[Line]], height: int) -> list[Line]:
+    def _stack(needed: list[list[Line]], extras: Iterable[list[Line]], height: int) -> list[Line]:
         """The needed panes share the height, and the others get what is left."""
         if len(needed) == 2:
             first = max(height - len(needed[1]), height - max(SHORTEST_PANE, height // 3))
             needed = [needed[0][: max(2, first)], needed[1]]
         rows = [row for one in needed for row in one]
-        for extra in extras:
-            if height - len(rows) >= min(len(extra), SHORTEST_PANE):
-                rows += extra
+        waiting = iter(extras)
+        while height - len(rows) >= SHORTEST_PANE - 1 and (extra := next(waiting, None)):
+            rows += extra
         return rows[:height]

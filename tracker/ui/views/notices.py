@@ -1,6 +1,6 @@
 """What is waiting for the GM: a question, damage to apply, reminders, a rest."""
 
-from tracker.rules import attacks, checks, glance, hit_dice, rests
+from tracker.rules import attacks, checks, features, glance, hit_dice, rests
 from tracker.rules.campaign import Campaign
 from tracker.rules.durations import span
 from tracker.ui.lines import Line, fit, paragraphs, plain
@@ -28,6 +28,26 @@ def waiting(state: Campaign) -> str:
     return "go on resting" if state.rest else "rest again" if state.broken else ""
 
 
+def saves_matter(state: Campaign) -> bool:
+    """Whether a save changes the damage that is waiting."""
+    hits = state.offer.hits if state.offer else ()
+    return any(effect != "all" for hit in hits for effect in hit.on_save)
+
+
+def _resistances(state: Campaign) -> list[str]:
+    failed = (
+        state.present(tuple(hit.target for hit in state.offer.hits if not hit.saved))
+        if state.offer
+        else []
+    )
+    held = ((one, features.named(one, features.LEGENDARY_RESISTANCE)) for one in failed)
+    return [
+        f"{one.name} has {left.name}: select it and use that."
+        for one, left in held
+        if left and left.left
+    ]
+
+
 def rows(state: Campaign, width: int) -> list[Line]:
     loud: list[str] = []
     quiet: list[str] = []
@@ -36,6 +56,7 @@ def rows(state: Campaign, width: int) -> list[Line]:
         loud += checks.particulars(state, question.encounter) if question.encounter else []
     if state.offer:
         loud.append(f"{state.offer.text}: {attacks.outlook(state)}.")
+        loud += _resistances(state) if saves_matter(state) else []
     loud += [glance.reminder(state, one) for one in state.reminders[:MOST_REMINDERS]]
     if (more := len(state.reminders) - MOST_REMINDERS) > 0:
         loud[-1] += f" (and {more} more)"

@@ -61,10 +61,12 @@ def pane(state: Campaign, one: Creature, width: int, whole: bool = False) -> lis
     rows += wrap(joined(marks, "  "), width) if marks else ()
     for line in _details(state, one, whole):
         rows += wrap(line, width)
-    actions = {action.name for action in monster.actions if action.recharge} if monster else ()
-    rows += use_rows(one.hit_dice, [f for f in one.features if f.name not in actions], width)
+    rows += use_rows(one.hit_dice, one.features, width)
     if monster:
         rows += _block(monster, one, width, whole)
+    for block in state.blocks.values() if one.lair else ():
+        lair = (action for action in block.actions if action.kind == "lair")
+        rows += paragraphs((f"{a.name} {stat_block.action_figures(a)}" for a in lair), width)
     if one.pc or one.split:
         rows += paragraphs(_prospects(state, one), width, "dim")
     rows += paragraphs(filter(None, [stat_block.saves_line(one.saves)]), width, "dim")

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from tracker.rules import glance
 from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature, Pool
-from tracker.ui.lines import Line, bar, fit, joined, pad, rule
+from tracker.ui.lines import Line, bar, fit, joined, pad, rule, width_of
 from tracker.ui.selection import Selection
 
 
@@ -43,6 +43,7 @@ def rows(state: Campaign, selection: Selection, top: int, height: int, width: in
     spare = width - 9 - name_width - hp_width
     bar_width = 12 if spare > 40 else 8 if spare > 26 else 6 if spare > 17 else 3
     current, found = selection.current(state), []
+    free_rows = height - len(shown)
     for one in shown:
         active, marked = one is state.active, one.id in selection.marks
         style = "dim" if one.dead or one.benched else "party" if one.pc or one.ally else ""
@@ -57,9 +58,15 @@ def rows(state: Campaign, selection: Selection, top: int, height: int, width: in
             (" ", ""),
             *(((" " * bar_width, ""),) if one.lair else pool_bars(one.pools, bar_width)),
             (f" {_figures(one):>{hp_width}} ", "dim" if one.dead else "strong"),
-            *joined(marks),
         )
-        found.append(fit(line, width, "selected" if marked or one is current else ""))
+        under = "selected" if marked or one is current else ""
+        fitting = len(marks)
+        while free_rows and fitting and width_of((*line, *joined(marks[:fitting]))) > width:
+            fitting -= 1
+        found.append(fit((*line, *joined(marks[:fitting])), width, under))
+        if marks[fitting:]:  # A condition that is cut off gets forgotten.
+            found.append(fit(((" " * 8, ""), *joined(marks[fitting:], ", ")), width, under))
+            free_rows -= 1
     return found
 
 
