@@ -10,7 +10,7 @@ from tracker.rules.journal import Entry
 from tracker.ui import actions, keymap, selection
 from tracker.ui.campaign_desk import CampaignDesk
 from tracker.ui.desk import Hint
-from tracker.ui.lines import Line, joined, paragraphs
+from tracker.ui.lines import Line, paragraphs, strip
 from tracker.ui.modes.command_line import CommandLine
 from tracker.ui.modes.picker import Pager
 from tracker.ui.settings import Settings
@@ -88,7 +88,7 @@ class GmDesk(CampaignDesk):
             self.message, self.mode = (), Pager(self, lambda width: paragraphs(outcome.said, width))
 
     def header(self, width: int) -> Line:
-        return (" ", ""), *joined(glance.headline(self.state), " │ ", "dim")
+        return strip(glance.headline(self.state), width)
 
     def said(self, width: int) -> list[Line]:
         """With no mode open it goes under the journal, and covers nothing."""

@@ -74,8 +74,17 @@ def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
     return [row for text in texts for row in wrap(((text, style),), width, indent)]
 
 
-def joined(spans: Iterable[Span], between: str = " ", style: str = "") -> Line:
-    return tuple(part for span in spans for part in ((between, style), span))[1:]
+def joined(spans: Iterable[Span], between: str = " ") -> Line:
+    return tuple(part for span in spans for part in ((between, ""), span))[1:]
+
+
+def strip(spans: Iterable[Span], width: int) -> Line:
+    """Those that fit, in order. One that is cut short could show a wrong number."""
+    line: Line = ()
+    for span in spans:
+        longer = (*line, (" │ ", "dim") if line else (" ", ""), span)
+        line = longer if width_of(longer) <= width or not line else line
+    return line
 
 
 def rule(width: int, title: str = "", detail: str = "", style: str = "title") -> Line:

@@ -9,7 +9,7 @@ from tracker.rules.campaign import Campaign
 from tracker.rules.errors import TrackerError
 from tracker.ui.campaign_desk import CampaignDesk
 from tracker.ui.desk import Hint
-from tracker.ui.lines import Line, joined, plain, rule
+from tracker.ui.lines import Line, plain, rule, strip
 from tracker.ui.modes.command_line import CommandLine
 from tracker.ui.modes.menu import Menu, numbered
 from tracker.ui.modes.picker import Pager
@@ -90,7 +90,7 @@ class WatchDesk(CampaignDesk):
         return [rule(width, "Keys"), *(((f" {k:<4}", "key"), *plain(t)) for k, t in keys.items())]
 
     def header(self, width: int) -> Line:
-        return (" ", ""), *joined(glance.players_headline(self.view), " │ ", "dim")
+        return strip(glance.players_headline(self.view), width)
 
     def body(self, width: int, height: int) -> list[Line]:
         return screen.body(self.view, self.me, self._scroll, width, height)

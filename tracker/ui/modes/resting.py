@@ -103,4 +103,4 @@ class HitDice(Mode):
                 (self.face, "strong"),
                 (" now the tag of who rolled it", "dim"),
             )
-        return plain("Press a character's tag for each die. Enter when everyone is done.", "key")
+        return plain("Press a tag for each die, and Enter when all are done.", "key")

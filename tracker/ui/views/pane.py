@@ -47,14 +47,16 @@ def use_rows(dice: Sequence[HitDice], uses: Sequence[Feature], width: int) -> li
     return packed((((f" {name} ", "dim"), (pips, "")) for name, pips in items), width)
 
 
-def pane(state: Campaign, one: Creature, width: int, whole: bool = False) -> list[Line]:
+def pane(
+    state: Campaign, one: Creature, width: int, whole: bool = False, lone_bar: bool = True
+) -> list[Line]:
     """`whole` adds the prose, which only the full page has room for."""
     monster = state.blocks.get(one.block)
     rank = f"level {one.level}" if one.pc else f"CR {monster.cr}" if monster and monster.cr else ""
     detail = " · ".join(filter(None, ("" if one.ac is None else f"AC {one.ac}", rank)))
     active = one is state.active
     rows = [rule(width, "▶ " * active + one.name, detail, "key" if active else "title")]
-    if not one.lair:
+    if not one.lair and (lone_bar or len(one.pools) > 1):
         rows += pool_rows(one.pools, width)
     named = [held.name for held in one.conditions]
     marks = [mark for mark in glance.marks(state, one) if not mark[0].startswith(tuple(named))]

@@ -18,8 +18,9 @@ from tracker.ui.lines import (
     window,
     wrap,
 )
-from tracker.ui.views.layout import PANE_WIDTH, TWO_COLUMNS
+from tracker.ui.views.layout import TWO_COLUMNS
 from tracker.ui.views.pane import pool_rows, use_rows
+from tracker.ui.views.panes import PANE_WIDTH
 from tracker.ui.views.roster import pool_bars
 
 _HEALTH = {"unhurt": "good", "hurt": "", "bloodied": "warn", "near death": "bad"}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tracker.rules import glance
+from tracker.rules import difficulty, glance
 from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature, Pool
 from tracker.ui.lines import Line, bar, fit, joined, pad, rule, width_of
@@ -28,7 +28,8 @@ def pool_bars(pools: Sequence[Pool], width: int) -> Line:
     return tuple(line)
 
 
-def title(state: Campaign, width: int, top: int, height: int, rating: str) -> Line:
+def title(state: Campaign, width: int, top: int, height: int) -> Line:
+    rating = "" if state.combat and not state.combat.fresh else difficulty.of_table(state)
     count = len(state.order)
     rows = f"{top + 1}-{min(count, top + height)} of {count}" if count > height else ""
     name = "Initiative" if state.combat else "Table"

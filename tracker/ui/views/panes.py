@@ -1,0 +1,72 @@
+"""Which creatures' panes are shown, and where."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from tracker.rules.campaign import Campaign
+from tracker.rules.creature import Creature
+from tracker.ui.lines import Line, block
+from tracker.ui.views import clock
+from tracker.ui.views.pane import pane
+
+PANE_WIDTH = 34
+SHORTEST = 4
+TALLEST = 12  # Of those that stand in a grid.
+Column = tuple[list[Line], int]
+
+
+def in_focus(state: Campaign, selected: Creature | None) -> list[Creature]:
+    return list({one.id: one for one in (state.active, selected) if one}.values())
+
+
+def below(state: Campaign, focus: list[Creature], width: int, height: int) -> list[Line]:
+    """Under the list on a narrow screen. Its rows have the bars, so one pool needs no second."""
+    drawn = [pane(state, one, width, lone_bar=False) for one in focus]
+    return _stacked(drawn[: 1 + (height >= 2 * SHORTEST - 2)], [clock.pane(state, width)], height)
+
+
+def beside(
+    state: Campaign, focus: list[Creature], with_clock: bool, width: int, height: int
+) -> list[Column]:
+    """A column for whoever is in focus, and then a grid of the party."""
+    count = max(1, width // (PANE_WIDTH + 1))
+    each = width // count - 1
+    party = sorted((c for c in state.creatures.values() if c.pc), key=lambda c: (c.benched, c.id))
+    alone = len(party) == len(state.order) <= count * (height // (SHORTEST + 1))
+    if alone and count > 1 and not with_clock:
+        *grid, (last, _) = _grid(state, party, count, each, height)[0]
+        return [*grid, (last, width - 1 - (each + 1) * len(grid))]
+    grid, shown = _grid(state, party, count - 1, each, height)
+    placed = {one.id for one in shown}
+    needed = [one for one in focus if one.id not in placed]
+    first = width - 1 - (each + 1) * len(grid)
+    placed |= {one.id for one in focus}
+    foes = (one for one in state.table if not one.pc and not one.dead)
+    others = (pane(state, one, first) for one in chain(party, foes) if one.id not in placed)
+    extras = chain([clock.pane(state, first)] * with_clock, others)
+    return [(_stacked([pane(state, one, first) for one in needed], extras, height), first), *grid]
+
+
+def _grid(
+    state: Campaign, party: list[Creature], count: int, width: int, height: int
+) -> tuple[list[Column], list[Creature]]:
+    """Each character keeps one place, whatever happens to the others."""
+    count = min(count, len(party))
+    if not count:
+        return [], []
+    deep = min(-(-len(party) // count), max(1, height // (SHORTEST + 1)))
+    shown, size = party[: count * deep], min(height // deep, TALLEST) if deep > 1 else height
+    cells = [block(pane(state, one, width), width, size) for one in shown]
+    return [([row for cell in cells[n::count] for row in cell], width) for n in range(count)], shown
+
+
+def _stacked(needed: Sequence[list[Line]], extras: Iterable[list[Line]], height: int) -> list[Line]:
+    """The needed panes share the height, and the others get what is left."""
+    if len(needed) == 2:
+        first = max(height - len(needed[1]), height - max(SHORTEST - 1, height // 3))
+        needed = [needed[0][: max(2, first)], needed[1]]
+    rows = [row for one in needed for row in one]
+    waiting = iter(extras)
+    while height - len(rows) >= SHORTEST - 1 and (extra := next(waiting, None)):
+        rows += extra
+    return rows[:height]
