@@ -51,7 +51,22 @@ def what_is_missing():
         and not Path("/run/sshd").is_dir()
     ):
         return "sshd will not start as root without the folder /run/sshd"
+    if not _may_hand_over_terminals():
+        return "sshd cannot open a terminal here unless its user is in the group tty"
     return None
+
+
+def _may_hand_over_terminals():
+    """sshd gives each to the group tty. Most systems already have, but some containers do not."""
+    ends = os.openpty()
+    try:
+        shutil.chown(os.ttyname(ends[1]), group="tty")
+    except PermissionError:
+        return False
+    finally:
+        for end in ends:
+            os.close(end)
+    return True
 
 
 def make_key(path, kind="ed25519"):
