@@ -11,7 +11,7 @@ CRYPT = (
     "add Orc hp=37 ac=13 init=5",
     "ability Ana Rage 2",
     "timer Doom 1h",
-    "note the idol is cursed",
+    "note Grimbold is a spy",
     "fight",
 )
 

@@ -6,7 +6,7 @@ from tracker.commands.session import Session
 from tracker.ui.settings import Settings
 from tracker.ui.watch import SEAT_KEYS, WatchDesk
 
-SECRETS = (b"Lurker", b"Doom", b"idol", b"/37", b"/83", b"AC 13")
+SECRETS = (b"Lurker", b"Doom", b"Grimbold", b"/37", b"/83", b"AC 13")
 # Every control key but Esc, then function keys, arrows, a mouse click and a paste.
 ODD_KEYS = [
     *(chr(code) for code in range(32) if code != 27),
