@@ -13,7 +13,7 @@ def test_the_journal_is_by_day_and_time_with_the_secrets_left_out_for_players(tr
         "# Keep",
         "## Day 1",
         "- 08:00 Ana joins.",
-        "- 08:00 Exploring for 1 turn, 2 times.",
+        "- 08:00 Exploring for 1 turn (×2).",
         "- 08:20 *The gate falls.*",
         "- 08:20 Resting for 1d.",
         "## Day 2",

@@ -13,6 +13,11 @@ def keys_of(typed):
     return [name or ("enter" if key == "⏎" else key) for name, key in found]
 
 
+def press(desk, key):
+    desk.press(key)
+    desk.do_chore()
+
+
 def text_of(desk, width=80, height=24):
     rows = desk.frame(width, height)
     return "\n".join("".join(text for text, _ in row).rstrip() for row in rows)
@@ -30,9 +35,8 @@ class Gm(Table):
 
     def type(self, typed):
         for key in keys_of(typed):
-            self.desk.press(key)
+            press(self.desk, key)
             self.desk.frame(80, 24)
-        self.desk.do_chore()
         return self.screen
 
     @property

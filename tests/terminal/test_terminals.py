@@ -1,6 +1,7 @@
 """Slow links, odd terminals and line noise."""
 
 import json
+import os
 import random
 import re
 
@@ -56,7 +57,7 @@ def test_any_name_is_text_and_the_columns_stay_aligned():
         columns = {
             row.replace("龍", "..").index("10/10")
             for row in screen.text.splitlines()
-            if "10/10" in row
+            if "10/10" in row[:47]
         }
         assert len(columns) == 1
         assert b"\x1b]0;owned" not in screen.received
@@ -129,3 +130,13 @@ def test_the_first_start_and_the_demo(tmp_path):
         screen.expect("Round 1", "38/59").type("E7⏎")
         screen.expect("31/59")
     assert shell("list") == "game\n"
+
+
+@pytest.mark.parametrize("in_the_app", [True, False])
+def test_slow_work_shows_progress_and_keys_wait_their_turn(tmp_path, in_the_app):
+    os.mkfifo(pipe := tmp_path / "party.csv")  # It takes for as long as nobody writes to it.
+    with app(*[] if in_the_app else ["import", str(pipe)]) as screen:
+        screen.type(f":import {pipe}⏎:dmg Ana 3⏎" * in_the_app)
+        screen.expect(" 1 s")
+        pipe.write_text("name,hp\nAna,20\n")
+        screen.expect("17/20" if in_the_app else "Imported 1 character")

@@ -206,3 +206,19 @@ def test_a_legendary_resistance_from_the_menu_halves_what_is_waiting(gm):
     assert "has Legendary Resistance" in gm.type("Gsdex30 40co⏎")
     gm.type("b3⏎")
     assert gm["Adult Red Dragon"].hp == 256 - 20
+
+
+def test_marked_monsters_attack_as_a_volley_that_goes_round_the_targets(gm):
+    assert "3 × Goblin attack Rollo (AC 17) and Svara (AC 15)" in gm.type("nnDEFxAB")
+    gm.type("⏎")
+    blows = [one.text.partition(",")[0] for one in gm.store.recent(3)]
+    assert blows == [
+        f"Goblin {n}: Scimitar at {who}" for n, who in enumerate(["Rollo", "Svara", "Rollo"], 1)
+    ]
+
+
+def test_a_tag_and_x_is_a_legendary_action_in_another_monsters_turn(gm):
+    assert "legendary 3" in gm.run("add adult red dragon init=1").type("nn")
+    assert "Wing Attack (legendary)" in gm.type("Gx")
+    gm.type("A8")
+    assert gm["Adult Red Dragon"].abilities["Legendary actions"]["left"] == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.keys import Gm, keys_of, text_of
+from tests.support.keys import Gm, keys_of, press, text_of
 from tracker.storage import campaigns
 from tracker.ui.lobby import Lobby
 from tracker.ui.settings import Settings
@@ -8,7 +8,7 @@ from tracker.ui.settings import Settings
 
 def play(desk, typed):
     for key in keys_of(typed):
-        desk.press(key)
+        press(desk, key)
         desk = desk.successor or desk
     return desk
 

@@ -6,6 +6,7 @@ import string
 import pytest
 from rich.cells import cell_len
 
+from tests.support.keys import press
 from tests.support.scenes import SIZES
 from tracker.commands import language
 from tracker.commands.beginnings import new_campaign
@@ -57,7 +58,7 @@ def test_nothing_breaks_and_the_campaign_still_opens(rules, tmp_path, monkeypatc
         if dice.random() < 0.02:
             desk.paste(dice.choice(PASTES))
         for key in strokes(dice):
-            desk.press(key)
+            press(desk, key)
         rows = desk.frame(*size)
         texts = ["".join(text for text, _ in row) for row in rows]
         assert [sum(cell_len(text) for text, _ in row) for row in rows] == [size[0]] * size[1]

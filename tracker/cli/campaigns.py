@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from tracker.cli.opening import campaign_name, open_store
 from tracker.cli.printing import say
+from tracker.cli.progress import counting_seconds
 from tracker.rules.errors import TrackerError
 from tracker.storage import backups, campaigns
 
@@ -19,7 +20,8 @@ def new(arguments: Namespace) -> None:
     elif arguments.rules or arguments.seed is not None:
         raise TrackerError("An export has its own rules and dice: leave out --rules and --seed.")
     else:
-        store = campaigns.create_from(arguments.name, arguments.source)
+        with counting_seconds("Reading"):
+            store = campaigns.create_from(arguments.name, arguments.source)
     with store:
         say(f"Made {store.name}, with the rules {store.state.rules.name}. `tracker` opens it.")
 
@@ -35,8 +37,9 @@ def list_all(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     from tracker.storage.export import export as whole
 
-    with open_store(arguments) as store:
-        sys.stdout.buffer.write(whole(store) + b"\n")
+    with open_store(arguments) as store, counting_seconds("Exporting"):
+        document = whole(store)
+    sys.stdout.buffer.write(document + b"\n")
 
 
 def restore(arguments: Namespace) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.cli.opening import open_store, user
 from tracker.cli.printing import complain, say
+from tracker.cli.progress import counting_seconds
 from tracker.commands.guards import ANSWERS
 from tracker.commands.session import Session, open_bestiary
 from tracker.commands.words import quote
@@ -31,7 +32,8 @@ def _run(arguments: Namespace, lines: Iterable[str]) -> None:
         session = Session(store, user())
         for line in lines:
             began = store.state.now
-            outcome = session.run(line)
+            with counting_seconds("Working"):
+                outcome = session.run(line)
             state, entries = store.state, journal.folded(outcome.entries)
             say(*(f"{time_of_day(one.moment)} {one.text}" for one in entries), *outcome.said)
             if state.pending:
@@ -54,7 +56,9 @@ def import_files(arguments: Namespace) -> None:
     from tracker.library.importing import read_files
 
     bestiary = open_bestiary()
-    haul = read_files(arguments.files, bestiary, "5e")
-    if haul.sheets:
-        raise TrackerError("Characters need a campaign. Make one first: tracker new NAME")
-    say(*save_monsters(bestiary, haul))
+    with counting_seconds("Working"):
+        haul = read_files(arguments.files, bestiary, "5e")
+        if haul.sheets:
+            raise TrackerError("Characters need a campaign. Make one first: tracker new NAME")
+        report = save_monsters(bestiary, haul)
+    say(*report)

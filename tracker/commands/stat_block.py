@@ -16,10 +16,11 @@ def defence_lines(defences: Defences) -> list[str]:
 def action_figures(action: Action) -> str:
     save = action.save
     parts = [
-        ", ".join(action.routine),
+        "with " * bool(action.routine) + ", ".join(action.routine),
         "" if action.to_hit is None else f"{action.to_hit:+}",
         f"DC {save.dc} {save.ability}{' half' * save.half}" if save else "",
         damage_text(action.damage),
+        f"{action.inflicts} on a failure" if action.inflicts else "",
         f"recharge {action.recharge}{'-6' * (action.recharge < 6)}" if action.recharge else "",
         f"{action.uses}/{'day' if action.back == 'dawn' else 'rest'}" if action.uses else "",
         f"costs {action.cost}" if action.cost > 1 else "",

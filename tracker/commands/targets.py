@@ -44,6 +44,8 @@ def _members(state: Campaign, piece: str) -> list[Creature]:
         return _only(piece, tagged)
     if wanted and (members := _abbreviated(table, piece)):
         return members
+    if any(one.tag == piece for one in table):
+        raise TrackerError(f"Nobody named {quoted(piece)} is on the table. A tag is like @{piece}.")
     hint = did_you_mean(piece, (one.name for one in table[:200]))
     raise TrackerError(f"Nobody named {quoted(piece)} is on the table.{hint}")
 

@@ -101,7 +101,7 @@ def edited(call: Call, creature: Creature) -> Creature:
         if (value := call.figure(key, low, high)) is not None:
             changes[key] = value
     if (descending := call.figure("dac", -20, 19)) is not None:
-        changes["ac"] = 19 - descending
+        changes["ac"] = stats.DESCENDING_FROM - descending
     if (die := call.option("body-die")) is not None:
         changes["body_die"] = number(die.lower().removeprefix("d"), "body-die=", 1, 100)
     if (alias := call.option("alias")) is not None:

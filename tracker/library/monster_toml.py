@@ -64,6 +64,7 @@ _ACTION_GUIDE = """\
 # to-hit = 4
 # damage = "1d6+2 piercing plus 2d6 poison (DC 12 con half)"
 # save = "DC 13 dex half"
+# inflicts = "prone"   # on a failed save
 # recharge = 5      # or uses = 3, or cost = 2 for a legendary action
 # routine = ["Claw", "Claw"]   # for a multiattack
 # text = "What else it does."

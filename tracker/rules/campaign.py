@@ -78,6 +78,7 @@ class Offer(Value, frozen=True):
 
     text: str
     hits: tuple[Hit, ...]
+    public: str = ""  # What players read once it is applied.
 
 
 class Step(Value, frozen=True):
@@ -87,6 +88,7 @@ class Step(Value, frozen=True):
     activity: Activity
     to_rest_end: bool = False
     everyone: bool = False  # Those in the middle of a rest take part too.
+    by_turns: bool = False  # The party is exploring, and not just letting time go by.
 
 
 class Rest(Value, frozen=True):
@@ -195,8 +197,12 @@ class Campaign(Value, frozen=True):
         return [one for id in ids if (one := self.creatures.get(id)) and not one.dead]
 
     def when(self, time: int) -> str:
-        """A time to come, rounded up to the minute, with its day unless that is today."""
-        moment = -(-(self.calendar.origin + time) // MINUTE) * MINUTE
+        """What the clock will read then, with the day unless that is today."""
+        moment = self.calendar.origin + time
         if day_number(moment) == day_number(self.moment):
             return time_of_day(moment)
         return f"{time_of_day(moment)} on day {day_number(moment)}"
+
+    def by_when(self, time: int) -> str:
+        """The same, rounded up to the minute, so that waiting until then is enough."""
+        return self.when(time + -(self.calendar.origin + time) % MINUTE)

@@ -106,6 +106,7 @@ class Creature(Value, frozen=True):
     counts: dict[str, int] = {}  # Seconds toward each recovery.
     rested: dict[RestKind, int] = {}  # When each kind of rest last ended.
     ate: int | None = None
+    missed_meals: int = 0
     tallied: bool = False  # An earlier fight's summary has counted it as beaten.
 
     @property

@@ -31,6 +31,11 @@ def named(creature: Creature, name: str) -> Feature | None:
     return next((one for one in creature.features if one.name.casefold() == name.casefold()), None)
 
 
+def resistances_left(creature: Creature) -> int:
+    feature = named(creature, LEGENDARY_RESISTANCE)
+    return feature.left if feature else 0
+
+
 def define(draft: Draft, id: int, feature: Feature) -> None:
     """Add an ability, change the one of that name, or with a maximum of 0 take it away."""
     old, held = named(draft[id], feature.name), draft[id].features

@@ -6,19 +6,22 @@ from tracker.rules import (
     checks,
     clock,
     conditions,
+    dice,
+    healing,
     hit_dice,
     lights,
     pools,
     recovery,
     rest_limits,
     rests,
+    stats,
     watches,
 )
 from tracker.rules.campaign import Campaign, Step
 from tracker.rules.creature import Creature
 from tracker.rules.draft import Draft
 from tracker.rules.durations import LONGEST, TURN, YEAR
-from tracker.rules.recovery_counts import mendings
+from tracker.rules.recovery_counts import NONLETHAL, mendings
 from tracker.rules.rolling import Roller, Typical, Unlucky
 from tracker.rules.text import counted
 from tracker.rules.values import RestKind
@@ -57,7 +60,7 @@ def rest_lines(
     for one in resters:
         if one.id in bars and not draft.force:
             lifts = bars[one.id].lifts
-            later = f", could begin at {state.when(lifts)}" if lifts else ""
+            later = f", could begin at {state.by_when(lifts)}" if lifts else ""
             lines.append(f"{one.name}: no benefit, {bars[one.id].reason}{later}.")
         else:
             gains = _gains(draft.state, one, draft[one.id], bool(draft.roller.thrown))
@@ -84,6 +87,8 @@ def _gains(state: Campaign, before: Creature, after: Creature, rolled: bool) -> 
     spendable = min(hit_dice.allowance(state, after), hit_dice.left(after))
     if spendable and not hit_dice.obstacle(state, after):
         gains.append(f"may spend {counted(spendable, 'Hit Die', 'Hit Dice')}")
+    if hit_dice.allowance(state, after) and not after.hit_dice and after.hp < after.max_hp:
+        gains.append("no Hit Dice are entered (set hd=)")
     return gains
 
 
@@ -123,15 +128,25 @@ def full_recovery(state: Campaign, creature: Creature) -> tuple[int, int | None]
 
 
 def next_recoveries(state: Campaign, creature: Creature) -> list[tuple[str, int, str]]:
-    """What time brings back next: its name, the seconds still needed, and of what activity."""
-    return [
-        (
-            (one.pool or one.key.partition(".")[0] or "hp"),
-            recovery.wait(creature, one),
-            one.rule.during,
-        )
-        for one in mendings(state.rules, creature)
-    ]
+    """What time brings back next, as `+1-4 Luck`; in how many seconds; and of what activity."""
+    found: list[tuple[str, int, str]] = []
+    rules = state.rules
+    for one in mendings(rules, creature):
+        least = stats.figure(rules, creature, one.rule.at_least)
+        gains = []
+        for total in dice.bounds(one.rule.amount, stats.variables(rules, creature)):
+            amount = max(0, total, least)
+            if one.key == NONLETHAL:
+                gains.append(min(amount, creature.nonlethal))
+            else:
+                amount = amount if one.pool else healing.with_care(rules, creature, amount)
+                after = pools.fill(rules, creature, amount, one.pool)
+                gains.append(sum(pool.hp for pool in after) - creature.hp)
+        size = "-".join(map(str, dict.fromkeys(gains)))
+        name = one.pool.title() if one.pool and len(creature.pools) > 1 else "HP"
+        what = f"-{size} {NONLETHAL}" if one.key == NONLETHAL else f"+{size} {name}"
+        found.append((what, recovery.wait(creature, one), one.rule.during))
+    return found
 
 
 def agenda(state: Campaign, most: int) -> list[tuple[int, str]]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.rules import checks, conditions, lights, rests, stats, timers
+from tracker.rules import checks, conditions, features, lights, rests, stats, supplies, timers
 from tracker.rules.calendar import time_of_day
 from tracker.rules.campaign import Campaign, Reminder
 from tracker.rules.creature import Creature
@@ -41,6 +41,11 @@ def marks(state: Campaign, creature: Creature) -> list[Mark]:
         found.append((knocked, "bad"))
     for held in creature.conditions:
         found.append((f"{held.name} {conditions.remaining(state, held)}".rstrip(), "effect"))
+    if days := supplies.days_unfed(state, creature):
+        found.append((f"unfed {days}d", "warn"))
+    legendary = features.named(creature, features.LEGENDARY_ACTIONS) if state.combat else None
+    if legendary and legendary.left:
+        found.append((f"legendary {legendary.left}", "warn"))
     roles = {
         f"nonlethal {creature.nonlethal}": creature.nonlethal,
         "hidden": creature.hidden and not creature.lair,

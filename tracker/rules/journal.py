@@ -45,5 +45,5 @@ def folded(entries: Iterable[Entry]) -> list[Entry]:
 def _merged(steps: list[Entry]) -> Iterator[Entry]:
     for _, run in groupby(steps, key=lambda one: one.text):
         first, *more = run
-        text = f"{first.text.rstrip('.')}, {len(more) + 1} times." if more else first.text
+        text = f"{first.text.rstrip('.')} (×{len(more) + 1})." if more else first.text
         yield Entry(first.moment, text, text, first.kind)

@@ -66,6 +66,7 @@ class Action(Written, frozen=True):
     back: Literal["dawn", "short", "long"] = "dawn"  # When the uses return.
     cost: Positive = 1  # In legendary actions.
     routine: tuple[str, ...] = ()  # A multiattack's attacks, by name, one entry a blow.
+    inflicts: str = ""  # The condition that a failed save brings.
     text: str = ""
 
 

@@ -112,3 +112,5 @@ def _recover(draft: Draft, creature: Creature, mending: Mending) -> None:
     if mending.pool is None:
         amount = healing.with_care(draft.rules, creature, amount)
     healing.heal(draft, creature.id, amount, why, mending.pool)
+    if draft[creature.id].hp >= creature.max_hp and creature.benched:
+        draft.tell_of(creature, "is whole again.", kind="alert")

@@ -24,7 +24,7 @@ def begin(draft: Draft, kind: RestKind, resters: list[Creature], unfed: tuple[in
     reasons = [f"{state.creatures[id].name} {found.reason}" for id, found in bars.items()]
     if bars and (draft.force or len(bars) == len(resters)):
         lifts = [found.lifts for found in bars.values() if found.lifts is not None]
-        earliest = f" The earliest it can begin is {state.when(min(lifts))}." if lifts else ""
+        earliest = f" The earliest it can begin is {state.by_when(min(lifts))}." if lifts else ""
         draft.refuse(f"No {rule.title} yet: {listed(reasons, most=3)}.{earliest}")
         bars = {}
     ids = tuple(one.id for one in resters)
@@ -36,7 +36,7 @@ def begin(draft: Draft, kind: RestKind, resters: list[Creature], unfed: tuple[in
     who = "" if whole or not seen else f" for {listed(seen)}"
     draft.tell(f"{rule.title} begins{who}.", True, "heading")
     for id, found in bars.items():
-        later = f", and could begin one at {state.when(found.lifts)}" if found.lifts else ""
+        later = f", and could begin one at {state.by_when(found.lifts)}" if found.lifts else ""
         draft.tell_of(draft[id], f"no benefit: {found.reason}{later}.")
     if rota := watches.describe(state, rule, ids):
         draft.tell(rota, public=len(seen) == len(ids))

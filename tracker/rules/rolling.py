@@ -51,7 +51,7 @@ class Roller:
             return self.chance(sides, formula or f"d{sides}")
         face = self.typed.pop(0)
         if not 1 <= face <= sides:
-            raise TrackerError(f"A d{sides} cannot show {face}. Check the faces after rolled=.")
+            raise TrackerError(f"A d{sides} cannot show {face}.")
         return face
 
     def chance(self, sides: int, formula: str) -> int:

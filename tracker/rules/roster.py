@@ -130,6 +130,11 @@ def clear_away(draft: Draft, leaving: set[int]) -> None:
 
 def bench(draft: Draft, creatures: list[Creature], benched: bool) -> None:
     """The benched sit out fights and the party's rests, and go on healing."""
+    if all(one.benched == benched for one in creatures):
+        raise TrackerError(
+            f"{creatures[0].name} is {'already' if benched else 'not'} on the bench."
+        )
+    creatures = [one for one in creatures if one.benched != benched]
     if benched:
         turns.leave(draft, {one.id for one in creatures})
     for creature in creatures:

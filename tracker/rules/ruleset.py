@@ -120,12 +120,13 @@ class Game(Written, frozen=True):
     meeting: Meeting
     difficulty: Difficulty
     by_side: bool = False
+    low_ac_descends: bool = False
     groups: bool = True
     ready_moves: bool = False
     fight_rounds_up_to: Length | None = None
     critical: Literal["dice", "confirm", "none"] = "none"
     resistance_halves: bool = True
-    saves: dict[str, Ability] = {}
+    saves: dict[str, Ability | Literal["none"]] = {}
     death_saves: DeathSaves | None = None
     bleeding: Bleeding | None = None
     nonlethal: Recovery | None = None

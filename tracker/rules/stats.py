@@ -7,6 +7,8 @@ from tracker.rules.creature import Creature
 from tracker.rules.ruleset import RuleSet
 from tracker.rules.values import ABILITIES, Ability
 
+DESCENDING_FROM = 19
+
 _SCORES = {f"{ability}_score": ability for ability in ABILITIES}
 _NAMES = ("level", "proficiency", "max", "hit_dice", "bonus", *ABILITIES, *_SCORES)
 
@@ -29,6 +31,12 @@ def save_bonus(rules: RuleSet, creature: Creature, save: str) -> int:
         return creature.saves[save]
     ability = rules.game.saves.get(save, save)
     return modifier(rules, creature, ability) if ability in ABILITIES else 0
+
+
+def ascending_ac(rules: RuleSet, creature: Creature) -> int | None:
+    """What an attack has to reach, where a low AC is read as the old descending kind."""
+    descending = rules.game.low_ac_descends and creature.ac is not None and creature.ac < 10
+    return DESCENDING_FROM - (creature.ac or 0) if descending else creature.ac
 
 
 def bloodied(rules: RuleSet, creature: Creature) -> bool:

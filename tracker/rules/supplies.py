@@ -26,7 +26,7 @@ def _eat(draft: Draft, creature: Creature) -> bool:
         return False
     for name in meals:
         take(draft, name)
-    draft.change(creature.id, ate=draft.state.now)
+    draft.change(creature.id, ate=draft.state.now, missed_meals=0)
     return True
 
 
@@ -45,8 +45,11 @@ def fed(draft: Draft, creature: Creature) -> bool:
 
 
 def due(state: Campaign) -> list[int]:
-    stocked = any(state.supplies[name] for name in _meals(state))
-    return [state.now + until(state.moment, state.calendar.dusk)] if stocked else []
+    return [state.now + until(state.moment, state.calendar.dusk)] if _meals(state) else []
+
+
+def days_unfed(state: Campaign, creature: Creature) -> int:
+    return creature.missed_meals if _meals(state) else 0
 
 
 def fire(draft: Draft) -> None:
@@ -61,6 +64,8 @@ def fire(draft: Draft) -> None:
         if one.ate is None or day_number(state.calendar.origin + one.ate) != today
     ]
     if hungry := [one for one in eaters if not _eat(draft, one)]:
+        for one in hungry:
+            draft.change(one.id, missed_meals=one.missed_meals + 1)
         stock, seen = _stock(draft.state), listed(o.public_name for o in hungry if not o.hidden)
         text = f"No meal for {listed(one.name for one in hungry)}. {stock}"
         draft.tell(text, f"No meal for {seen}. {stock}" if seen else stock, "alert")

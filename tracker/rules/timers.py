@@ -19,8 +19,14 @@ def start(draft: Draft, timer: Timer) -> None:
     draft.set(timers=(*draft.state.timers, timer))
 
 
+def _in_a_dungeon(state: Campaign, step: Step) -> bool:
+    """A month in town tires nobody, but rooms that are explored by turns do, however safe."""
+    place = state.places[state.place]
+    return not place.outdoors and bool(step.by_turns or place.day.chance or place.night.chance)
+
+
 def _toils(state: Campaign, step: Step) -> bool:
-    return step.activity != "rest" and not state.places[state.place].outdoors
+    return step.activity != "rest" and _in_a_dungeon(state, step)
 
 
 def owes_rest(state: Campaign) -> str:
@@ -48,7 +54,9 @@ def elapse(draft: Draft, length: int, step: Step) -> None:
     if not state.rules.game.rest_after:
         return
     repose = min(TURN, state.repose + length) if step.activity == "rest" else 0
-    toil = 0 if repose == TURN else state.toil + (length if _toils(state, step) else 0)
+    toil = state.toil + (length if _toils(state, step) else 0)
+    at_leisure = step.activity == "light" and not _in_a_dungeon(state, step)
+    toil = 0 if repose == TURN or at_leisure else toil
     draft.set(toil=toil, repose=repose)
 
 

@@ -23,7 +23,6 @@ RestKind = Literal["short", "long", "extended"]
 REST_KINDS: tuple[RestKind, ...] = ("short", "long", "extended")
 
 Activity = Literal["rest", "light", "strenuous"]
-ACTIVITIES: tuple[Activity, ...] = ("rest", "light", "strenuous")
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]

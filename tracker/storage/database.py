@@ -23,7 +23,10 @@ _TURN = 0.02  # How long one process may go on writing before it lets the others
 def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
     """No mode makes a file, so a campaign that has been deleted stays deleted."""
     address = f"{path.as_uri()}?mode={mode}" if path else ":memory:"
-    return sqlite3.connect(address, uri=True, timeout=0, isolation_level=None)
+    # A screen lends its connection to a thread for slow work, and waits for it.
+    return sqlite3.connect(
+        address, uri=True, timeout=0, isolation_level=None, check_same_thread=False
+    )
 
 
 class Database:

@@ -82,7 +82,7 @@ def lead_on(desk: "GmDesk", before: Campaign, by_command: bool) -> None:
     rested = not before.spending or state.now != before.now
     if desk.settings.ask_initiative and state.combat and not before.combat and state.combat.fresh:
         _opens("initiative.walk")(desk)
-    elif not by_command and rested and notices.can_spend(state):
+    elif not by_command and rested and not state.rest and notices.can_spend(state):
         _opens("resting.HitDice")(desk)
 
 
@@ -117,7 +117,7 @@ ACTIONS = (
         "attack",
         "x",
         _opens("attack.open_attack"),
-        "Roll a monster's attack on the selection",
+        "Roll a monster's attack or legendary action; mark several for a volley",
         "Ax⏎⏎",
     ),
     _action(
@@ -175,7 +175,7 @@ ACTIONS = (
     _action("earlier", "<", _shifts(-1), "Move up the order"),
     _action("later", ">", _shifts(1), "Move down the order"),
     _action("remove", "delete", _on_targets("remove"), "Take off the table"),
-    _action("note", ";", _types("note "), "Write in the journal"),
+    _action("note", ";", _types("note "), "Write a private note in the journal; :say is public"),
     _action("journal", "g", _opens("pages.Journal"), "Read and search the journal"),
     _action("command", ":", _types(""), "Type a command; Tab completes, ↑ recalls", ":roll 2d6⏎"),
     _action("palette", "ctrl+p", _opens("pages.palette"), "Search all keys and commands"),

@@ -4,6 +4,7 @@ import asyncio
 import codecs
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -12,6 +13,7 @@ from textual.drivers import linux_driver
 from tracker.storage import faults
 from tracker.ui.canvas import Canvas
 from tracker.ui.desk import Desk
+from tracker.ui.lines import fit, plain, width_of
 
 POLL_SECONDS = 0.09  # Shorter costs an idle screen more; longer makes it follow others late.
 
@@ -26,6 +28,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.desk = desk
         self.canvas = Canvas()
         self._stale = True
+        self._working = False
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -37,6 +40,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             for key in _keys(event):
                 self._hand_over(partial(self.desk.press, key))
+                if self.desk.chore:
+                    await self._wait_for_chore()
         elif isinstance(event, events.Paste):
             self._hand_over(partial(self.desk.paste, event.text))
         else:
@@ -49,8 +54,16 @@ class TrackerApp(App[None], inherit_bindings=False):
             self._guarded(self._paint)
         if self._stale and not self.desk.closed:
             self._paint()
-        if self.desk.chore:
-            self.call_after_refresh(self._hand_over, self.desk.do_chore)
+
+    async def _wait_for_chore(self) -> None:
+        """Keys queue up behind this, and nothing else touches the desk until it is done."""
+        *rows, footer = self.desk.frame(*self.size)
+        self._working, began = True, monotonic()
+        work = asyncio.ensure_future(asyncio.to_thread(self._guarded, self.desk.do_chore))
+        while not (await asyncio.wait([work], timeout=0.25))[0]:
+            status = plain(f"Reading… {monotonic() - began:.0f} s")
+            self.canvas.show([*rows, fit(status, width_of(footer), "notice")], self.desk.palette)
+        self._working = False
 
     def _paint(self) -> None:
         self.canvas.show(self.desk.frame(*self.size), self.desk.palette)
@@ -73,7 +86,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     def _poll(self) -> None:
         # The loop's own timer costs a fraction of Textual's, which counts on an idle screen.
         asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
-        if not self.desk.closed and self.desk.poll():
+        if not (self.desk.closed or self._working) and self.desk.poll():
             self._stale = True
             self.check_idle()
 

@@ -53,7 +53,7 @@ class Desk:
         self.failed = False  # The message is an error.
         self.closed = False
         self.successor: Desk | None = None
-        self.chore: Callable[[], object] | None = None  # Slow work, for after the next paint.
+        self.chore: Callable[[], object] | None = None  # Slow work, due before the next key.
         self.wear(settings.theme or themes.usual())
 
     def wear(self, theme: str) -> None:
@@ -61,7 +61,6 @@ class Desk:
         self.theme = theme
 
     def press(self, key: str) -> None:
-        self.do_chore()
         self.message, self.failed = (), False
         if key in CANCEL:
             if self.mode:
@@ -71,14 +70,12 @@ class Desk:
             self.attempt(lambda: self.mode.press(key) if self.mode else self.act_on(key))
 
     def paste(self, text: str) -> None:
-        self.do_chore()
         self.message, self.failed = (), False
         self.attempt(lambda: self.mode.paste(text) if self.mode else self.pasted(text))
 
     def do_chore(self) -> None:
         chore, self.chore = self.chore, None
         if chore:
-            self.message = ()
             self.attempt(chore)
 
     def attempt(self, action: Callable[[], object]) -> None:

@@ -54,6 +54,7 @@ class GmDesk(CampaignDesk):
 
     def act_on(self, key: str) -> None:
         in_a_row, self.selection.tagging = self.selection.tagging, False
+        self.selection.deliberate = in_a_row
         if selection.is_tag(key):
             self.selection.tag(self.state, key, in_a_row)
         elif key in "0123456789":
@@ -102,7 +103,11 @@ class GmDesk(CampaignDesk):
                 self._log.pop()  # The notice says it.
         waiting = [*notices.rows(state, width), *([] if self.mode else super().said(width))]
         name = self.session.store.name
-        empty = () if state.order else welcome.rows(name, state, self.keys, width)
+        empty = (
+            ()
+            if state.order
+            else welcome.rows(name, state, self.keys, width)[: 1 if self.mode else None]
+        )
         return self.layout.body(state, self._log, waiting, self.mode, empty, width, height + 1)
 
     def hints(self) -> Sequence[Hint]:

@@ -91,6 +91,10 @@ class Keymap:
         found = [(self.label("answer"), verb)] if (verb := waiting(state)) else []
         if state.offer or (state.reminders and verb != "noted"):
             found.append((self.label("dismiss"), "skip"))
+        if state.pending and state.pending.kind == "light":
+            found.append((self.label("light"), "light"))
+        if state.rest and not state.pending and not state.combat:
+            found.append((self.label("rest"), "this rest"))
         if saves_matter(state):
             found += [(self.label("save"), "who saved"), (self.label("use"), "use")]
         for name in (*_FOOTERS[scene], "help"):

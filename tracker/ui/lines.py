@@ -89,13 +89,21 @@ def strip(spans: Iterable[Span], width: int) -> Line:
 
 def rule(width: int, title: str = "", detail: str = "", style: str = "title") -> Line:
     words: Line = ((f" {clip(title, width - 4)} ", style),) if title else ()
+    while detail and width_of(words) + cell_len(detail) + 2 > width:
+        detail = detail.rpartition(" · ")[0]
     words += ((f"{detail} ", "dim"),) if detail else ()
     return (("─", "rule"), *words, ("─" * (width - 1 - width_of(words)), "rule"))
 
 
 def bar(hp: int, maximum: int, width: int, style: str) -> Line:
     """Empty only at zero, and full only when unhurt."""
-    filled = width if hp >= maximum > 0 else 0 if hp <= 0 else hp * (width - 1) // maximum or 1
+    filled = (
+        width
+        if hp >= maximum > 0
+        else 0
+        if hp <= 0
+        else max(1, min(width - 1, round(hp * width / maximum)))
+    )
     return (("━" * filled, style), ("─" * (width - filled), "rule"))
 
 

@@ -30,6 +30,7 @@ class Selection:
         self.marks: tuple[int, ...] = ()
         self.stray = ""  # A tag that nobody has, which the next action must not overlook.
         self.tagging = False  # The last key was a tag.
+        self.deliberate = False  # The key before this one was a tag.
         self.turn_leads = True  # The turn has moved since the selection did.
 
     def current(self, state: Campaign) -> Creature | None:

@@ -88,7 +88,7 @@ def use(call: Call) -> None:
     actions = {one.name: one for one in block.actions if one.kind != "trait"} if block else {}
     name, count = _name_and_count(call, [*{one.name: 0 for one in who.features} | actions])
     if name in actions:
-        attacks.act(call.draft, who, actions[name], [], "d20")
+        attacks.act(call.draft, [who], actions[name], [], "d20")
     elif feature := features.named(who, name):
         attacks.use_feature(call.draft, who.id, feature, count)
 

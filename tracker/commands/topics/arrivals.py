@@ -8,7 +8,7 @@ from tracker.commands.registry import Topic
 from tracker.rules import characters, checks, dice, difficulty, pools, roster, status, turns
 from tracker.rules.creature import Creature
 from tracker.rules.errors import TrackerError
-from tracker.rules.monster import Monster
+from tracker.rules.monster import Monster, Sheet
 from tracker.rules.text import quoted, valid_name
 from tracker.rules.world import Band
 
@@ -44,7 +44,9 @@ def add(call: Call) -> None:
     if formula.lower() == "roll":
         formula = monster.hit_dice if monster else ""
     formula = formula or (str(monster.hp) if monster and not model.hit_dice else "")
-    seated = roster.seat(draft, [_made(call, model, formula, current) for _ in range(count)])
+    seated = roster.seat(
+        draft, [_made(call, model, formula, current, bool(maximum)) for _ in range(count)]
+    )
     roster.announce(draft, seated, _detail(seated))
     if not formula and not model.hit_dice and seated[0].max_hp == characters.STAND_IN_HP:
         call.say(f"No hit points were given. Change them with: set {quoted(seated[0].name)} max=")
@@ -63,12 +65,19 @@ def _from_library(call: Call, name: str, made_up: bool) -> Monster | None:
         raise TrackerError(f"{error} To make one up, add hp=.") from None
 
 
-def _made(call: Call, model: Creature, formula: str, current: int | None) -> Creature:
+def _made(
+    call: Call, model: Creature, formula: str, current: int | None, finished: bool
+) -> Creature:
+    """A `finished` figure is the maximum itself, with any Body inside it."""
     draft = call.draft
     if formula and not 1 <= dice.bounds(formula)[1] <= dice.MAX_NUMBER:
         raise TrackerError(f"Hit points must be from 1 to 1,000,000, not {quoted(formula)}.")
     model = characters.with_sizes(draft, model)
-    made = characters.made(draft, model, max(1, draft.roll(formula).total) if formula else None)
+    hp = max(1, draft.roll(formula).total) if formula else None
+    if finished:
+        made = characters.from_sheet(draft, model, Sheet(model.name, hp, level=model.level))
+    else:
+        made = characters.made(draft, model, hp)
     if current is None:
         return made
     if current > made.max_hp:

@@ -9,6 +9,7 @@ from tracker.rules import attacks, features
 from tracker.rules.campaign import Offer, Reminder
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Action, Damage, Save
+from tracker.rules.text import listed
 
 command = Topic("Attacks and saves")
 
@@ -25,11 +26,14 @@ def _say_offer(call: Call) -> None:
 
 @command(
     "attack WHO TARGETS [ACTION] [adv|dis]",
-    "Roll an attack, a multiattack or a breath from the stat block. The damage waits for apply.",
+    "Roll a stat block's attack or breath, for one or many of a kind. The damage waits for apply.",
     "attack Ogre Rollo greatclub",
 )
 def attack(call: Call) -> None:
-    who, creatures, die = call.target(), call.targets(living=True), _die(call)
+    attackers, creatures, die = call.targets(living=True), call.targets(living=True), _die(call)
+    who = attackers[0]
+    if other := next((one for one in attackers if one.block != who.block), None):
+        raise TrackerError(f"{who.name} and {other.name} have different attacks. Take them apart.")
     actions = attacks.actions_of(call.state, who)
     choices = {one.name: one for one in reversed(actions)}
     if not choices:
@@ -37,7 +41,7 @@ def attack(call: Call) -> None:
     name = call.phrase()
     call.done()
     action = choices[pick(name, choices, "action")] if name else actions[0]
-    attacks.act(call.draft, who, action, creatures, die)
+    attacks.act(call.draft, attackers, action, creatures, die)
     _say_offer(call)
 
 
@@ -67,10 +71,8 @@ def save(call: Call) -> None:
     hits = attacks.area(
         draft, Action("", damage=parts, save=against, qualities=blow.qualities), creatures, die
     )
-    failed = (draft[hit.target] for hit in hits if not hit.saved)
-    legendary = (features.named(one, features.LEGENDARY_RESISTANCE) for one in failed)
-    if any(feature and feature.left for feature in legendary):
-        attacks.offer(draft, "The failed save", hits)
+    if any(features.resistances_left(draft[hit.target]) for hit in hits if not hit.saved):
+        attacks.offer(draft, "Damage after the save", hits)
         _say_offer(call)
     else:
         attacks.land(draft, hits)
@@ -107,10 +109,15 @@ def _offer(call: Call) -> Offer:
 def apply(call: Call) -> None:
     struck = [call.draft[hit.target] for hit in _offer(call).hits]
     if call.options or call.words:
-        attacks.count_as_saved(call.draft, halved(call, struck), others_fail=True)
-    hits = _offer(call).hits
+        saved = halved(call, struck)
+        attacks.count_as_saved(call.draft, saved, others_fail=True)
+        names = listed(call.draft[id].name for id in sorted(saved))
+        call.draft.tell(f"By the table's own dice, {names or 'nobody'} saved.")
+    offer = _offer(call)
     call.draft.set(offer=None)
-    attacks.land(call.draft, hits)
+    if offer.public:
+        call.draft.tell(f"{offer.text} lands.", offer.public)
+    attacks.land(call.draft, offer.hits)
 
 
 @command("resist WHO", "Use a Legendary Resistance on the save just failed.", "resist dragon")

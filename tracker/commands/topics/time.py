@@ -1,5 +1,7 @@
 """Letting time pass."""
 
+from msgspec.structs import replace
+
 from tracker.commands.call import Call, number
 from tracker.commands.guards import answered, out_of_fight, waiting
 from tracker.commands.registry import Topic
@@ -28,7 +30,9 @@ def length_given(call: Call) -> int:
     return wait_given(call)[0]
 
 
-def let_pass(call: Call, length: int, activity: Activity, text: str) -> None:
+def let_pass(
+    call: Call, length: int, activity: Activity, text: str, by_turns: bool = False
+) -> None:
     call.done()
     out_of_fight(call)
     draft, rest = call.draft, call.state.rest
@@ -37,21 +41,22 @@ def let_pass(call: Call, length: int, activity: Activity, text: str) -> None:
         title = rests.rule_of(call.state, rest).title
         draft.refuse(f"The {title} is paused: resume it, stop it or interrupt it.")
         rests.disturb(draft)
-    step = Step(call.state.now + length, activity, everyone=bool(idle))
+    step = Step(call.state.now + length, activity, everyone=bool(idle), by_turns=by_turns)
     draft.set(step=step)
     draft.tell(text, True, "time")
     if call.previewing:
         chance = forecast.undisturbed(call.state, step)
         odds = f" {forecast.percent(chance)} to go undisturbed." if chance < 1 else ""
         draft.entries.pop()
-        call.say(f"{text} Until {call.state.when(step.until)}.{odds}")
+        call.say(text + f" Until {call.state.when(step.until)}." * ("until" not in text) + odds)
         draft.set(step=None)
 
 
 @command("turn [N]", "Explore for ten-minute turns.", "turn 3", "t")
 def turn(call: Call) -> None:
     count = number(call.maybe() or "1", "The number of turns", 1, 10**12)
-    let_pass(call, call.seconds(f"{count}t"), "light", f"Exploring for {counted(count, 'turn')}.")
+    text = f"Exploring for {counted(count, 'turn')}."
+    let_pass(call, call.seconds(f"{count}t"), "light", text, by_turns=True)
 
 
 @command(
@@ -62,8 +67,11 @@ def turn(call: Call) -> None:
 )
 def pass_(call: Call) -> None:
     hard = call.flag("strenuous", "light") == "strenuous"
-    length = length_given(call)
-    text = f"{span(length)} of {'strenuous' if hard else 'light'} activity."
+    length, to_a_time = wait_given(call)
+    effort = "strenuous" if hard else "light"
+    text = f"{span(length)} of {effort} activity."
+    if to_a_time:
+        text = f"{effort.title()} activity until {call.state.when(call.state.now + length)}."
     let_pass(call, length, "strenuous" if hard else "light", text)
 
 
@@ -86,7 +94,7 @@ def resume(call: Call) -> None:
         else:
             answered(call)
         if length and (step := state.step):
-            draft.set(step=Step(state.now + length, step.activity, step.to_rest_end, step.everyone))
+            draft.set(step=replace(step, until=state.now + length))
         return
     out_of_fight(call)
     if not state.rest:

@@ -78,7 +78,7 @@ def timer(call: Call) -> None:
 
 @command(
     "supply [SUPPLY] [N|+N|-N|off] [every=DURATION]",
-    "Set, change or stop tracking a supply. With every=, the clock uses one up that often.",
+    "Track rations, water, oil or any supply. With every=, the clock uses one up that often.",
     "supply rations 20",
 )
 def supply(call: Call) -> None:

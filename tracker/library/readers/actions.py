@@ -28,6 +28,12 @@ _LIMIT = re.compile(
     r"|(?:costs? )?(?P<cost>[1-9]) actions?"
 )
 _OPTION = re.compile(r"\n[ \t•-]*([A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3})[.:] ")
+_ON_FAILURE = re.compile(
+    r"saving throw(?:[^.]{0,80}? or(?! regurgitate)|\. on a fail[^.]{0,12},|\. failure:)"
+    r"[^.]{0,120}? (?:be|becomes?|is|falls?|has the) (?:knocked |magically )?(blinded|charmed"
+    r"|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained"
+    r"|stunned|unconscious)"
+)
 _SPELL_FIGURES = re.compile(r"(?<=spell save dc )[0-9]{1,2}|[+-][0-9]{1,2}(?= to hit with spell)")
 
 
@@ -99,16 +105,18 @@ def _read(entry: Action) -> Iterator[Action]:
     if found.to_hit is None and not found.save and not found.damage:
         yield replace(entry, text=text)
         return
+    inflicts = outcome[1] if (outcome := _ON_FAILURE.search(lowered)) else ""
     yield replace(
         entry,
         text=text,
         to_hit=entry.to_hit if found.to_hit is None and not found.save else found.to_hit,
         damage=found.damage,
         save=None if found.save_is_apart else found.save,
+        inflicts="" if found.save_is_apart else inflicts,
         qualities=("spell",) if "spell attack:" in lowered else entry.qualities,
     )
     if found.save_is_apart:
-        yield Action(f"{entry.name} (save)", entry.kind, save=found.save)
+        yield Action(f"{entry.name} (save)", entry.kind, save=found.save, inflicts=inflicts)
 
 
 def _distinct(actions: Iterable[Action]) -> list[Action]:

@@ -85,7 +85,7 @@ class Add(Picker):
         return [rule(width, monster.name), *paragraphs(stat_block.lines(monster)[1:], width)]
 
     def submit(self) -> None:
-        if not self._read(self.editor.text)[0] and not self.index:
+        if not self.editor.text.strip() and not self.index:
             self.desk.mode = None
         elif self.found:
             super().submit()

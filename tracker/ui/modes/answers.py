@@ -47,6 +47,8 @@ def die(desk: "GmDesk", text: str = "") -> Prompt:
         if due not in (*now.questions, *now.reminders):
             raise TrackerError("Someone else has dealt with that.")
         verdict = next((one for one in ("pass", "fail") if typed and one.startswith(typed)), "")
+        if verdict and command != "save":
+            raise TrackerError("The face matters here, so type the number on the die.")
         rolled = f"rolled={','.join(typed.split())}" if typed[:1].isdecimal() else typed
         return f"{command} {desk.named([who]) if who else ''} {verdict or rolled}"
 

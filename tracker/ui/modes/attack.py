@@ -15,30 +15,38 @@ from tracker.ui.modes.menu import Menu, Option, numbered
 
 
 def open_attack(desk: GmDesk) -> "Attack":
-    """The active monster attacks the selection; in a character's turn, the other way round."""
-    state, chosen = desk.state, desk.targets
-    able = (one for one in (state.active, *chosen) if one and not one.down)
-    armed = [one for one in able if attacks.actions_of(state, one)]
-    if not armed:
+    """The active monster attacks the selection, unless monsters have been picked out to attack."""
+    state, active = desk.state, desk.state.active
+    chosen = desk.targets
+    desk.named(chosen)
+
+    def armed(one: Creature) -> bool:
+        return not one.down and bool(attacks.actions_of(state, one))
+
+    picked = [one for one in chosen if armed(one) and one.block == chosen[0].block]
+    on_purpose = desk.selection.deliberate or desk.selection.marks
+    if active and armed(active) and not (on_purpose and picked and picked[0].foe == active.foe):
+        picked = [active]
+    if not picked:
         raise TrackerError("Select a monster with a stat block, or wait for its turn.")
-    aimed = [one for one in chosen if one.foe != armed[0].foe]
-    if not aimed and state.active and state.active.foe != armed[0].foe:
-        aimed = [state.active]
-    return Attack(desk, armed[0], aimed)
+    aimed = [one for one in chosen if one.foe != picked[0].foe]
+    if not aimed and active and not active.lair and active.foe != picked[0].foe:
+        aimed = [active]
+    return Attack(desk, picked, aimed)
 
 
 class Attack(Menu):
     hints = (("Enter", "roll"), ("A-Z", "targets"), ("a", "adv"), ("d", "dis"), ("Esc", "cancel"))
     desk: GmDesk
 
-    def __init__(self, desk: GmDesk, attacker: Creature, aimed: list[Creature]) -> None:
-        items = []
+    def __init__(self, desk: GmDesk, attackers: list[Creature], aimed: list[Creature]) -> None:
+        items, attacker = [], attackers[0]
         for action in attacks.actions_of(desk.state, attacker):
             feature = features.named(attacker, action.name)
             detail = "spent" if feature and not feature.left else stat_block.action_figures(action)
             items.append((stat_block.action_label(action), quote(action.name), detail))
         super().__init__(desk, attacker.name, numbered(items))
-        self.attacker = attacker
+        self.attackers = attackers
         self.aimed = aimed
         self.edge = ""
         self._tagged = False
@@ -58,13 +66,19 @@ class Attack(Menu):
     def choose(self, option: Option) -> None:
         if not self.aimed:
             raise TrackerError("Press the tag of each target first.")
-        names = f"{self.desk.named([self.attacker])} {self.desk.named(self.aimed)}"
+        names = f"{self.desk.named(self.attackers)} {self.desk.named(self.aimed)}"
         super().choose(replace(option, command=f"attack {names} {option.command} {self.edge}"))
 
     def outcome(self, width: int) -> list[Line]:
-        return paragraphs([self.options[self.index].detail], width)
+        hint = "Several blows go round the targets in turn."
+        return [
+            *paragraphs([self.options[self.index].detail], width),
+            *paragraphs([hint], width, "dim"),
+        ]
 
     def prompt(self, width: int) -> Line:
         at = listed(one.name + f" (AC {one.ac})" * (one.ac is not None) for one in self.aimed)
+        count, first = len(self.attackers), self.attackers[0]
+        who = f"{count} × {first.kind} attack" if count > 1 else f"{first.name} attacks"
         edge = f", with {self.edge}" if self.edge else ""
-        return (f" {self.attacker.name} attacks ", "key"), ((at or "whom?") + edge, "strong")
+        return (f" {who} ", "key"), ((at or "whom?") + edge, "strong")

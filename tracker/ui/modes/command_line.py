@@ -35,12 +35,8 @@ class CommandLine(Prompt):
         super().paste("; ".join(filter(str.strip, text.splitlines())))
 
     def submit(self) -> None:
-        text = self.editor.text.strip()
-        command = language.named(text.partition(" ")[0])
-        if text in ("q", "quit", "wq", "exit"):
+        if self.editor.text.strip() in ("q", "quit", "wq", "exit"):
             self.desk.closed = True
-        elif command and command.uses_files and self.desk.session.seat is None:
-            self.desk.message, self.desk.chore = ("Reading…",), super().submit
         else:
             super().submit()
 

@@ -57,7 +57,8 @@ class Menu(Mode):
 
     def rows(self, width: int, height: int) -> list[Line]:
         self._top = window(self._top, self.index, len(self.options), height - 1)
-        rows = [rule(width, self.title)]
+        count = len(self.options)
+        rows = [rule(width, self.title, f"{self.index + 1} of {count}" * (count >= height))]
         for number, one in list(enumerate(self.options))[self._top : self._top + height - 1]:
             chosen = number == self.index
             line = (

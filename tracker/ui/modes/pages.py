@@ -109,7 +109,7 @@ class Journal(Mode):
             count = max(count, len(self._found[1]))
         while True:
             found, whole = self._read(count)
-            rows = journal.tail(found, width, wanted, days=True)
+            rows = journal.tail(found, width, wanted)
             if whole or len(rows) >= wanted:
                 break
             count *= 4

@@ -36,7 +36,7 @@ def ranked(query: str, choices: Sequence[Choice]) -> list[Choice]:
             name == wanted,
             name.startswith(wanted),
             wanted in name,
-            all(word in both for word in wanted.split()),
+            all(f" {word}" in both for word in wanted.split()),
             scattered(name),
         )
         return tests.index(True) if any(tests) else None
@@ -114,7 +114,7 @@ class Picker(Mode):
             line = (
                 ("›" if chosen else " ", "key"),
                 (pad(one.name, column) + " ", "strong" if chosen else ""),
-                (f"{one.key:<7}" if any(other.key for other in shown) else "", "key"),
+                (f"{one.key:<10}" if any(other.key for other in shown) else "", "key"),
                 (one.about, "dim"),
             )
             rows.append(fit(line, width, "selected" if chosen else ""))

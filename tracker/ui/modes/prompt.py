@@ -1,7 +1,9 @@
 """A line that becomes a command, with its outcome in view while it is typed."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from tracker.commands import language
 from tracker.commands.session import Preview
 from tracker.rules.errors import TrackerError
 from tracker.ui.campaign_desk import CampaignDesk
@@ -66,13 +68,20 @@ class Prompt(Mode):
             self.editor.set(self._cycle[0])
 
     def submit(self) -> None:
-        seen, self.seen = self.seen, self.desk.state  # Enter again means it, whatever has changed.
         command = self.build(self.editor.text.strip())
+        known = language.named(command.partition(" ")[0])
+        if known and known.uses_files:
+            self.desk.chore = partial(self._carry_out, command)
+        else:
+            self._carry_out(command)
+
+    def _carry_out(self, command: str) -> None:
         self.desk.mode = None
         try:
             if command:
-                self.desk.run(command, seen)
+                self.desk.run(command, self.seen)
         except TrackerError:
+            # Enter again means it, whatever has changed.
             self.desk.mode, self.seen = self, self.desk.state
             raise
         self.finished()

@@ -79,8 +79,8 @@ class HitDice(Mode):
     def _spend(self, creature: Creature) -> None:
         face, self.face = self.face, ""
         self.desk.selection.chosen = creature.id
-        if creature.hp >= creature.max_hp:
-            raise TrackerError(f"{creature.name} is at full HP.")
+        if why := hit_dice.obstacle(self.desk.state, creature):
+            raise TrackerError(f"{creature.name} {why}.")
         self.desk.run(f"spend {self.desk.named([creature])}" + f" rolled={face}" * bool(face))
 
     def panel(self, width: int, height: int) -> list[Line]:

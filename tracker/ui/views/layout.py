@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracker.rules.calendar import day_number
 from tracker.rules.campaign import Campaign
 from tracker.rules.journal import Entry
 from tracker.ui.desk import Mode
@@ -45,7 +46,7 @@ class Layout:
             table = self._table(state, panel, left, width, above) if filled else welcome
             self._state, self._drawn = state, (key, block(table, width, above))
         table, room = self._drawn[1], below - len(waiting)
-        lines = [closing_rule(table[-1]), *journal.tail(log, width, room)]
+        lines = [closing_rule(table[-1]), *journal.tail(log, width, room, day_number(state.moment))]
         return [*table, *block(lines, width, room + 1), *waiting]
 
     def _table(

@@ -35,24 +35,17 @@ def saves_matter(state: Campaign) -> bool:
 
 
 def _resistances(state: Campaign) -> list[str]:
-    failed = (
-        state.present(tuple(hit.target for hit in state.offer.hits if not hit.saved))
-        if state.offer
-        else []
-    )
-    held = ((one, features.named(one, features.LEGENDARY_RESISTANCE)) for one in failed)
-    return [
-        f"{one.name} has {left.name}: select it and use that."
-        for one, left in held
-        if left and left.left
-    ]
+    hits = state.offer.hits if state.offer else ()
+    failed = state.present(tuple(hit.target for hit in hits if not hit.saved))
+    able = (one.name for one in failed if features.resistances_left(one))
+    return [f"{name} has {features.LEGENDARY_RESISTANCE}: select it and use that." for name in able]
 
 
 def rows(state: Campaign, width: int) -> list[Line]:
     loud: list[str] = []
     quiet: list[str] = []
     if question := state.pending:
-        loud.append(f"{state.when(state.now - state.now % 60)}  {question.text}")
+        loud.append(f"{state.when(state.now)}  {question.text}")
         loud += checks.particulars(state, question.encounter) if question.encounter else []
     if state.offer:
         loud.append(f"{state.offer.text}: {attacks.outlook(state)}.")
@@ -63,7 +56,7 @@ def rows(state: Campaign, width: int) -> list[Line]:
     if not loud and not state.combat:
         if can_spend(state):
             quiet.append("Hit Dice can be spent until the clock moves.")
-        elif state.rest:
+        if state.rest:
             quiet.append(f"Paused: {rests.progress(state, state.rest)}.")
         elif broken := state.broken:
             title = rests.rule_of(state, broken).title

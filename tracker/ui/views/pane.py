@@ -58,7 +58,11 @@ def pane(
     rows = [rule(width, "▶ " * active + one.name, detail, "key" if active else "title")]
     if not one.lair and (lone_bar or len(one.pools) > 1):
         rows += pool_rows(one.pools, width)
-    named = [held.name for held in one.conditions]
+    named = [
+        "✗",
+        "legendary",
+        *(held.name for held in one.conditions),
+    ]  # These get their own lines.
     marks = [mark for mark in glance.marks(state, one) if not mark[0].startswith(tuple(named))]
     rows += wrap(joined(marks, "  "), width) if marks else ()
     for line in _details(state, one, whole):
@@ -69,6 +73,10 @@ def pane(
     for block in state.blocks.values() if one.lair else ():
         lair = (action for action in block.actions if action.kind == "lair")
         rows += paragraphs((f"{a.name} {stat_block.action_figures(a)}" for a in lair), width)
+    if one.lair and len(rows) == 1:
+        rows += paragraphs(
+            [f'Its action is due. Keep them here with :set {one.name} note="…"'], width, "dim"
+        )
     if one.pc or one.split:
         rows += paragraphs(_prospects(state, one), width, "dim")
     rows += paragraphs(filter(None, [stat_block.saves_line(one.saves)]), width, "dim")
@@ -125,10 +133,10 @@ def _prospects(state: Campaign, one: Creature) -> Iterator[str]:
     if one.wakes:
         yield f"1 HP at {state.when(one.wakes)}"
     waits: dict[str, list[str]] = {}
-    for name, wait, during in forecast.next_recoveries(state, one):
+    for name, wait, during in [] if one.status == "dying" else forecast.next_recoveries(state, one):
         waits.setdefault(name, []).append(time_left(wait) + _DURING[during])
     for name, ways in waits.items():
-        yield f"{'HP' if name == 'hp' else name.title()} back after {' or '.join(ways)}"
+        yield f"{name} after {' or '.join(ways)}"
     if one.benched and (times := forecast.full_recovery(state, one)):
         likely, latest = (t and day_number(state.calendar.origin + t) for t in times)
         worst = f", day {latest} at the latest" if latest and latest != likely else ""
@@ -136,4 +144,5 @@ def _prospects(state: Campaign, one: Creature) -> Iterator[str]:
         yield f"Whole by {state.when(times[0]) if soon else f'day {likely}'}{worst}"
     for kind, rest in () if state.combat else state.rules.rests.kinds.items():
         if bar_ := rest_limits.bar(state, one, kind, state.now):
-            yield f"{rest.title} {f'from {state.when(bar_.lifts)}' if bar_.lifts else bar_.reason}"
+            why = f"from {state.by_when(bar_.lifts)}" if bar_.lifts else bar_.reason
+            yield f"{rest.title} {why}"

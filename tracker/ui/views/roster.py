@@ -42,7 +42,7 @@ def rows(state: Campaign, selection: Selection, top: int, height: int, width: in
     longest = max((cell_len(one.name) for one in shown), default=0)
     name_width = max(8, min(longest, width - 22 - hp_width, 28))
     spare = width - 9 - name_width - hp_width
-    bar_width = 12 if spare > 40 else 8 if spare > 26 else 6 if spare > 17 else 3
+    bar_width = 12 if spare > 40 else 8 if spare > 26 else 6 if spare > 17 else 5
     current, found = selection.current(state), []
     free_rows = height - len(shown)
     for one in shown:
