@@ -73,3 +73,8 @@ def test_a_pane_shows_both_pools_and_what_comes_back_when():
 def test_a_benched_character_shows_the_day_of_full_recovery():
     gm = Gm("body-luck").run("add Brand pc hp=7 body=4", "dmg Brand 6", "bench Brand")
     assert "Whole by day 15, day 22 at the latest" in gm.type("v")
+
+
+def test_a_spare_press_of_ignore_begins_no_fight(camp):
+    camp.run("timer bell 5m").type("tii")
+    assert (camp.json["combat"], camp.json["clock"]["turn"]) == (None, 1)

@@ -45,7 +45,9 @@ class Action(Struct, frozen=True):
     about: str
     example: str
     do: Callable[["GmDesk"], object]
-    answer: bool = False  # It works at an encounter, and there goes before any other on its key.
+    answer: bool = (
+        False  # It works when the clock has stopped, and then goes before any other on its key.
+    )
 
 
 def label(key: str) -> str:
@@ -76,7 +78,7 @@ class Keymap:
                     )
 
     def action(self, key: str, state: Campaign) -> Action | None:
-        asked = bool(state.pending and state.pending.encounter)
+        asked = bool(state.pending and state.pending.kind != "dying")
         return self._bound.get((key, asked)) or self._bound.get((key, False))
 
     def goes_forward(self, key: str) -> bool:
@@ -99,7 +101,7 @@ class Keymap:
             found += [(self.label("save"), "who saved"), (self.label("use"), "use")]
         for name in (*_FOOTERS[scene], "help"):
             found.append(("0-9" if name == "damage" else self.label(name), name))
-        return [hint for hint in found if hint[0]]
+        return [hint for n, hint in enumerate(found) if hint[0] and hint[0] not in dict(found[:n])]
 
 
 def _key(action: str, text: str) -> str:

@@ -1,12 +1,15 @@
 """Walking the party for the scores that the players call out."""
 
 from tracker.rules.creature import Creature
+from tracker.rules.errors import TrackerError
 from tracker.ui.gm import GmDesk
 from tracker.ui.modes.prompt import Prompt
 
 
 def walk(desk: GmDesk) -> Prompt | None:
     if not desk.state.combat:
+        if not any(one.foe for one in desk.state.table):
+            raise TrackerError("There is nobody to fight yet. Add monsters first.")
         desk.run("fight")
     party = sorted(desk.state.party, key=lambda one: one.id)
     return _ask(desk, party[:1] if desk.state.rules.game.by_side else party)
