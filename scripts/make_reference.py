@@ -34,8 +34,8 @@ In a prompt, Tab completes, and `^A`, `^E`, `^W`, `^U` and `^K` edit as in a she
 COMMANDS = """
 ## Commands
 
-Type them after `:` in the app, or pass them to `tracker do`. Letter case does not matter, and a
-name with spaces goes in double quotes.
+Type them after `:` in the app, or pass them to `tracker do`. Capitals and small letters are alike.
+Quote a name that has a space in it: `"Giant Rat"`.
 
 | Word | Means |
 |---|---|
@@ -43,7 +43,7 @@ name with spaces goes in double quotes.
 | `AMOUNT`, `DICE` | `7`, `3d12+9`, `d%`, `4d6kh3`, `2d20kl1`, `(d4+1)*2` |
 | `DURATION` | `3r` rounds, `2t` turns, `10m`, `8h`, `2d`, `1w`, `1h30m` |
 | `TIME` | `14:30`, `2pm`, `dawn`, `noon`, `dusk`, `midnight` |
-| `rolled=6,9,3` | on any command: the faces of real dice, in the order that it throws them |
+| `rolled=6,9,3` | on any command: what the table's dice showed, used first to last |
 | `force` | on any command: override a refusal by the rules. After an amount of damage it is the type |
 
 `add` and `set` take `hp`, `max`, `ac`, `dac` (descending AC), `init`, `bonus`, `level`, `hd`, the

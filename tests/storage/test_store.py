@@ -148,13 +148,6 @@ def test_commands_are_ones_own_newest_first_without_repeats(store):
     assert store.commands("gm", 2) == ["a", "d"]
 
 
-def test_notes_are_outside_the_history(store, other):
-    tick(store)
-    store.set_note("selected", "2")
-    store.undo()
-    assert (other.note("selected"), other.note("unset"), store.revision) == ("2", "", 2)
-
-
 def test_no_call_does_more_work_as_the_history_grows():
     def steps(store):
         counted = []

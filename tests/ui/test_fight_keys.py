@@ -63,7 +63,7 @@ def test_a_mistake_changes_nothing_and_the_text_stays(gm):
     assert gm["Ogre"].hp == 56
 
 
-@pytest.mark.parametrize("cancel", ["{escape}", "{ctrl+c}", "{ctrl+g}", "{backspace}{backspace}"])
+@pytest.mark.parametrize("cancel", ["{escape}", "{ctrl+c}", "{ctrl+g}", "{backspace}{backspace}⏎"])
 def test_cancelling_a_prompt(gm, cancel):
     gm.type(f"7{cancel}n")
     assert gm["Rollo"].hp == 65
@@ -181,7 +181,7 @@ def test_a_target_that_someone_else_removed_is_not_swapped_for_another(gm):
     assert all(one["hp"] == one["max_hp"] for one in gm.json["creatures"])
 
 
-@pytest.mark.parametrize("typed", ["Z7⏎", "CZ7⏎", "Zcpo3⏎", "Zh1⏎", "Z{delete}"])
+@pytest.mark.parametrize("typed", ["Z7⏎", "CZ7⏎", "CDZE7⏎", "Zcpo3⏎", "Zh1⏎", "Z{delete}"])
 def test_a_slip_of_the_tag_hits_nobody_else(gm, typed):
     before = gm.state
     assert "Tag Z is not on the table." in gm.type(typed)
@@ -222,3 +222,19 @@ def test_a_tag_and_x_is_a_legendary_action_in_another_monsters_turn(gm):
     assert "Wing Attack (legendary)" in gm.type("Gx")
     gm.type("A8")
     assert gm["Adult Red Dragon"].abilities["Legendary actions"]["left"] == 1
+
+
+def test_a_monster_goes_before_a_prepared_encounter_that_begins_the_same(gm):
+    gm.run("prepare orc-den 4 kobolds").type("aorc hidden⏎aorc⏎")
+    assert (gm["Orc"].hidden, gm["Orc 2"].hidden, len(gm.json["creatures"])) == (True, False, 8)
+
+
+def test_spare_backspaces_skip_no_save(gm):
+    gm.run("cond Svara concentrating", "dmg Svara 1").type("7" + "{backspace}" * 4 + "⏎")
+    assert gm.json["reminders"]
+
+
+def test_secret_is_secret_in_any_letter_case(gm):
+    gm.type("Accha1h30m SECRET⏎")
+    (held,) = gm.state.party[0].conditions
+    assert (held.name, held.ends, held.secret) == ("charmed", 5400, True)

@@ -78,3 +78,14 @@ def test_a_benched_character_shows_the_day_of_full_recovery():
 def test_a_spare_press_of_ignore_begins_no_fight(camp):
     camp.run("timer bell 5m").type("tii")
     assert (camp.json["combat"], camp.json["clock"]["turn"]) == (None, 1)
+
+
+def test_after_a_tag_a_number_is_damage_even_while_a_die_is_wanted(camp):
+    camp.run("dmg Rollo 25", "turn").type("B7⏎")
+    assert (camp["Svara"].hp, camp["Rollo"].death_saves["failures"]) == (4, 0)
+
+
+def test_undo_opens_no_prompt():
+    gm = Gm(ask_initiative=True).run("add Ana pc hp=9", "add orc")
+    gm.type("f⏎euu")
+    assert (gm.desk.mode, gm.json["combat"]) == (None, None)

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 from tracker.cli.opening import open_store, user
 from tracker.cli.printing import complain, say
 from tracker.cli.progress import counting_seconds
-from tracker.commands.guards import ANSWERS
-from tracker.commands.session import Session, open_bestiary
+from tracker.commands.beginnings import open_bestiary
+from tracker.commands.guards import waiting
+from tracker.commands.session import Session
 from tracker.commands.words import quote
 from tracker.rules import journal
 from tracker.rules.calendar import time_of_day
@@ -37,7 +38,7 @@ def _run(arguments: Namespace, lines: Iterable[str]) -> None:
             state, entries = store.state, journal.folded(outcome.entries)
             say(*(f"{time_of_day(one.moment)} {one.text}" for one in entries), *outcome.said)
             if state.pending:
-                say(f"Waiting: {state.pending.text} Answer with {ANSWERS[state.pending.kind]}.")
+                say(f"Waiting: {waiting(state.pending)}")
             elif state.now != began and not state.combat:
                 say(f"It is now {state.calendar.date(state.moment)}, {time_of_day(state.moment)}.")
     if store.backups.trouble:

@@ -1,6 +1,5 @@
 """Rule sets, monsters and places on disk: the calls that need no campaign."""
 
-import sys
 from argparse import Namespace
 
 from tracker.cli.printing import say
@@ -10,17 +9,16 @@ from tracker.storage import paths
 
 def rules(arguments: Namespace) -> None:
     if arguments.name:
-        sys.stdout.write(rulesets.text_of(arguments.name, paths.rules_dir()))
+        say(*rulesets.text_of(arguments.name, paths.rules_dir()).splitlines())
         return
-    own = {path.stem: f"your own: {path}" for path in sorted(paths.rules_dir().glob("*.toml"))}
-    say(*(f"{name:<19} {about}" for name, about in (rulesets.shipped() | own).items()))
+    say(*(f"{name:<19} {about}" for name, about in rulesets.offered(paths.rules_dir()).items()))
 
 
 def monster(arguments: Namespace) -> None:
-    from tracker.library.bestiary import Bestiary
+    from tracker.commands.beginnings import open_bestiary
     from tracker.library.monster_toml import to_toml
 
-    found = Bestiary(paths.library_path()).find(arguments.game, arguments.name)
+    found = open_bestiary().find(arguments.game, arguments.name)
     say(*to_toml(found).splitlines())
 
 

@@ -11,14 +11,19 @@ if TYPE_CHECKING:
     from tracker.library.bestiary import Bestiary
 
 
+def open_bestiary() -> "Bestiary":
+    from tracker.library.bestiary import Bestiary  # Most commands need no monsters.
+
+    return Bestiary(paths.library_path())
+
+
 def new_campaign(rules_name: str, seed: int | None = None) -> Campaign:
     from secrets import randbits
 
     from tracker.library import rulesets, worlds
-    from tracker.library.bestiary import Bestiary
 
     rules = rulesets.load(rules_name, paths.rules_dir())
-    world = worlds.standard(rules.game.name, Bestiary(paths.library_path()))
+    world = worlds.standard(rules.game.name, open_bestiary())
     return Campaign(
         rules,
         randbits(63) if seed is None else seed % 2**63,

@@ -4,13 +4,13 @@ import re
 
 from msgspec import Struct
 
-from tracker.commands.call import Call, pick
+from tracker.commands.call import Call
 from tracker.library.defences import DAMAGE_TYPES
 from tracker.rules import dice
 from tracker.rules.campaign import Campaign
 from tracker.rules.damage import QUALITIES
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import quoted, starting_with
+from tracker.rules.text import pick, quoted, starting_with
 
 _DICE = re.compile(r"[0-9(\[+*/−-]|d[0-9%]")
 _OPERATORS = ("+", "-", "*", "/")

@@ -1,7 +1,7 @@
 """One command being carried out: its words, and the draft that it changes."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature
 from tracker.rules.draft import Draft
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import did_you_mean, fold, listed, quoted, tidy, valid_name
+from tracker.rules.text import did_you_mean, fold, quoted, tidy, valid_name
 
 if TYPE_CHECKING:
     from tracker.commands.session import Session
@@ -28,18 +28,6 @@ def number(text: str, what: str, low: int = 0, high: int = dice.MAX_NUMBER) -> i
     return int(digits)
 
 
-def pick(word: str, names: Iterable[str], what: str) -> str:
-    """The one name that a word abbreviates."""
-    choices = list(names)
-    found = targets.matching(word, choices) if word else []
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise TrackerError(f"{quoted(word)} could be {listed(found, 'or')}.")
-    hint = did_you_mean(word, choices) or (f" Try {listed(choices, 'or')}." if choices else "")
-    raise TrackerError(f"There is no {what} {quoted(word)}.{hint}")
-
-
 class Call:
     """A handler takes the words that it understands. Any that are left over are an error."""
 
@@ -50,6 +38,8 @@ class Call:
         self.command = command
         self.line = line
         self.draft = draft
+        self._began = draft.state
+        self.seen = draft.state  # The table that the command's author was looking at.
         self.previewing = False
         self.said: list[str] = []
         # What undo cannot take back, done only once nothing can refuse the command.
@@ -146,7 +136,9 @@ class Call:
                 return self.seconds(text)
         return None
 
-    def resolve(self, pieces: Iterable[str], living: bool = False) -> list[Creature]:
+    def resolve(self, pieces: Sequence[str], living: bool = False) -> list[Creature]:
+        if self.seen is not self._began:
+            targets.check_unchanged(self.seen, self.state, pieces)
         return targets.resolve(self.state, pieces, living)
 
     def targets(self, living: bool = False) -> list[Creature]:

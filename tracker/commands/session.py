@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.commands import language
+from tracker.commands.beginnings import open_bestiary
 from tracker.commands.call import Call
 from tracker.rules import upkeep
 from tracker.rules.campaign import Campaign
@@ -17,7 +18,6 @@ from tracker.rules.journal import Entry
 from tracker.rules.rolling import Blindfold, Roller, RollNeeded
 from tracker.rules.text import counted, listed
 from tracker.rules.world import World
-from tracker.storage import paths
 from tracker.storage.store import Store
 
 if TYPE_CHECKING:
@@ -33,12 +33,6 @@ class Outcome(Struct, frozen=True):
 class Preview(Struct, frozen=True):
     lines: tuple[str, ...]
     ok: bool = True
-
-
-def open_bestiary() -> "Bestiary":
-    from tracker.library.bestiary import Bestiary  # Most commands need no monsters.
-
-    return Bestiary(paths.library_path())
 
 
 class Session:
@@ -83,6 +77,7 @@ class Session:
             if seen:
                 self._check_current(parsed, seen, state)
             call = self._call(parsed, state, Roller)
+            call.seen = seen or state
             _carry_out(call)
             if call.lastly:
                 call.lastly()

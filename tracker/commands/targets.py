@@ -7,7 +7,7 @@ from functools import lru_cache
 from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import did_you_mean, fold, listed, quoted, tidy
+from tracker.rules.text import did_you_mean, fold, listed, matching, quoted, tidy
 
 GROUPS: dict[str, Callable[[Creature], bool]] = {
     "party": lambda one: one.pc,
@@ -29,6 +29,17 @@ def resolve(state: Campaign, pieces: Iterable[str], living: bool = False) -> lis
     if not found:
         raise TrackerError("Say who: a name, or party, foes or all.")
     return list(found.values())
+
+
+def check_unchanged(seen: Campaign, state: Campaign, pieces: Iterable[str]) -> None:
+    """Refuse a name that someone else's action has turned into another creature's."""
+    for piece in map(tidy, pieces):
+        try:
+            (meant,), (found,) = _members(seen, piece), _members(state, piece)
+        except (TrackerError, ValueError):  # It is a group, or new, or an error in its own right.
+            continue
+        if (meant.id, meant.kind) != (found.id, found.kind):
+            raise TrackerError(f"{quoted(piece)} now means {found.name}, so nothing was done.")
 
 
 def _members(state: Campaign, piece: str) -> list[Creature]:
@@ -91,18 +102,3 @@ def _abbreviated(table: list[Creature], piece: str) -> list[Creature]:
 def _begins(name: str, piece: str) -> bool:
     """For a name with digits of its own, such as R2-D2; never Goblin 1 for Goblin 12."""
     return _family(name)[0].startswith(fold(piece))
-
-
-def matching(stem: str, names: Iterable[str]) -> list[str]:
-    """The names that a stem fits best: whole, as their start, or as a word's start or initials."""
-    folded = {name: fold(name) for name in names}
-    stem = fold(stem)
-    tests: tuple[Callable[[str], bool], ...] = (
-        lambda name: name == stem,
-        lambda name: name.startswith(stem) or name.replace(" ", "").startswith(stem),
-        lambda name: f" {stem}" in name or "".join(w[0] for w in name.split()) == stem,
-    )
-    for fits in tests:
-        if found := [name for name, text in folded.items() if fits(text)]:
-            return found
-    return []

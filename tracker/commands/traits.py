@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.commands.call import Call, number, pick
+from tracker.commands.call import Call, number
 from tracker.rules import characters, pools, stats
 from tracker.rules.creature import Creature
 from tracker.rules.damage import QUALITIES
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Defence, Defences
-from tracker.rules.text import did_you_mean, quoted, tidy, valid_name
+from tracker.rules.text import did_you_mean, pick, quoted, tidy, valid_name
 from tracker.rules.values import ABILITIES, Ability
 
 KEYS = [

@@ -8,6 +8,7 @@ from msgspec import Struct
 _WORD = re.compile(r'(?:"[^"]*"?|\s*,\s*|[^\s",])+')
 _PIECE = re.compile(r'"((?:[^"]|"")*)"?|(\s*,\s*)|([^",]+?)(?=\s*,|"|$)')
 _KEY = re.compile(r"([A-Za-z][\w.-]*)=")
+_KEYWORDS = "force adv advantage dis disadvantage pass fail nobody".split()
 _CURLY = str.maketrans("“”", '""')
 
 
@@ -43,6 +44,6 @@ def _word(found: re.Match[str]) -> Word:
 
 
 def quote(name: str) -> str:
-    if re.fullmatch(r"[^\s\",=“”]+", name) and name.lower() != "force":
+    if re.fullmatch(r"[^\s\",=“”]+", name) and name.lower() not in _KEYWORDS:
         return name
     return '"' + name.replace('"', '""') + '"'

@@ -43,6 +43,11 @@ def shipped() -> dict[str, str]:
     return {name: entry["about"] for name, entry in _catalog().items()}
 
 
+def offered(folder: Path) -> dict[str, str]:
+    """Those, and then the GM's own."""
+    return shipped() | {path.stem: f"your own: {path}" for path in sorted(folder.glob("*.toml"))}
+
+
 def text_of(name: str, folder: Path | None = None) -> str:
     """A GM's own file as it is, or a shipped rule set as one commented file that stands alone."""
     if path := _own_file(name, folder):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from tracker.rules.errors import TrackerError
@@ -78,14 +78,28 @@ def starting_with(word: str, choices: Iterable[str]) -> list[str]:
     return [choice for choice in begun if fold(choice) == wanted][:1] or begun
 
 
-def choose(word: str, choices: Sequence[str], what: str) -> str:
-    """The one choice that a word, or the start of one, stands for."""
-    found = starting_with(word, choices) if word else []
+def matching(stem: str, names: Iterable[str]) -> list[str]:
+    """The names that a stem fits best: whole, as their start, or as a word's start or initials."""
+    folded = {name: fold(name) for name in names}
+    stem = fold(stem)
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda name: name == stem,
+        lambda name: name.startswith(stem) or name.replace(" ", "").startswith(stem),
+        lambda name: f" {stem}" in name or "".join(w[0] for w in name.split()) == stem,
+    )
+    for fits in tests:
+        if found := [name for name, text in folded.items() if fits(text)]:
+            return found
+    return []
+
+
+def pick(word: str, names: Iterable[str], what: str) -> str:
+    """The one name that a word abbreviates."""
+    choices = list(names)
+    found = matching(word, choices) if word else []
     if len(found) == 1:
         return found[0]
     if found:
         raise TrackerError(f"{quoted(word)} could be {listed(found, 'or')}.")
-    hint = did_you_mean(word, choices)
-    if choices and not hint:
-        hint = f" Try {listed(choices, 'or', most=16)}."
+    hint = did_you_mean(word, choices) or (f" Try {listed(choices, 'or')}." if choices else "")
     raise TrackerError(f"There is no {what} {quoted(word)}.{hint}")

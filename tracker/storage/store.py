@@ -92,15 +92,6 @@ class Store:
         with self.database.reading() as sql:
             return journal.commands(sql, printable(who), count)
 
-    def note(self, key: str) -> str:
-        with self.database.reading() as sql:
-            return tables.read_notes(sql).get(key, "")
-
-    def set_note(self, key: str, value: str) -> None:
-        if self.note(key) != value:
-            with self.database.writing() as sql:
-                tables.write_note(sql, key, value)
-
     def _newest(self, sql: Connection) -> tuple[Head, Campaign]:
         head = tables.read_head(sql)
         if head.revision == self.revision:

@@ -27,7 +27,6 @@ CREATE TABLE actions (
     entries BLOB NOT NULL, before BLOB NOT NULL, after BLOB NOT NULL
 );
 CREATE TABLE search (action INTEGER PRIMARY KEY, folded TEXT NOT NULL);
-CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
 
 Move = Literal["do", "undo", "redo"]
@@ -120,20 +119,11 @@ def read_actions(sql: Connection) -> Iterator[Action]:
     return (_action(*row) for row in sql.execute(f"{_SELECT_ACTIONS} ORDER BY id"))
 
 
-def read_notes(sql: Connection) -> dict[str, str]:
-    return dict(sql.execute("SELECT key, value FROM notes"))
-
-
-def write_note(sql: Connection, key: str, value: str) -> None:
-    sql.execute("REPLACE INTO notes VALUES (?, ?)", (key, value))
-
-
 def verify(sql: Connection) -> None:
     """Read everything that opening, undoing, redoing or searching could ever read."""
     if sql.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise Unreadable("its file fails SQLite's check")
     read_head(sql)
-    read_notes(sql)
     read_state(sql)
     for action in read_actions(sql):
         parts.check(action.before)

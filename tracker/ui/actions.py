@@ -70,9 +70,8 @@ def _shifts(step: int) -> Do:
 
 
 def number(desk: "GmDesk", digit: str) -> None:
-    """It is damage, unless the clock has stopped for a die."""
-    pending = desk.state.pending
-    asked = pending and pending.kind in ("check", "dying")
+    """It is damage, unless the clock has stopped for a die and nobody has been picked out."""
+    asked = notices.wants_a_die(desk.state) and not desk.selection.deliberate
     desk.mode = answers.die(desk, digit) if asked else quick.damage(desk, digit)
 
 

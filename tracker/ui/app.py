@@ -52,7 +52,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         # Only now, so that a burst of keys is painted once.
         if self._stale and not self.desk.closed:
             self._guarded(self._paint)
-        if self._stale and not self.desk.closed:
+        if self._stale and not self.desk.closed:  # That failed, so there is a message to show.
             self._paint()
 
     async def _wait_for_chore(self) -> None:

@@ -1,6 +1,7 @@
 """The GM's desk."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tracker.commands.session import Outcome, Session
 from tracker.rules import glance, journal
@@ -29,6 +30,7 @@ class GmDesk(CampaignDesk):
         self.layout = Layout(self.selection)
         self._entries = session.store.recent(KEPT_ENTRIES)
         self._revision = session.store.revision
+        self._acted = False  # The last key did something new, as an undo does not.
         self._log: list[Entry] | None = None
 
     @property
@@ -39,18 +41,15 @@ class GmDesk(CampaignDesk):
         return selection.names(self.state, creatures or self.targets)
 
     def press(self, key: str) -> None:
-        before, chosen, typed = (
-            self.state,
-            self.selection.chosen,
-            isinstance(self.mode, CommandLine),
-        )
+        before, chosen, stray = self.state, self.selection.chosen, self.selection.stray
+        typed, self._acted = isinstance(self.mode, CommandLine), False
         super().press(key)
-        if not selection.is_tag(key):
+        if not selection.is_tag(key) and self.selection.stray == stray:
             self.selection.stray = ""
         if self.selection.chosen != chosen:
             self.selection.turn_leads = False
-        if self.state is not before and not self.mode and not self.failed:
-            actions.lead_on(self, before, typed or not self.keys.goes_forward(key))
+        if self._acted and not self.mode:
+            actions.lead_on(self, before, typed)
 
     def act_on(self, key: str) -> None:
         in_a_row, self.selection.tagging = self.selection.tagging, False
@@ -78,7 +77,8 @@ class GmDesk(CampaignDesk):
         else:
             self._entries = store.recent(KEPT_ENTRIES)
         self._revision, self._log = store.revision, None
-        self.selection.follow(before, state)
+        self.selection.follow(before, state, expected=outcome is not None)
+        self._acted = bool(outcome and outcome.entries)
         if (state.active and state.active.id) != (before.active and before.active.id):
             self.selection.turn_leads = True
         if outcome:
@@ -86,7 +86,10 @@ class GmDesk(CampaignDesk):
         if outcome and state.offer and state.offer != before.offer:
             self.message = ()  # The notice says it.
         elif outcome and len(outcome.said) > LONG_ANSWER:
-            self.message, self.mode = (), Pager(self, lambda width: paragraphs(outcome.said, width))
+            self.message, self.mode = (
+                (),
+                Pager(self, partial(paragraphs, outcome.said), passes_keys=True),
+            )
 
     def header(self, width: int) -> Line:
         return strip(glance.headline(self.state), width)

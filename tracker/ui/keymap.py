@@ -10,7 +10,7 @@ from tracker.rules.campaign import Campaign
 from tracker.rules.errors import TrackerError
 from tracker.rules.text import did_you_mean, quoted
 from tracker.ui.desk import CANCEL, Hint
-from tracker.ui.views.notices import saves_matter, waiting
+from tracker.ui.views.notices import saves_matter, waiting, wants_a_die
 
 if TYPE_CHECKING:
     from tracker.ui.gm import GmDesk
@@ -81,9 +81,6 @@ class Keymap:
         asked = bool(state.pending and state.pending.kind != "dying")
         return self._bound.get((key, asked)) or self._bound.get((key, False))
 
-    def goes_forward(self, key: str) -> bool:
-        return key not in (*self.keys["undo"], *self.keys["redo"])
-
     def label(self, name: str, most: int = 1) -> str:
         return " ".join(map(label, self.keys[name][:most]))
 
@@ -99,8 +96,10 @@ class Keymap:
             found.append((self.label("rest"), "this rest"))
         if saves_matter(state):
             found += [(self.label("save"), "who saved"), (self.label("use"), "use")]
+        found += [("0-9", "a real die")] * wants_a_die(state)
+        digits = self.label("damage") if wants_a_die(state) else "0-9"
         for name in (*_FOOTERS[scene], "help"):
-            found.append(("0-9" if name == "damage" else self.label(name), name))
+            found.append((digits if name == "damage" else self.label(name), name))
         return [hint for n, hint in enumerate(found) if hint[0] and hint[0] not in dict(found[:n])]
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from tracker.ui.actions import ACTIONS
 from tracker.ui.desk import Desk, Hint
+from tracker.ui.keymap import Keymap
 from tracker.ui.lines import Line, block, plain
 from tracker.ui.modes.switching import Campaigns
 from tracker.ui.settings import Settings
@@ -11,6 +13,7 @@ from tracker.ui.settings import Settings
 class Lobby(Desk):
     def __init__(self, who: str, settings: Settings) -> None:
         super().__init__(settings)
+        Keymap(ACTIONS, settings.keys)  # A mistake shows now, and not once a campaign is made.
         self.start = self.mode = Campaigns(self, who)
 
     def cancel(self) -> None:

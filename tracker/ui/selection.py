@@ -17,9 +17,14 @@ def is_tag(key: str) -> bool:
     return len(key) == 1 and "A" <= key <= "Z"
 
 
+def _still_there(state: Campaign, creature: Creature) -> bool:
+    """After an undo, a newcomer can have the same id."""
+    return creature.id in state.creatures and state.creatures[creature.id].kind == creature.kind
+
+
 def names(state: Campaign, creatures: list[Creature]) -> str:
     """As the targets of a command, under the names that they have now."""
-    if gone := next((one for one in creatures if one.id not in state.creatures), None):
+    if gone := next((one for one in creatures if not _still_there(state, one)), None):
         raise TrackerError(f"{gone.name} {'has left' if gone.id else 'is not on'} the table.")
     return ",".join(quote(state.creatures[one.id].name) for one in creatures)
 
@@ -28,7 +33,7 @@ class Selection:
     def __init__(self) -> None:
         self.chosen: int | None = None  # None keeps it on the first row, whoever is there.
         self.marks: tuple[int, ...] = ()
-        self.stray = ""  # A tag that nobody has, which the next action must not overlook.
+        self.stray = ""  # A target that is not there, which the next action must not overlook.
         self.tagging = False  # The last key was a tag.
         self.deliberate = False  # The key before this one was a tag.
         self.turn_leads = True  # The turn has moved since the selection did.
@@ -45,7 +50,7 @@ class Selection:
         if not current:
             raise TrackerError("Nobody is on the table yet.")
         if self.stray:
-            return [roster.blank(f"Tag {self.stray}", 1)]
+            return [roster.blank(self.stray, 1)]
         return [state.creatures[id] for id in self.marks] or [current]
 
     def move(self, state: Campaign, step: int) -> None:
@@ -57,9 +62,12 @@ class Selection:
         self.marks = tuple(one for one in marks if one != id) if id in marks else (*marks, id)
 
     def tag(self, state: Campaign, tag: str, in_a_row: bool) -> None:
-        stray, self.stray = self.stray, tag
+        self.tagging, self.turn_leads = in_a_row, False
+        if in_a_row and self.stray:
+            raise TrackerError(f"{self.stray} is not on the table. Press Esc and begin again.")
+        self.stray = f"Tag {tag}"
         id = tagged(state, tag).id
-        self.stray, in_a_row = "", in_a_row and not stray
+        self.stray = ""
         if not in_a_row:
             self.marks = ()
         elif self.marks or id != self.chosen:
@@ -67,8 +75,12 @@ class Selection:
             self.toggle(id)
         self.chosen, self.tagging = id, True
 
-    def follow(self, before: Campaign, state: Campaign) -> None:
+    def follow(self, before: Campaign, state: Campaign, expected: bool) -> None:
         """Off anyone who has left the table, to the nearest row."""
+        held = before.present(self.marks) or list(filter(None, [self.current(before)]))
+        gone = [one for one in held if not _still_there(state, one)]
+        if gone and not expected:
+            self.stray = gone[0].name
         self.marks = tuple(id for id in self.marks if id in state.creatures)
         if self.chosen and self.chosen not in state.creatures:
             row = min(self.row(before), len(state.order) - 1)

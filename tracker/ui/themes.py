@@ -14,7 +14,7 @@ from rich.style import Style
 import tracker
 from tracker.library.strict import convert, read_toml
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import choose, quoted
+from tracker.rules.text import pick, quoted
 from tracker.rules.values import Written
 from tracker.storage import paths
 from tracker.ui.lines import Line
@@ -56,7 +56,7 @@ def files() -> dict[str, Path]:
 
 def load(name: str) -> Theme:
     known = files()
-    path = known[choose(name, list(known), "theme")]
+    path = known[pick(name, known, "theme")]
     theme = convert(read_toml(path), Theme, path.name)
     for key, value in structs.asdict(theme).items():
         try:

@@ -2,12 +2,12 @@
 
 from typing import cast
 
-from tracker.commands.call import Call, number, pick
+from tracker.commands.call import Call, number
 from tracker.commands.registry import Topic
 from tracker.rules import attacks, features
 from tracker.rules.creature import Back, Creature, Feature
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import starting_with
+from tracker.rules.text import pick, starting_with
 
 command = Topic("Abilities")
 

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from tracker.commands import traits
-from tracker.commands.call import Call, number, pick
+from tracker.commands.call import Call, number
 from tracker.commands.registry import Topic
 from tracker.rules import characters, checks, dice, difficulty, pools, roster, status, turns
 from tracker.rules.creature import Creature
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Monster, Sheet
-from tracker.rules.text import quoted, valid_name
+from tracker.rules.text import pick, quoted, valid_name
 from tracker.rules.world import Band
 
 command = Topic("Adding creatures")

@@ -1,15 +1,15 @@
 """Rolling a monster's attacks and anyone's saves."""
 
 from tracker.commands import blows
-from tracker.commands.call import Call, pick
+from tracker.commands.call import Call
 from tracker.commands.registry import Topic
 from tracker.commands.topics.conditions import read_save
 from tracker.commands.topics.health import halved
-from tracker.rules import attacks, features
+from tracker.rules import attacks, features, glance
 from tracker.rules.campaign import Offer, Reminder
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Action, Damage, Save
-from tracker.rules.text import listed
+from tracker.rules.text import listed, pick
 
 command = Topic("Attacks and saves")
 
@@ -142,6 +142,6 @@ def dismiss(call: Call) -> None:
         call.draft.drop_offer()
     elif state.reminders:
         call.draft.forget(state.reminders[0])
-        call.draft.tell(f"Dismissed: {state.reminders[0].text.rstrip('.')}.", kind="turn")
+        call.draft.tell(f"Dismissed: {glance.reminder(state, state.reminders[0]).rstrip('.')}.")
     else:
         raise TrackerError("Nothing is waiting.")

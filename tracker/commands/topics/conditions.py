@@ -6,14 +6,14 @@ from typing import cast
 from msgspec.structs import replace
 
 from tracker.commands import blows
-from tracker.commands.call import Call, number, pick
+from tracker.commands.call import Call, number
 from tracker.commands.registry import Topic
 from tracker.rules import conditions, endings, rest_benefits, stats
 from tracker.rules.creature import CONCENTRATING, Condition, Creature, Until
 from tracker.rules.durations import HOUR
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Damage, Save
-from tracker.rules.text import did_you_mean, listed, quoted, starting_with
+from tracker.rules.text import did_you_mean, listed, pick, quoted, starting_with
 from tracker.rules.values import ABILITIES
 
 command = Topic("Conditions")
@@ -42,6 +42,8 @@ def cond(call: Call) -> None:
     if name.lower() in (*draft.rules.game.conditions, CONCENTRATING):
         name = name.lower()
     if level := re.fullmatch(rf"{EXHAUSTION}(?: ([0-9]))?", name.lower()):
+        if secret:
+            raise TrackerError("Exhaustion changes a character's own numbers, so it is no secret.")
         _exhaust(call, creatures, int(level[1]) if level[1] else None, length)
         return
     if figure:

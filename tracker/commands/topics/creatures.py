@@ -15,7 +15,7 @@ from tracker.rules.text import quoted, valid_name
 command = Topic("Changing creatures")
 
 DRAINED = "drained"
-_PUBLIC_KEYS = {"hp", "max", "temp", "exhaustion", "hd-left", "level", "ac", "name"}
+_PUBLIC_KEYS = {"hp", "max", "temp", "exhaustion", "hd-left", "level", "ac"}
 
 
 @command(

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from tracker.commands.call import Call, number, pick
+from tracker.commands.call import Call, number
 from tracker.commands.guards import answered, waiting
 from tracker.commands.registry import Topic
 from tracker.rules import checks, fights
 from tracker.rules.campaign import Encounter
 from tracker.rules.durations import span
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import counted, listed
+from tracker.rules.text import counted, listed, pick
 from tracker.rules.world import Odds, Place, World
 
 command = Topic("Places and encounters")

@@ -1,12 +1,14 @@
 """Dice, notes, the rules in force, and taking things back."""
 
+from msgspec.structs import replace
+
 from tracker.commands import beginnings
-from tracker.commands.call import Call, pick
+from tracker.commands.call import Call
 from tracker.commands.registry import COMMANDS, Topic
 from tracker.rules import characters, rests
 from tracker.rules.errors import TrackerError
 from tracker.rules.ruleset import RuleSet
-from tracker.rules.text import listed, tidy
+from tracker.rules.text import listed, pick, tidy
 from tracker.storage import paths
 
 command = Topic("The campaign")
@@ -18,7 +20,8 @@ def roll(call: Call) -> None:
     if not (formula := call.phrase()):
         raise call.missing("dice")
     call.done()
-    result = call.draft.roll(formula, seat)
+    known = seat and replace(seat, conditions=tuple(c for c in seat.conditions if not c.secret))
+    result = call.draft.roll(formula, known)
     if seat:
         call.draft.announce(f"{seat.name} rolls {result}.", f"{seat.public_name} rolls {result}.")
     elif shown:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tracker.commands.call import Call, number, pick
+from tracker.commands.call import Call, number
 from tracker.commands.registry import Topic
 from tracker.commands.topics.time import wait_given
 from tracker.rules import lights, timers
@@ -10,7 +10,7 @@ from tracker.rules.calendar import day_number, time_of_day
 from tracker.rules.campaign import Timer
 from tracker.rules.durations import DAY, MINUTE, span
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import listed, quoted, starting_with, valid_name
+from tracker.rules.text import listed, pick, quoted, starting_with, valid_name
 
 command = Topic("Light, timers and supplies")
 

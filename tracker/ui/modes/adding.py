@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property, partial
+from itertools import chain
 
 from tracker.commands import stat_block
 from tracker.commands.words import quote, split
 from tracker.library import worlds
 from tracker.rules import checks
 from tracker.rules.monster import Monster
+from tracker.rules.text import fold
 from tracker.rules.world import World
 from tracker.ui.gm import GmDesk
 from tracker.ui.lines import Line, paragraphs, rule
@@ -55,6 +57,7 @@ class Add(Picker):
 
     def search(self, text: str) -> Sequence[Choice]:
         name, _, made_up = self._read(text)
+        alone = name == text.strip().replace('"', "")  # A prepared encounter takes no other words.
         if made_up:
             return []
         desk = self.desk
@@ -65,13 +68,20 @@ class Add(Picker):
                 partial(desk.run, f"deploy {quote(key)}"),
             )
             for key, bands in desk.state.prepared.items()
+            if alone
         ]
         own = [self._choice(one.name, one.cr, one.hp) for one in self._in_tables]
         found = desk.session.bestiary.search(self.game, name, MOST)
         listed = [self._choice(one.name, one.cr, one.hp) for one in found]
-        near = ranked(name.removesuffix("s"), [*prepared, *own])
-        begun = [one for one in near if one.name.lower().startswith(name.lower().removesuffix("s"))]
-        return [*begun, *listed, *(one for one in near if one not in begun)]
+        stem = fold(name).removesuffix("s")
+
+        def fit(choice: Choice) -> tuple[bool, bool]:
+            return fold(choice.name).removesuffix("s") != stem, not fold(choice.name).startswith(
+                stem
+            )
+
+        near = ranked(stem, own), listed, ranked(stem, prepared)
+        return sorted(chain(*near), key=fit) if stem else [*prepared, *own, *listed]
 
     def _choice(self, name: str, cr: str, hp: int) -> Choice:
         about = f"CR {cr}" if cr else f"{hp} HP"

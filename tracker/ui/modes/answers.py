@@ -17,7 +17,7 @@ def answer(desk: "GmDesk") -> None:
     if not notices.waiting(state):
         return
     if pending:
-        if pending.kind in ("check", "dying"):
+        if notices.wants_a_die(state):
             desk.mode = die(desk)
         else:
             desk.run("resume")

@@ -31,6 +31,7 @@ class Menu(Mode):
         self.desk = desk
         self.title = title
         self.options = options
+        self.seen = desk.state
         self.index = self._top = 0
         self._previews: dict[tuple[str, int], Preview] = {}
 
@@ -47,7 +48,7 @@ class Menu(Mode):
     def choose(self, option: Option) -> None:
         self.desk.mode = option.opens
         if not option.opens:
-            self.desk.run(option.command)
+            self.desk.run(option.command, self.seen)
 
     def preview(self, command: str) -> Preview:
         key = command, self.desk.session.store.revision

@@ -5,6 +5,7 @@ import re
 from tracker.commands import completion
 from tracker.commands.words import quote, split
 from tracker.rules import pools
+from tracker.rules.errors import TrackerError
 from tracker.ui.gm import GmDesk
 from tracker.ui.lines import Line, paragraphs
 from tracker.ui.modes.prompt import Prompt
@@ -16,11 +17,14 @@ def _command(text: str) -> str:
     words = split(text)
     if words and not any(word.key for word in words) and _FILE.search(text.strip('"')):
         return f"import {quote(text.strip(chr(34)))}"
-    figures = [text[word.start : word.end] for word in words if word.key]
-    names = [word.text for word in words if not word.key]
+    named = [word for word in words if word.key or word.plain == "hidden"]
+    figures = [text[word.start : word.end] for word in named]
+    names = [word.text for word in words if word not in named]
     bare: list[str] = []
-    while len(names) > 1 and len(bare) < 2 and re.fullmatch(r"[0-9]+(/[0-9]+)?", names[-1]):
+    while len(names) > 1 and re.fullmatch(r"-?[0-9]+(/[0-9]+)?", names[-1]):
         bare.insert(0, names.pop())
+    if len(bare) > 2:
+        raise TrackerError("After the name come HP and AC. Name any other figure, as in level=4.")
     figures += [f"{key}={value}" for key, value in zip(("hp", "ac"), bare, strict=False)]
     return text and f"add {quote(' '.join(names))} pc {' '.join(figures)}"
 

@@ -131,8 +131,12 @@ class Picker(Mode):
 class Pager(Mode):
     hints = (("j/k", "scroll"), ("Space", "page"), ("Esc", "close"))
 
-    def __init__(self, desk: Desk, lines: Callable[[int], Sequence[Line]]) -> None:
+    def __init__(
+        self, desk: Desk, lines: Callable[[int], Sequence[Line]], passes_keys: bool = False
+    ) -> None:
+        """A page that opens unasked passes keys on, since they may have been typed ahead."""
         self.desk = desk
+        self.passes_keys = passes_keys
         self.lines = lines
         self._top, self._height = 0, 20
 
@@ -144,7 +148,7 @@ class Pager(Mode):
             self._top = max(0, self._top + steps[key])
             return
         self.desk.mode = None
-        if key not in ("q", "enter", "?", "v"):
+        if key == ":" or (self.passes_keys and key not in ("q", "enter")):
             self.desk.press(key)
 
     def page(self, width: int, height: int) -> list[Line]:

@@ -48,8 +48,6 @@ class Prompt(Mode):
         self._cycle = []
         if key == "enter":
             self.submit()
-        elif key == "backspace" and not self.editor.text:
-            self.desk.mode = None
         else:
             self.editor.press(key)
 

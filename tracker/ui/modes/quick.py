@@ -23,7 +23,7 @@ _SEAM = re.compile(
 )
 _SAVED = re.compile(r"(.*?)/([^\W\d].*)?")
 _CONDITION = re.compile(
-    r"([^\W\d][^\d=\"]*?)(?: ?([0-9]+)([a-z]*))?((?: (?:\w+=|[0-9]|secret).*)?)"
+    r"([^\W\d][^\d=\"]*?)(?: ?([0-9]+)([a-z0-9]*))?((?: (?:\w+=|[0-9]|secret).*)?)", re.IGNORECASE
 )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from tracker.rules import hit_dice, rests, stats
 from tracker.rules.creature import Creature
-from tracker.rules.durations import seconds, span
 from tracker.rules.errors import TrackerError
 from tracker.ui import selection
 from tracker.ui.desk import Hint, Mode
@@ -32,10 +31,8 @@ class Rests(Menu):
         for kind, rule_ in () if state.rest else state.rules.rests.kinds.items():
             command = f"rest {kind}{who}"
             outlook = desk.session.preview(command)
-            chance = outlook.lines[0].rpartition(": ")[2].rstrip(".") if outlook.ok else "not now"
-            options.append(
-                Option(kind[0], rule_.title, command, f"{span(seconds(rule_.length))}, {chance}")
-            )
+            label = outlook.lines[0] if outlook.ok else f"{rule_.title}: not now."
+            options.append(Option(kind[0], label, command))
             if rule_.days:
                 options.append(Option("d", f"{rule_.title}, day by day", f"{command} for=1d"))
         example = "10m, 8h, 1d or dawn. It is time at rest, and never a named rest."

@@ -99,8 +99,7 @@ class Campaigns(Picker):
 
 class Rules(Picker):
     def __init__(self, desk: Desk, who: str, name: str) -> None:
-        own = {path.stem: "your own" for path in sorted(paths.rules_dir().glob("*.toml"))}
-        sets = (rulesets.shipped() | own).items()
+        sets = rulesets.offered(paths.rules_dir()).items()
         choices = [Choice(key, about, partial(self._make, key)) for key, about in sets]
         super().__init__(desk, f"Rules for {quoted(name)}", "rules", choices)
         self.who, self.name = who, name

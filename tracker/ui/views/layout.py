@@ -40,7 +40,15 @@ class Layout:
         above = height - below - 1
         left = width if width < TWO_COLUMNS else max(47, min(62, width * 2 // 5))
         panel = mode.panel(width - left - 1 if left < width else width, above) if mode else None
-        key = width, above, self.selection.chosen, self.selection.marks, panel
+        key = (
+            width,
+            above,
+            self._watched(state),
+            self.selection.chosen,
+            self.selection.marks,
+            panel,
+            welcome,
+        )
         if state is not self._state or self._drawn[0] != key:
             filled = state.order or panel
             table = self._table(state, panel, left, width, above) if filled else welcome

@@ -13,6 +13,10 @@ def can_spend(state: Campaign) -> bool:
     return any(hit_dice.left(one) and not hit_dice.obstacle(state, one) for one in spenders)
 
 
+def wants_a_die(state: Campaign) -> bool:
+    return bool(state.pending and state.pending.kind in ("check", "dying"))
+
+
 def waiting(state: Campaign) -> str:
     """What Enter would do; empty if nothing."""
     if question := state.pending:
