@@ -92,7 +92,7 @@ def test_a_monster_can_be_copied_or_written_for_another_game(table):
 def test_neither_a_preview_nor_a_refused_command_writes_in_the_library(table):
     assert table.session.preview("monster Mudling hp=9").ok
     table.refused("monster Mudling hp=9 colour=brown")
-    table.refused("monster Mudling hp=9 rolled=3")
+    table.refused("monster Mudling hp=9 colour=red")
     assert "hp=" in table.refused("add Mudling")
 
 

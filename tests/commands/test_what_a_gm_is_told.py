@@ -42,3 +42,31 @@ def test_a_given_maximum_has_body_inside_it():
     table = Table("body-luck-additive")
     table.run("add Ana pc hp=5/10 body=3")
     assert (table["Ana"].hp, table["Ana"].max_hp) == (5, 10)
+
+
+def test_hit_dice_can_be_spent_until_the_clock_moves_even_as_a_fight_begins(table):
+    table.run("add Ana pc hp=20 hd=2d8", "place safe", "dmg Ana 9", "rest short", "fight")
+    table.run("spend Ana rolled=4")
+    assert table["Ana"].hp == 15
+
+
+def test_a_maximum_comes_back_after_rules_that_ignore_it(table):
+    table.run("add Ana pc hp=51", "dmg Ana 5", "rules flat-ten", "rules vf5e")
+    assert (table["Ana"].hp, table["Ana"].max_hp) == (46, 51)
+
+
+def test_a_face_given_with_next_is_the_dying_characters_roll():
+    table = Table("pf1")
+    table.run("add Orc hp=5 init=9", "add Ana pc hp=5 init=1", "fight", "dmg Ana 7")
+    table.run("next rolled=1")
+    assert (table["Ana"].hp, table.json["reminders"]) == (-3, [])
+
+
+def test_low_scores_in_a_sheet_are_not_taken_for_modifiers(table, tmp_path):
+    sheet = tmp_path / "party.csv"
+    for name, text in (("A", "name,con score\nA,3"), ("B", "name,str,con\nB,15,3")):
+        sheet.write_text(text)
+        table.run(f"import {sheet}")
+        assert table[name].scores["con"] == 3
+    sheet.write_text("name,con\nC,3")
+    assert "could be a score or a modifier" in table.refused(f"import {sheet}")

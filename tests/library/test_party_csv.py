@@ -70,7 +70,7 @@ def test_5e_figures_are_not_guessed_for_another_game(sheet):
     assert (ana.hit_dice, ana.bonus) == ({}, None)
 
 
-@pytest.mark.parametrize("cell", ["16", "+3", "3"])
+@pytest.mark.parametrize("cell", ["16", "+3"])
 def test_a_dex_column_may_hold_the_score_or_the_modifier(sheet, cell):
     assert sheet(f"name,dex\nAna,{cell}") == Sheet("Ana", bonus=3, scores={"dex": 16})
 

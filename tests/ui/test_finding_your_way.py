@@ -95,3 +95,16 @@ def test_the_journal_is_searched_as_you_type(gm):
     assert "the Idol is a fake" in screen
     assert "Ogre" not in screen
     assert "Rollo joins" in gm.type("{ctrl+u}" + "{pageup}" * 40)
+
+
+@pytest.mark.parametrize("typed", [":", "7", "r", "a", "g", "{ctrl+p}"])
+def test_help_is_a_key_away_in_any_mode_and_leads_back(gm, typed):
+    screen = gm.type(typed)
+    assert screen.endswith("? help")
+    assert "Next turn" in gm.type("?")
+    assert gm.type("{escape}") == screen
+
+
+def test_the_selection_stays_on_a_target_that_was_typed(gm):
+    gm.type(":dmg Ogre 5⏎3⏎")
+    assert (gm["Ogre"].hp, gm["Rollo"].hp) == (51, 65)

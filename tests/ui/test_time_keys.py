@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.keys import Gm
 
 
@@ -80,8 +82,9 @@ def test_a_spare_press_of_ignore_begins_no_fight(camp):
     assert (camp.json["combat"], camp.json["clock"]["turn"]) == (None, 1)
 
 
-def test_after_a_tag_a_number_is_damage_even_while_a_die_is_wanted(camp):
-    camp.run("dmg Rollo 25", "turn").type("B7⏎")
+@pytest.mark.parametrize("typed", ["tB7⏎", "B:turn⏎7⏎", "Bt{escape}7⏎"])
+def test_outside_the_die_prompt_a_number_is_always_damage(camp, typed):
+    camp.run("dmg Rollo 25").type(typed)
     assert (camp["Svara"].hp, camp["Rollo"].death_saves["failures"]) == (4, 0)
 
 

@@ -41,6 +41,7 @@ class Call:
         self._began = draft.state
         self.seen = draft.state  # The table that the command's author was looking at.
         self.previewing = False
+        self.aimed_at: int | None = None
         self.said: list[str] = []
         # What undo cannot take back, done only once nothing can refuse the command.
         self.lastly: Callable[[], object] | None = None
@@ -144,7 +145,9 @@ class Call:
     def targets(self, living: bool = False) -> list[Creature]:
         seat = self.session.character(self.state)
         if not seat:
-            return self.resolve(self.take("someone to act on").pieces, living)
+            found = self.resolve(self.take("someone to act on").pieces, living)
+            self.aimed_at = found[-1].id
+            return found
         # A seat never searches the table: the error could name a hidden creature.
         if self.words and fold(self.words[0].text) == fold(seat.name):
             del self.words[0]

@@ -23,6 +23,7 @@ class Command(Struct, frozen=True):
     turn_bound: bool = False  # Refused if the turn or question it was meant for has passed.
     answers: bool = False  # With no name it takes whatever is due, so that must not have changed.
     free_text: bool = False  # Quotes, `force` and `rolled=` mean nothing special in it.
+    exact_dice: bool = False  # It names its dice, so a spare face after rolled= is a mistake.
     uses_files: bool = False  # So it has no preview.
 
 

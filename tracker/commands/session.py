@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 class Outcome(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
     said: tuple[str, ...] = ()  # Answers that are not in the journal.
+    target: int | None = None  # The last creature that it was aimed at.
 
 
 class Preview(Struct, frozen=True):
@@ -71,7 +72,7 @@ class Session:
         if parsed.command.name in ("undo", "redo"):
             self._call(parsed, self.state, Blindfold).done()
             return self._travel(parsed.command.name, check=seen is not None)
-        said: list[str] = []
+        calls: list[Call] = []
 
         def act(state: Campaign) -> tuple[Campaign, list[Entry]]:
             if seen:
@@ -81,7 +82,7 @@ class Session:
             _carry_out(call)
             if call.lastly:
                 call.lastly()
-            said.extend(call.said)
+            calls.append(call)
             entries = call.draft.entries
             if self.seat is not None and entries:
                 entries[0] = replace(entries[0], text=f"{entries[0].text} [{self.who}]")
@@ -90,7 +91,7 @@ class Session:
         entries = tuple(self.store.commit(self.who, parsed.line, act))
         if self.seat is not None:
             entries = tuple(replace(one, text=one.public) for one in entries if one.public)
-        return Outcome(entries, tuple(said))
+        return Outcome(entries, tuple(calls[-1].said), calls[-1].aimed_at)
 
     def preview(self, line: str) -> Preview:
         """What a command would do, as far as its first unknown die."""
@@ -148,7 +149,7 @@ def _due(state: Campaign) -> tuple[object, ...]:
 
 
 def _carry_out(call: Call) -> None:
-    draft, began = call.draft, call.state
+    draft = call.draft
     try:
         call.command.handler(call)
         call.done()
@@ -159,7 +160,6 @@ def _carry_out(call: Call) -> None:
     # A preview does not run the clock, so it cannot tell which faces would be left over.
     if (spare := draft.roller.typed) and not call.previewing:
         faces = f"{counted(len(spare), 'face')} after rolled= ({listed(map(str, spare))})"
-        # Where time passes, nobody can know beforehand how many dice will be thrown.
-        if draft.state.now == began.now and not began.pending and not draft.state.pending:
+        if call.command.exact_dice:
             raise TrackerError(f"There was no die for {faces}. Nothing has changed.")
         call.say(f"Not needed: {faces}.")

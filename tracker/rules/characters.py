@@ -199,7 +199,10 @@ def _with_new_pools(draft: Draft, old: RuleSet, before: Creature, after: Creatur
     resettled = sizes != after.sizes or not sizes.keys() >= pools.settled_sizes(health).keys()
     after = with_sizes(draft, replace(after, sizes=sizes))
     if health.class_hp == "ignored" and resettled:
-        after = replace(after, base_max=_settled_total(rules, after))
+        shelved = after.shelved_max or after.base_max
+        after = replace(after, base_max=_settled_total(rules, after), shelved_max=shelved)
+    elif health.class_hp != "ignored" and after.shelved_max:
+        after = replace(after, base_max=after.shelved_max, shelved_max=0)
     whole = pools.full(rules, after)
     alike = [(p.name, p.max) for p in whole] == [(p.name, p.max) for p in before.pools]
     if alike and before.hp > 0:

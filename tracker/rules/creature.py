@@ -92,6 +92,7 @@ class Creature(Value, frozen=True):
     defences: Defences = NO_DEFENCES
     sizes: dict[str, int] = {}  # Of the pools that are settled once, such as Body.
     body_die: int = 0
+    shelved_max: int = 0  # The maximum from before rules that ignore class HP.
     status: Status = "up"
     temp_hp: int = 0
     nonlethal: int = 0

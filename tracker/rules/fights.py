@@ -17,7 +17,7 @@ def begin(draft: Draft) -> None:
     state = draft.state
     if not any(not one.dead and not one.benched for one in state.table):
         raise TrackerError("Nobody is on the table. Add someone first, as in: add goblin x4")
-    draft.set(questions=(), step=None, spending=None)
+    draft.set(questions=(), step=None)
     rests.disturb(draft)
     draft.tell("A fight begins.", True, "heading")
     combat = Combat(state.now, 1, None, Shown(None, 1, state.now), fresh=True)

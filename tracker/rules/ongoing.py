@@ -36,6 +36,8 @@ def turn_starts(draft: Draft, id: int) -> None:
     creature = draft[id]
     if creature.pc and (name := dying.roll_name(draft.rules, creature)):
         _remind(draft, Reminder("death", name, draft.state.now, id))
+        if draft.roller.typed:  # The player has rolled already.
+            dying.roll(draft, id)
     offer_saves(draft, id, "start")
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tracker.rules.campaign import Campaign
 from tracker.ui.keymap import Action
-from tracker.ui.modes import answers, quick
+from tracker.ui.modes import answers
 from tracker.ui.modes.command_line import CommandLine
 from tracker.ui.views import notices
 
@@ -69,18 +69,18 @@ def _shifts(step: int) -> Do:
     return shift
 
 
-def number(desk: "GmDesk", digit: str) -> None:
-    """It is damage, unless the clock has stopped for a die and nobody has been picked out."""
-    asked = notices.wants_a_die(desk.state) and not desk.selection.deliberate
-    desk.mode = answers.die(desk, digit) if asked else quick.damage(desk, digit)
-
-
 def lead_on(desk: "GmDesk", before: Campaign, by_command: bool) -> None:
     """Open the flow that follows from what the GM has just done."""
     state = desk.state
     rested = not before.spending or state.now != before.now
     if desk.settings.ask_initiative and state.combat and not before.combat and state.combat.fresh:
         _opens("initiative.walk")(desk)
+    elif (
+        not by_command
+        and notices.wants_a_die(state)
+        and (state.now, state.pending) != (before.now, before.pending)
+    ):
+        desk.mode = answers.die(desk)
     elif not by_command and rested and not state.rest and notices.can_spend(state):
         _opens("resting.HitDice")(desk)
 

@@ -9,6 +9,7 @@ from tracker.ui.settings import Settings
 
 Hint = tuple[str, str]
 CANCEL = ("escape", "ctrl+c", "ctrl+g")
+HELP = ("?", "help")
 SMALLEST = (30, 8)
 
 
@@ -16,6 +17,12 @@ class Mode:
     """While one is open it gets every key, and may take over parts of the screen."""
 
     hints: Sequence[Hint] = (("Esc", "cancel"),)
+    behind: "Mode | None" = None  # Where closing it leads.
+
+    @property
+    def wants_text(self) -> bool:
+        """Whether `?` is a character to it just now, and not a call for help."""
+        return False
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -46,6 +53,8 @@ class Mode:
 
 
 class Desk:
+    has_help = True
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.mode: Mode | None = None
@@ -66,6 +75,9 @@ class Desk:
             if self.mode:
                 self.attempt(self.mode.cancelled)
             self.cancel()
+        elif key == "?" and self._offers_help():
+            page = self.help()
+            page.behind, self.mode = self.mode, page
         else:
             self.attempt(lambda: self.mode.press(key) if self.mode else self.act_on(key))
 
@@ -88,7 +100,13 @@ class Desk:
         self.mode, self.message, self.failed = None, (message,), True
 
     def cancel(self) -> None:
-        self.mode = None
+        self.mode = self.mode and self.mode.behind
+
+    def help(self) -> Mode:
+        raise NotImplementedError
+
+    def _offers_help(self) -> bool:
+        return bool(self.mode and not self.mode.wants_text and self.has_help)
 
     def act_on(self, key: str) -> None:
         """A key pressed with no mode open."""
@@ -125,7 +143,7 @@ class Desk:
         over = [fit(line, width, "bar") for line in at_most(over, max(2, room // 2))]
         over += [fit(prompt, width)] if prompt else []
         rows[len(rows) - len(over) :] = over
-        hints = mode.footer() if mode else self.hints()
+        hints = [*(mode.footer() if mode else self.hints()), *[HELP] * self._offers_help()]
         header = fit(self.header(width), width, "bar")
         return [header, *rows, fit(_footer(hints, width), width, "bar")]
 

@@ -10,8 +10,9 @@ from tracker.rules.creature import Creature
 from tracker.rules.journal import Entry
 from tracker.ui import actions, keymap, selection
 from tracker.ui.campaign_desk import CampaignDesk
-from tracker.ui.desk import Hint
+from tracker.ui.desk import Hint, Mode
 from tracker.ui.lines import Line, paragraphs, strip
+from tracker.ui.modes import quick
 from tracker.ui.modes.command_line import CommandLine
 from tracker.ui.modes.picker import Pager
 from tracker.ui.settings import Settings
@@ -30,7 +31,7 @@ class GmDesk(CampaignDesk):
         self.layout = Layout(self.selection)
         self._entries = session.store.recent(KEPT_ENTRIES)
         self._revision = session.store.revision
-        self._acted = False  # The last key did something new, as an undo does not.
+        self._acted: Outcome | None = None  # What the last key did anew, as an undo does not.
         self._log: list[Entry] | None = None
 
     @property
@@ -42,13 +43,15 @@ class GmDesk(CampaignDesk):
 
     def press(self, key: str) -> None:
         before, chosen, stray = self.state, self.selection.chosen, self.selection.stray
-        typed, self._acted = isinstance(self.mode, CommandLine), False
+        typed, self._acted = isinstance(self.mode, CommandLine), None
         super().press(key)
         if not selection.is_tag(key) and self.selection.stray == stray:
             self.selection.stray = ""
         if self.selection.chosen != chosen:
             self.selection.turn_leads = False
         if self._acted and not self.mode:
+            if typed and self._acted.target in self.state.creatures:
+                self.selection.chosen = self._acted.target
             actions.lead_on(self, before, typed)
 
     def act_on(self, key: str) -> None:
@@ -57,14 +60,20 @@ class GmDesk(CampaignDesk):
         if selection.is_tag(key):
             self.selection.tag(self.state, key, in_a_row)
         elif key in "0123456789":
-            actions.number(self, key)
+            self.mode = quick.damage(self, key)
         elif action := self.keys.action(key, self.state):
             action.do(self)
+
+    def help(self) -> Mode:
+        from tracker.ui.modes.pages import help_page
+
+        return help_page(self)
 
     def cancel(self) -> None:
         if not self.mode:
             self.selection.marks = ()
-        self.mode, self.selection.tagging = None, False
+        self.selection.tagging = False
+        super().cancel()
 
     def pasted(self, text: str) -> None:
         self.mode = CommandLine(self)
@@ -78,7 +87,7 @@ class GmDesk(CampaignDesk):
             self._entries = store.recent(KEPT_ENTRIES)
         self._revision, self._log = store.revision, None
         self.selection.follow(before, state, expected=outcome is not None)
-        self._acted = bool(outcome and outcome.entries)
+        self._acted = outcome if outcome and outcome.entries else None
         if (state.active and state.active.id) != (before.active and before.active.id):
             self.selection.turn_leads = True
         if outcome:

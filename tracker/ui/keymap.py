@@ -10,7 +10,7 @@ from tracker.rules.campaign import Campaign
 from tracker.rules.errors import TrackerError
 from tracker.rules.text import did_you_mean, quoted
 from tracker.ui.desk import CANCEL, Hint
-from tracker.ui.views.notices import saves_matter, waiting, wants_a_die
+from tracker.ui.views.notices import saves_matter, waiting
 
 if TYPE_CHECKING:
     from tracker.ui.gm import GmDesk
@@ -96,10 +96,8 @@ class Keymap:
             found.append((self.label("rest"), "this rest"))
         if saves_matter(state):
             found += [(self.label("save"), "who saved"), (self.label("use"), "use")]
-        found += [("0-9", "a real die")] * wants_a_die(state)
-        digits = self.label("damage") if wants_a_die(state) else "0-9"
         for name in (*_FOOTERS[scene], "help"):
-            found.append((digits if name == "damage" else self.label(name), name))
+            found.append(("0-9" if name == "damage" else self.label(name), name))
         return [hint for n, hint in enumerate(found) if hint[0] and hint[0] not in dict(found[:n])]
 
 

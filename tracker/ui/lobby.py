@@ -11,6 +11,8 @@ from tracker.ui.settings import Settings
 
 
 class Lobby(Desk):
+    has_help = False
+
     def __init__(self, who: str, settings: Settings) -> None:
         super().__init__(settings)
         Keymap(ACTIONS, settings.keys)  # A mistake shows now, and not once a campaign is made.

@@ -8,7 +8,7 @@ from tracker.rules import glance, players
 from tracker.rules.campaign import Campaign
 from tracker.rules.errors import TrackerError
 from tracker.ui.campaign_desk import CampaignDesk
-from tracker.ui.desk import Hint
+from tracker.ui.desk import Hint, Mode
 from tracker.ui.lines import Line, plain, rule, strip
 from tracker.ui.modes.command_line import CommandLine
 from tracker.ui.modes.menu import Menu, numbered
@@ -61,7 +61,7 @@ class WatchDesk(CampaignDesk):
         if key == "q":
             self.closed = True
         elif key == "?":
-            self.mode = Pager(self, self._help)
+            self.mode = self.help()
         elif key in _SCROLLS:
             most = len(self.view.creatures)
             self._scroll = max(-most, min(most, self._scroll + _SCROLLS[key]))
@@ -83,6 +83,9 @@ class WatchDesk(CampaignDesk):
             self.run(command)
             if command == "next":  # The marker stays where it is if a hidden creature follows.
                 self.message = ("You have ended your turn.", *self.message)
+
+    def help(self) -> Mode:
+        return Pager(self, self._help)
 
     def _help(self, width: int) -> list[Line]:
         keys = {key: about for key, (_, _, about) in SEAT_KEYS.items()} if self.seated else {}

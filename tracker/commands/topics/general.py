@@ -14,7 +14,13 @@ from tracker.storage import paths
 command = Topic("The campaign")
 
 
-@command("roll DICE [open]", "Roll dice, in secret unless open.", "roll 4d6kh3", for_seats=True)
+@command(
+    "roll DICE [open]",
+    "Roll dice, in secret unless open.",
+    "roll 4d6kh3",
+    for_seats=True,
+    exact_dice=True,
+)
 def roll(call: Call) -> None:
     seat, shown = call.session.character(call.state), call.flag("open")
     if not (formula := call.phrase()):

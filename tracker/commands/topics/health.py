@@ -17,6 +17,7 @@ command = Topic("Hit points")
     "Deal damage, with one roll for all. half= names those who saved.",
     "dmg g1-4 8d6 fire half=g2",
     "damage",
+    exact_dice=True,
 )
 def dmg(call: Call) -> None:
     creatures, draft = call.targets(living=True), call.draft
@@ -54,7 +55,9 @@ def _amount(call: Call, creatures: list[Creature]) -> Roll:
     return call.draft.roll(blows.amount(text, stats.variables(call.draft.rules, roller)), roller)
 
 
-@command("heal TARGETS AMOUNT|full", "Heal, with one roll for all.", "heal Rollo 2d4+2")
+@command(
+    "heal TARGETS AMOUNT|full", "Heal, with one roll for all.", "heal Rollo 2d4+2", exact_dice=True
+)
 def heal(call: Call) -> None:
     creatures, draft = call.targets(living=True), call.draft
     for one in creatures:
@@ -66,7 +69,12 @@ def heal(call: Call) -> None:
         healing.cure(draft, one.id, roll or Roll(str(owed), owed, ()), one)
 
 
-@command("temp TARGETS AMOUNT", "Give temporary HP. The higher figure stands.", "temp Rollo 8")
+@command(
+    "temp TARGETS AMOUNT",
+    "Give temporary HP. The higher figure stands.",
+    "temp Rollo 8",
+    exact_dice=True,
+)
 def temp(call: Call) -> None:
     creatures = call.targets(living=True)
     roll = _amount(call, creatures)

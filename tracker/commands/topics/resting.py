@@ -86,6 +86,7 @@ def interrupt(call: Call) -> None:
     "spend WHO [N] [dN] [noheal]",
     "Spend Hit Dice after a rest; or with noheal, on a spell or an item at any time.",
     "spend Rollo 2",
+    exact_dice=True,
     for_seats=True,
 )
 def spend(call: Call) -> None:

@@ -58,15 +58,37 @@ def meaning(heading: str) -> str:
     return ""
 
 
+def _of_modifiers(header: list[str], abilities: dict[int, list[str]], source: str) -> list[int]:
+    """A sign makes a modifier. Small bare numbers are whatever the sheet's other columns are."""
+    small = [
+        at
+        for at, held in abilities.items()
+        if all(map(_MODIFIER.fullmatch, held)) and "score" not in fold(header[at])
+    ]
+    signed = [at for at in small if not all(map(str.isdecimal, abilities[at]))]
+    if len(small) < len(abilities):
+        return signed
+    if small and not signed and all(int(cell) >= 3 for at in small for cell in abilities[at]):
+        name, cell = header[small[0]], abilities[small[0]][0]
+        raise TrackerError(
+            f"{source}: {cell} under {quoted(name)} could be a score or a modifier. "
+            f'Head the column "{name} score" or "{name} mod".'
+        )
+    return small
+
+
 def columns_of(header: list[str], rows: list[list[str]], source: str) -> list[str]:
     columns = list(map(meaning, header))
-    for at, column in enumerate(columns):
-        if column not in (*ABILITIES, "initiative"):
-            continue
-        cells = [row[at] for row in rows if at < len(row) and not is_blank(row[at])]
-        if column in ABILITIES and cells and all(map(_MODIFIER.fullmatch, cells)):
-            columns[at] = f"{column} mod"
-        elif column == "initiative" and any(map(_ROLLED.fullmatch, cells)):
+    cells = {
+        at: [row[at] for row in rows if at < len(row) and not is_blank(row[at])]
+        for at, column in enumerate(columns)
+        if column in (*ABILITIES, "initiative")
+    }
+    abilities = {at: held for at, held in cells.items() if columns[at] in ABILITIES and held}
+    for at in _of_modifiers(header, abilities, source):
+        columns[at] += " mod"
+    for at, held in cells.items():
+        if columns[at] == "initiative" and any(map(_ROLLED.fullmatch, held)):
             columns[at] = ""
     for stand_in, proper in _STAND_INS.items():
         role = "" if proper in columns else proper

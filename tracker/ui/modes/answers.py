@@ -35,7 +35,7 @@ def answer(desk: "GmDesk") -> None:
         desk.run("resume")
 
 
-def die(desk: "GmDesk", text: str = "") -> Prompt:
+def die(desk: "GmDesk") -> Prompt:
     state = desk.state
     due = state.pending or state.reminders[0]
     who = state.creatures.get(due.who or 0)
@@ -54,10 +54,19 @@ def die(desk: "GmDesk", text: str = "") -> Prompt:
 
     label = state.pending.text if state.pending else glance.reminder(state, state.reminders[0])
     example = "Type the face of a real die" + (", or p for pass, f for fail" * (command == "save"))
-    return _Roll(desk, label.rstrip("."), build, text, f"{example}. Enter alone rolls it.")
+    return _Roll(desk, label.rstrip("."), build, "", f"{example}. Enter alone rolls it.")
 
 
 class _Roll(Prompt):
+    def press(self, key: str) -> None:
+        """It may have opened unasked, so until a face is begun, other keys do their usual work."""
+        verdict = key in ("p", "f") and not self.desk.state.pending
+        if self.editor.text or verdict or key.isdecimal() or key in ("enter", "backspace"):
+            super().press(key)
+        else:
+            self.desk.mode = None
+            self.desk.act_on(key)
+
     def outlook(self, width: int) -> list[Line]:
         return (
             super().outlook(width) if self.editor.text else paragraphs([self.example], width, "dim")

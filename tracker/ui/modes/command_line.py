@@ -13,6 +13,10 @@ class CommandLine(Prompt):
         self._stem = ""
         self._refused = False
 
+    @property
+    def wants_text(self) -> bool:
+        return bool(self.editor.text)
+
     def press(self, key: str) -> None:
         refused, self._refused = self._refused, key == "enter"
         if key in ("up", "down"):

@@ -83,6 +83,10 @@ class Journal(Mode):
         self.back = 0  # Lines scrolled up from the end.
         self._found: tuple[object, list[Entry]] = (None, [])
 
+    @property
+    def wants_text(self) -> bool:
+        return bool(self.editor.text)
+
     def press(self, key: str) -> None:
         if key in STEPS:
             self.back = max(0, self.back - STEPS[key])

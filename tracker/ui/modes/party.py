@@ -40,6 +40,10 @@ class Party(Prompt):
 
         super().__init__(desk, "character", _command, suggest=suggest)
 
+    @property
+    def wants_text(self) -> bool:
+        return bool(self.editor.text)
+
     def finished(self) -> None:
         text = self.editor.text.strip()
         if text and not self.desk.mode and not _command(text).startswith("import"):

@@ -65,6 +65,10 @@ class Picker(Mode):
         return None
 
     @property
+    def wants_text(self) -> bool:
+        return bool(self.editor.text)
+
+    @property
     def found(self) -> Sequence[Choice]:
         if not self._found or self._found[0] != self.editor.text:
             self._found = self.editor.text, self.search(self.editor.text)
@@ -140,6 +144,10 @@ class Pager(Mode):
         self.lines = lines
         self._top, self._height = 0, 20
 
+    @property
+    def wants_text(self) -> bool:
+        return not self.passes_keys  # `?` closes it, as it opened it.
+
     def press(self, key: str) -> None:
         page = self._height - 1
         steps = {"j": 1, "k": -1, "down": 1, "up": -1, " ": page, "pagedown": page}
@@ -147,7 +155,9 @@ class Pager(Mode):
         if key in steps:
             self._top = max(0, self._top + steps[key])
             return
-        self.desk.mode = None
+        self.desk.mode = self.behind
+        if self.behind:
+            return
         if key == ":" or (self.passes_keys and key not in ("q", "enter")):
             self.desk.press(key)
 

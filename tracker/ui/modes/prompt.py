@@ -41,6 +41,10 @@ class Prompt(Mode):
         self._cycle: list[str] = []
         self._previewed: tuple[object, Preview] | None = None
 
+    @property
+    def wants_text(self) -> bool:
+        return "=" in self.editor.text  # As in a note.
+
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
             self._complete(key == "tab")
