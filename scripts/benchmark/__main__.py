@@ -100,11 +100,16 @@ def keys(rounds):
                     screen.type(after)
                     screen.settle(QUIET)
     floor = median(floors)
-    heading(f"Key to paint, median / 95th, × the empty app ({floor:.1f} ms)", *TABLES, "bytes")
+    heading(
+        f"Key to paint, median / 95th, × the empty app ({floor:.1f} ms)",
+        *TABLES,
+        "Bytes, median / most",
+    )
     for name in KEYS:
         ratios = (middle_and_tail([ms / floor for ms, _ in results[name, t]]) for t in TABLES)
-        size = median(size for _, size in results[name, "usual"])
-        row(name, *(f"{middle:.1f} / {tail:.1f}" for middle, tail in ratios), f"{size:,.0f}")
+        sizes = [size for _, size in results[name, "usual"]]
+        size = f"{median(sizes):,.0f} / {max(sizes):,}"
+        row(name, *(f"{middle:.1f} / {tail:.1f}" for middle, tail in ratios), size)
 
 
 def long_steps(rounds):

@@ -13,7 +13,8 @@ from textual.drivers import linux_driver
 from tracker.storage import faults
 from tracker.ui.canvas import Canvas
 from tracker.ui.desk import Desk
-from tracker.ui.lines import fit, plain, width_of
+from tracker.ui.lines import Line, fit, halves, plain, width_of
+from tracker.ui.views.layout import list_width
 
 POLL_SECONDS = 0.09  # Shorter costs an idle screen more; longer makes it follow others late.
 
@@ -21,17 +22,20 @@ POLL_SECONDS = 0.09  # Shorter costs an idle screen more; longer makes it follow
 class TrackerApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    CSS = "Screen { overflow: hidden; }"
+    CSS = "Screen { overflow: hidden; layout: horizontal; } Canvas { width: 1fr; }"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(ansi_color=True)
         self.desk = desk
-        self.canvas = Canvas()
+        # Textual repaints a row from its widget's left edge. With two, a pane spares the list.
+        self.left, self.right = Canvas(), Canvas()
+        self._cut = 0
         self._stale = True
         self._working = False
 
     def compose(self) -> ComposeResult:
-        yield self.canvas
+        self._divide(self.size.width)
+        yield from (self.left, self.right)
 
     def on_mount(self) -> None:
         self._poll()
@@ -62,12 +66,23 @@ class TrackerApp(App[None], inherit_bindings=False):
         work = asyncio.ensure_future(asyncio.to_thread(self._guarded, self.desk.do_chore))
         while not (await asyncio.wait([work], timeout=0.25))[0]:
             status = plain(f"Reading… {monotonic() - began:.0f} s")
-            self.canvas.show([*rows, fit(status, width_of(footer), "notice")], self.desk.palette)
+            self._show([*rows, fit(status, width_of(footer), "notice")])
         self._working = False
 
     def _paint(self) -> None:
-        self.canvas.show(self.desk.frame(*self.size), self.desk.palette)
+        self._show(self.desk.frame(*self.size))
         self._stale = False
+
+    def _divide(self, width: int) -> None:
+        cut = min(list_width(width), width * 2 // 3)
+        if cut != self._cut:
+            self._cut = self.left.styles.width = cut
+
+    def _show(self, frame: list[Line]) -> None:
+        self._divide(width_of(frame[0]) if frame else 0)
+        rows = [halves(line, self._cut) for line in frame]
+        self.left.show([row[0] for row in rows], self.desk.palette)
+        self.right.show([row[1] for row in rows], self.desk.palette)
 
     def _hand_over(self, action: Callable[[], object]) -> None:
         if not self.desk.closed:

@@ -1,4 +1,4 @@
-"""The one widget. It is given whole frames, and repaints only the cells that differ."""
+"""The one kind of widget. It is given all of its rows, and repaints only the cells that differ."""
 
 from rich.cells import cell_len
 from textual.geometry import Region

@@ -31,10 +31,29 @@ def fit(line: Line, width: int, under: str = "") -> Line:
     """Exactly this wide and safe to paint, with the style `under` beneath all of it."""
     fitted, left = [], width
     for text, style in line:
-        if left > 0 and (shown := clip(printable(text), left)):
+        if left > 0 and (shown := clip(printable(text), left) if text.strip(" ") else text[:left]):
             fitted.append((shown, f"{under} {style}" if under else style))
             left -= cell_len(shown)
     return (*fitted, (" " * left, under)) if left > 0 else tuple(fitted)
+
+
+@lru_cache(maxsize=1024)
+def halves(line: Line, at: int) -> tuple[Line, Line]:
+    """A fitted line, cut in two. A wide character on the cut moves right of it."""
+    left = at
+    for index, (text, style) in enumerate(line):
+        size = cell_len(text)
+        if size > left:
+            head = set_cell_size(text, left)
+            if text.startswith(head):
+                return (*line[:index], (head, style)), (
+                    (text[len(head) :], style),
+                    *line[index + 1 :],
+                )
+            rest = ((text[len(head) - 1 :], style), *line[index + 1 :])
+            return (*line[:index], (head, style)), fit(rest, width_of(line) - at)
+        left -= size
+    return line, ()
 
 
 def plain(text: str, style: str = "") -> Line:

@@ -15,6 +15,10 @@ TALL_ENOUGH = 30  # For the table. Beyond it, the journal gets the rows.
 SHORTEST_CLOCK = 3
 
 
+def list_width(width: int) -> int:
+    return width if width < TWO_COLUMNS else max(47, min(62, width * 2 // 5))
+
+
 class Layout:
     """It keeps the table that it drew last, so a typed letter redraws none of it."""
 
@@ -38,7 +42,7 @@ class Layout:
         spare = height - max(TALL_ENOUGH, len(state.order) + 10)
         below = max(3 if height < 20 else height // 4 + 1, len(waiting) + 1, spare)
         above = height - below - 1
-        left = width if width < TWO_COLUMNS else max(47, min(62, width * 2 // 5))
+        left = list_width(width)
         panel = mode.panel(width - left - 1 if left < width else width, above) if mode else None
         key = (
             width,

@@ -43,8 +43,11 @@ def beside(
     placed |= {one.id for one in focus}
     foes = (one for one in state.table if not one.pc and not one.dead)
     others = (pane(state, one, first) for one in chain(party, foes) if one.id not in placed)
+    drawn = [pane(state, one, first) for one in needed]
+    if state.combat and count == 1:
+        return [(_steady(drawn, height), first)]
     extras = chain([clock.pane(state, first)] * with_clock, others)
-    return [(_stacked([pane(state, one, first) for one in needed], extras, height), first), *grid]
+    return [(_stacked(drawn, extras, height), first), *grid]
 
 
 def _grid(
@@ -58,6 +61,14 @@ def _grid(
     shown, size = party[: count * deep], min(height // deep, TALLEST) if deep > 1 else height
     cells = [block(pane(state, one, width), width, size) for one in shown]
     return [([row for cell in cells[n::count] for row in cell], width) for n in range(count)], shown
+
+
+def _steady(drawn: list[list[Line]], height: int) -> list[Line]:
+    """The selection's pane keeps its place as the turn passes, for the eye and for a slow link."""
+    if len(drawn) < 2:
+        return drawn[0] if drawn else []
+    top = height - min(len(drawn[1]), max(SHORTEST, height * 2 // 5))
+    return [*drawn[0][:top], *[()] * (top - len(drawn[0])), *drawn[1]]
 
 
 def _stacked(needed: Sequence[list[Line]], extras: Iterable[list[Line]], height: int) -> list[Line]:
