@@ -16,7 +16,7 @@ from tracker.ui.desk import Desk
 from tracker.ui.lines import Line, fit, halves, plain, width_of
 from tracker.ui.views.layout import list_width
 
-POLL_SECONDS = 0.09  # Shorter costs an idle screen more; longer makes it follow others late.
+POLL_SECONDS = 0.11  # Shorter costs an idle screen more; longer makes it follow others late.
 
 
 class TrackerApp(App[None], inherit_bindings=False):

@@ -16,7 +16,7 @@ SHORTEST_CLOCK = 3
 
 
 def list_width(width: int) -> int:
-    return width if width < TWO_COLUMNS else max(47, min(62, width * 2 // 5))
+    return width if width < TWO_COLUMNS else max(47, min(54, width - 45), min(62, width * 2 // 5))
 
 
 class Layout:
