@@ -29,7 +29,7 @@ _LIMIT = re.compile(
 )
 _OPTION = re.compile(r"\n[ \t•-]*([A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3})[.:] ")
 _ON_FAILURE = re.compile(
-    r"saving throw(?:[^.]{0,80}? or(?! regurgitate)|\. on a fail[^.]{0,12},|\. failure:)"
+    r"saving throw(?:[^.]{0,80}? or|\. on a fail[^.]{0,12},|\. failure:)"
     r"[^.]{0,120}? (?:be|becomes?|is|falls?|has the) (?:knocked |magically )?(blinded|charmed"
     r"|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained"
     r"|stunned|unconscious)"
@@ -105,7 +105,7 @@ def _read(entry: Action) -> Iterator[Action]:
     if found.to_hit is None and not found.save and not found.damage:
         yield replace(entry, text=text)
         return
-    inflicts = outcome[1] if (outcome := _ON_FAILURE.search(lowered)) else ""
+    inflicts = outcome[1] if found.save and (outcome := _ON_FAILURE.search(lowered)) else ""
     yield replace(
         entry,
         text=text,
