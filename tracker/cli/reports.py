@@ -79,7 +79,7 @@ def players_table(view: PlayersView) -> Iterator[str]:
 def journal_lines(store: Store, for_players: bool) -> list[str]:
     from tracker.cli import as_markdown
 
-    entries = [one for one in store.entries() if one.kind != "turn"]
+    entries = journal.without_turns(store.entries())
     shown = journal.folded(journal.for_players(entries) if for_players else entries)
     return list(as_markdown.lines(store.name, store.state.calendar, shown))
 

@@ -7,10 +7,11 @@ from argparse import Namespace
 
 from tracker.cli.opening import open_store, user
 from tracker.commands.session import Session
+from tracker.commands.targets import with_whole_name
 from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import did_you_mean, fold, quoted, tidy
+from tracker.rules.text import did_you_mean, quoted, tidy
 from tracker.storage import campaigns
 from tracker.ui import settings
 from tracker.ui.desk import Desk
@@ -56,12 +57,11 @@ def demo(arguments: Namespace) -> int:
 def character(state: Campaign, name: str) -> Creature:
     """Only a whole name will do: an abbreviation could come to mean someone else."""
     party = [one for one in state.table if one.pc]
-    same = [one for one in party if fold(one.name) == fold(tidy(name))]
-    exact = [one for one in same if one.name.casefold() == tidy(name).casefold()]
-    if len(exact or same) != 1:
+    same = with_whole_name(party, tidy(name))
+    if len(same) != 1:
         hint = did_you_mean(name, (one.name for one in party if not one.hidden))
         raise TrackerError(f"There is no character {quoted(name)} in this campaign.{hint}")
-    return (exact or same)[0]
+    return same[0]
 
 
 def watch(arguments: Namespace) -> int:

@@ -42,11 +42,17 @@ def check_unchanged(seen: Campaign, state: Campaign, pieces: Iterable[str]) -> N
             raise TrackerError(f"{quoted(piece)} now means {found.name}, so nothing was done.")
 
 
+def with_whole_name(creatures: Iterable[Creature], name: str) -> list[Creature]:
+    """Accents matter only where they tell two names apart."""
+    wanted = fold(name)
+    same = [one for one in creatures if fold(one.name) == wanted]
+    return [one for one in same if one.name.casefold() == name.casefold()] or same
+
+
 def _members(state: Campaign, piece: str) -> list[Creature]:
     table, wanted = state.table, fold(piece)
-    if same := [one for one in table if fold(one.name) == wanted]:
-        exact = [one for one in same if one.name.casefold() == piece.casefold()]
-        return _only(piece, exact or same)
+    if same := with_whole_name(table, piece):
+        return _only(piece, same)
     if wanted in GROUPS:
         if members := [one for one in table if GROUPS[wanted](one) and not one.benched]:
             return members

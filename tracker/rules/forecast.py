@@ -7,7 +7,6 @@ from tracker.rules import (
     clock,
     conditions,
     dice,
-    healing,
     hit_dice,
     lights,
     pools,
@@ -84,7 +83,7 @@ def _gains(state: Campaign, before: Creature, after: Creature, rolled: bool) -> 
     gains += [f"{name} {old} → {new}" for name, (old, new) in figures.items() if old != new]
     gains += [f"{one.name} back" for one in after.features if one not in before.features]
     gains += [f"{one.name} ends" for one in before.conditions if not after.condition(one.name)]
-    spendable = min(hit_dice.allowance(state, after), hit_dice.left(after))
+    spendable = hit_dice.spendable(state, after)
     if spendable and not hit_dice.obstacle(state, after):
         gains.append(f"may spend {counted(spendable, 'Hit Die', 'Hit Dice')}")
     if hit_dice.allowance(state, after) and not after.hit_dice and after.hp < after.max_hp:
@@ -132,14 +131,12 @@ def next_recoveries(state: Campaign, creature: Creature) -> list[tuple[str, int,
     found: list[tuple[str, int, str]] = []
     rules = state.rules
     for one in mendings(rules, creature):
-        least = stats.figure(rules, creature, one.rule.at_least)
         gains = []
         for total in dice.bounds(one.rule.amount, stats.variables(rules, creature)):
-            amount = max(0, total, least)
+            amount = recovery.gain(rules, creature, one, total)
             if one.key == NONLETHAL:
                 gains.append(min(amount, creature.nonlethal))
             else:
-                amount = amount if one.pool else healing.with_care(rules, creature, amount)
                 after = pools.fill(rules, creature, amount, one.pool)
                 gains.append(sum(pool.hp for pool in after) - creature.hp)
         size = "-".join(map(str, dict.fromkeys(gains)))

@@ -44,6 +44,10 @@ def allowance(state: Campaign, creature: Creature) -> int:
     return max(0, stats.figure(state.rules, creature, limit) - window.spent[creature.id])
 
 
+def spendable(state: Campaign, creature: Creature) -> int:
+    return min(allowance(state, creature), left(creature))
+
+
 def obstacle(state: Campaign, creature: Creature, count: int = 1) -> str:
     """Why it cannot spend these dice to heal, or would gain nothing; empty if it can."""
     unhurt = "is at full HP" if creature.hp >= creature.max_hp else ""

@@ -22,6 +22,10 @@ class Entry(Value, frozen=True):
     kind: EntryKind = "event"
 
 
+def without_turns(entries: Iterable[Entry]) -> list[Entry]:
+    return [one for one in entries if one.kind != "turn"]
+
+
 def for_players(entries: Iterable[Entry]) -> list[Entry]:
     return [Entry(one.moment, one.public, one.public, one.kind) for one in entries if one.public]
 

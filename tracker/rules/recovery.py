@@ -8,6 +8,7 @@ from tracker.rules.creature import Creature
 from tracker.rules.draft import Draft
 from tracker.rules.durations import seconds, span
 from tracker.rules.recovery_counts import NONLETHAL, Mending, mendings
+from tracker.rules.ruleset import RuleSet
 from tracker.rules.values import Activity
 
 
@@ -97,10 +98,21 @@ def fire(draft: Draft, id: int) -> None:
         healing.heal(draft, id, 1, "comes round")
 
 
+def _floored(rules: RuleSet, creature: Creature, mending: Mending, total: int) -> int:
+    return max(0, total, stats.figure(rules, creature, mending.rule.at_least))
+
+
+def gain(rules: RuleSet, creature: Creature, mending: Mending, total: int) -> int:
+    """What a recovery gives when its dice come to `total`."""
+    amount = _floored(rules, creature, mending, total)
+    cared_for = mending.pool is None and mending.key != NONLETHAL
+    return healing.with_care(rules, creature, amount) if cared_for else amount
+
+
 def _recover(draft: Draft, creature: Creature, mending: Mending) -> None:
     rule = mending.rule
     roll = draft.roll(rule.amount, creature)
-    amount = max(0, roll.total, stats.figure(draft.rules, creature, rule.at_least))
+    amount = gain(draft.rules, creature, mending, roll.total)
     if mending.key == NONLETHAL:
         after = replace(creature, nonlethal=max(0, creature.nonlethal - amount))
         text = f"nonlethal {creature.nonlethal} → {after.nonlethal}."
@@ -108,9 +120,8 @@ def _recover(draft: Draft, creature: Creature, mending: Mending) -> None:
         return
     why = f"{span(seconds(rule.every))} {'of rest' if rule.during == 'rest' else 'has passed'}"
     if roll.faces:
-        why += f", {roll}" + (f", raised to {amount}" if amount != roll.total else "")
-    if mending.pool is None:
-        amount = healing.with_care(draft.rules, creature, amount)
+        floored = _floored(draft.rules, creature, mending, roll.total)
+        why += f", {roll}" + (f", raised to {floored}" if floored != roll.total else "")
     healing.heal(draft, creature.id, amount, why, mending.pool)
     if draft[creature.id].hp >= creature.max_hp and creature.benched:
         draft.tell_of(creature, "is whole again.", kind="alert")

@@ -26,7 +26,7 @@ class CampaignDesk(Desk):
         """Commands, the newest first."""
         return self.session.store.commands(self.session.who, RECALLED)
 
-    def run(self, line: str, seen: Campaign | None = None) -> Outcome:
+    def run(self, line: str, seen: Campaign | None = None) -> None:
         before = self.state
         try:
             outcome = self.session.run(line, seen or before)
@@ -35,7 +35,6 @@ class CampaignDesk(Desk):
             raise
         self.message = outcome.said
         self.changed(before, outcome)
-        return outcome
 
     def changed(self, before: Campaign, outcome: Outcome | None) -> None:
         """The campaign is not what it was: through an outcome here, or by someone else."""

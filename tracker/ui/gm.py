@@ -110,7 +110,7 @@ class GmDesk(CampaignDesk):
     def body(self, width: int, height: int) -> list[Line]:
         state = self.state
         if self._log is None:
-            self._log = journal.folded(one for one in self._entries if one.kind != "turn")
+            self._log = journal.folded(journal.without_turns(self._entries))
             if state.pending and self._log and self._log[-1].text.startswith(state.pending.text):
                 self._log.pop()  # The notice says it.
         waiting = [*notices.rows(state, width), *([] if self.mode else super().said(width))]

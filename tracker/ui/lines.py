@@ -116,13 +116,9 @@ def rule(width: int, title: str = "", detail: str = "", style: str = "title") ->
 
 def bar(hp: int, maximum: int, width: int, style: str) -> Line:
     """Empty only at zero, and full only when unhurt."""
-    filled = (
-        width
-        if hp >= maximum > 0
-        else 0
-        if hp <= 0
-        else max(1, min(width - 1, round(hp * width / maximum)))
-    )
+    filled = max(1, min(width - 1, round(hp * width / (maximum or 1))))
+    if hp <= 0 or hp >= maximum > 0:
+        filled = width if hp > 0 else 0
     return (("━" * filled, style), ("─" * (width - filled), "rule"))
 
 

@@ -1,14 +1,14 @@
 """The `:` line."""
 
-from tracker.commands import completion, language
+from tracker.commands import language
 from tracker.ui.campaign_desk import CampaignDesk
 from tracker.ui.lines import Line, at_most, paragraphs
-from tracker.ui.modes.prompt import Prompt
+from tracker.ui.modes.prompt import Prompt, as_if_typed
 
 
 class CommandLine(Prompt):
     def __init__(self, desk: CampaignDesk, text: str = "") -> None:
-        super().__init__(desk, ":", str, text, suggest=lambda t: completion.after(desk.session, t))
+        super().__init__(desk, ":", str, text, suggest=as_if_typed(desk, ""))
         self._recalled = -1
         self._stem = ""
         self._refused = False

@@ -105,7 +105,7 @@ class Journal(Mode):
         if self._found[0] != (text, count, store.revision):
             self._found = (text, count, store.revision), store.search(text, count)
         found = self._found[1]
-        return entries.folded(one for one in found if one.kind != "turn"), len(found) < count
+        return entries.folded(entries.without_turns(found)), len(found) < count
 
     def page(self, width: int, height: int) -> list[Line]:
         wanted, count = self.back + height - 1, self.BATCH

@@ -2,13 +2,12 @@
 
 import re
 
-from tracker.commands import completion
 from tracker.commands.words import quote, split
 from tracker.rules import pools
 from tracker.rules.errors import TrackerError
 from tracker.ui.gm import GmDesk
 from tracker.ui.lines import Line, paragraphs
-from tracker.ui.modes.prompt import Prompt
+from tracker.ui.modes.prompt import Prompt, as_if_typed
 
 _FILE = re.compile(r"^[~/.]|\.(csv|tsv|json|xml|md|toml|txt)$", re.IGNORECASE)
 
@@ -34,9 +33,9 @@ class Party(Prompt):
 
     def __init__(self, desk: GmDesk) -> None:
         def suggest(text: str) -> tuple[int, list[str]]:
-            lead = "import " if "/" in text and " " not in text else "add "
-            start, words = completion.after(desk.session, lead + text)
-            return start - len(lead), words if " " in text or lead != "add " else []
+            if " " in text:
+                return as_if_typed(desk, "add ")(text)
+            return as_if_typed(desk, "import ")(text) if "/" in text else (0, [])
 
         super().__init__(desk, "character", _command, suggest=suggest)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tracker.commands import language
+from tracker.commands import completion, language
 from tracker.commands.session import Preview
 from tracker.rules.errors import TrackerError
 from tracker.ui.campaign_desk import CampaignDesk
@@ -17,6 +17,16 @@ MOST_PREVIEWED = 60
 
 def _nothing(text: str) -> tuple[int, list[str]]:
     return 0, []
+
+
+def as_if_typed(desk: CampaignDesk, lead: str) -> Suggest:
+    """The completions that the `:` line would give after `lead`."""
+
+    def suggest(text: str) -> tuple[int, list[str]]:
+        start, words = completion.after(desk.session, lead + text)
+        return start - len(lead), words
+
+    return suggest
 
 
 class Prompt(Mode):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tracker.commands import completion, targets
@@ -10,8 +11,9 @@ from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature
 from tracker.rules.text import listed, starting_with
 from tracker.ui import selection
+from tracker.ui.campaign_desk import CampaignDesk
 from tracker.ui.lines import Line, paragraphs
-from tracker.ui.modes.prompt import Prompt, Suggest
+from tracker.ui.modes.prompt import Prompt, as_if_typed
 from tracker.ui.views import notices
 
 if TYPE_CHECKING:
@@ -31,24 +33,21 @@ def _label(verb: str, creatures: list[Creature]) -> str:
     return f"{verb} {listed((one.name for one in creatures), most=4)}"
 
 
-def _as_if_typed(desk: "GmDesk", lead: str) -> Suggest:
-    def suggest(text: str) -> tuple[int, list[str]]:
-        start, words = completion.after(desk.session, lead + text)
-        return start - len(lead), words
-
-    return suggest
-
-
 def _on_targets(
-    desk: "GmDesk", verb: str, command: str, example: str, expand: Callable[[str], str] = str
+    desk: "GmDesk",
+    verb: str,
+    command: str,
+    example: str,
+    expand: Callable[[str], str] = str,
+    kind: type[Prompt] = Prompt,
 ) -> Prompt:
     chosen = desk.targets
 
     def build(text: str) -> str:
         return text and f"{command} {desk.named(chosen)} {expand(text)}"
 
-    suggest = _as_if_typed(desk, f"{command} {quote(chosen[0].name)} ")
-    return Prompt(desk, _label(verb, chosen), build, "", example, suggest)
+    suggest = as_if_typed(desk, f"{command} {quote(chosen[0].name)} ")
+    return kind(desk, _label(verb, chosen), build, "", example, suggest)
 
 
 def _spaced(text: str) -> str:
@@ -108,7 +107,7 @@ def edit(desk: "GmDesk") -> Prompt:
 def wait(desk: "GmDesk") -> Prompt:
     example = "30m, 2h or 3d; dawn, dusk or 14:30. Add strenuous for a forced march."
     return Prompt(
-        desk, "pass", lambda t: t and f"pass {t}", "", example, _as_if_typed(desk, "pass ")
+        desk, "pass", lambda t: t and f"pass {t}", "", example, as_if_typed(desk, "pass ")
     )
 
 
@@ -116,17 +115,17 @@ class _ConditionPrompt(Prompt):
     def outlook(self, width: int) -> list[Line]:
         from tracker.library.condition_notes import notes
 
-        name = _condition(self.desk.state, self.editor.text.strip()).partition(" ")[0]
+        name = _condition(self.desk, self.editor.text.strip()).partition(" ")[0]
         note = notes(self.desk.state.rules.game.name).get(name)
         return [*paragraphs([note] if note else [], width, "dim"), *super().outlook(width)]
 
 
-def _condition(state: Campaign, text: str) -> str:
+def _condition(desk: CampaignDesk, text: str) -> str:
     parts = _CONDITION.fullmatch(text)
     if not parts:
         return text
     name, count, unit, rest = parts.groups()
-    known = starting_with(name, completion.condition_names(state))
+    known = starting_with(name, completion.condition_names(desk.state))
     name = known[0] if known else name
     length = f" {count}{unit or ('' if name == 'exhaustion' else 'r')}" if count else ""
     return f"{quote(name)}{length}{rest}"
@@ -134,5 +133,5 @@ def _condition(state: Campaign, text: str) -> str:
 
 def condition(desk: "GmDesk") -> Prompt:
     example = "po3 is poisoned for 3 rounds. Any name works: bless 1m by=Ana, held save=wis:13."
-    usual = _on_targets(desk, "condition on", "cond", example, lambda t: _condition(desk.state, t))
-    return _ConditionPrompt(desk, usual.label, usual.build, "", example, usual.suggest)
+    expand = partial(_condition, desk)
+    return _on_targets(desk, "condition on", "cond", example, expand, _ConditionPrompt)

@@ -83,7 +83,7 @@ class HitDice(Mode):
     def panel(self, width: int, height: int) -> list[Line]:
         state, rows = self.desk.state, [rule(width, "Spend Hit Dice")]
         for one in state.present(tuple(state.spending.spent)) if state.spending else ():
-            may = min(hit_dice.allowance(state, one), hit_dice.left(one))
+            may = hit_dice.spendable(state, one)
             bonus = stats.figure(state.rules, one, state.rules.rests.hit_die_bonus)
             why = hit_dice.obstacle(state, one) if hit_dice.left(one) else "has no Hit Dice left"
             text = why or f"{hit_dice.summary(one)}{bonus:+}, may spend {may}"

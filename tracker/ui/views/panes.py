@@ -30,6 +30,8 @@ def beside(
 ) -> list[Column]:
     """A column for whoever is in focus, and then a grid of the party."""
     count = max(1, width // (PANE_WIDTH + 1))
+    if state.combat and count == 1:
+        return [(_steady([pane(state, one, width - 1) for one in focus], height), width - 1)]
     each = width // count - 1
     party = sorted((c for c in state.creatures.values() if c.pc), key=lambda c: (c.benched, c.id))
     alone = len(party) == len(state.order) <= count * (height // (SHORTEST + 1))
@@ -44,8 +46,6 @@ def beside(
     foes = (one for one in state.table if not one.pc and not one.dead)
     others = (pane(state, one, first) for one in chain(party, foes) if one.id not in placed)
     drawn = [pane(state, one, first) for one in needed]
-    if state.combat and count == 1:
-        return [(_steady(drawn, height), first)]
     extras = chain([clock.pane(state, first)] * with_clock, others)
     return [(_stacked(drawn, extras, height), first), *grid]
 
