@@ -238,3 +238,12 @@ def test_secret_is_secret_in_any_letter_case(gm):
     gm.type("Accha1h30m SECRET⏎")
     (held,) = gm.state.party[0].conditions
     assert (held.name, held.ends, held.secret) == ("charmed", 5400, True)
+
+
+def test_a_conditions_name_hides_no_other_mark_in_the_pane(gm):
+    gm.run("dmg Rollo 40", "cond Rollo Blood")
+    assert "│ Bloodied" in gm.screen
+
+
+def test_a_target_that_was_typed_is_scrolled_into_view(gm):
+    assert "› 1 Kobold 57" in gm.run("add kobold x60 init=1").type(":dmg k57 1⏎")

@@ -13,7 +13,7 @@ Tone = Literal["text", "strong", "dim", "warn", "bad", "alarm", "effect"]
 Mark = tuple[str, Tone]
 
 
-def _figure_marks(status: str, one: Figures) -> list[Mark]:
+def _figure_marks(status: str, one: Figures, in_pane: bool = False) -> list[Mark]:
     if status == "dead":
         return [("dead", "dim")]
     found: list[Mark] = []
@@ -24,7 +24,7 @@ def _figure_marks(status: str, one: Figures) -> list[Mark]:
         found.append((status, "bad"))
     elif one.bloodied:
         found.append(("Bloodied", "warn"))
-    if one.failures and status != "dying":
+    if one.failures and status != "dying" and not in_pane:
         found.append(("✗" * one.failures, "bad"))
     if one.temp_hp:
         found.append((f"+{one.temp_hp} temp", "text"))
@@ -33,18 +33,19 @@ def _figure_marks(status: str, one: Figures) -> list[Mark]:
     return found
 
 
-def marks(state: Campaign, creature: Creature) -> list[Mark]:
-    found = _figure_marks(creature.status, figures_of(state, creature))
+def marks(state: Campaign, creature: Creature, in_pane: bool = False) -> list[Mark]:
+    """A pane gives conditions, old failures and legendary actions lines of their own."""
+    found = _figure_marks(creature.status, figures_of(state, creature), in_pane)
     if creature.dead:
         return found
     if knocked := stats.knocked(creature):
         found.append((knocked, "bad"))
-    for held in creature.conditions:
+    for held in () if in_pane else creature.conditions:
         found.append((f"{held.name} {conditions.remaining(state, held)}".rstrip(), "effect"))
     if days := supplies.days_unfed(state, creature):
         found.append((f"unfed {days}d", "warn"))
     legendary = features.named(creature, features.LEGENDARY_ACTIONS) if state.combat else None
-    if legendary and legendary.left:
+    if legendary and legendary.left and not in_pane:
         found.append((f"legendary {legendary.left}", "warn"))
     roles = {
         f"nonlethal {creature.nonlethal}": creature.nonlethal,

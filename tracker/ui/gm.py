@@ -47,12 +47,12 @@ class GmDesk(CampaignDesk):
         super().press(key)
         if not selection.is_tag(key) and self.selection.stray == stray:
             self.selection.stray = ""
-        if self.selection.chosen != chosen:
-            self.selection.turn_leads = False
         if self._acted and not self.mode:
             if typed and self._acted.target in self.state.creatures:
                 self.selection.chosen = self._acted.target
             actions.lead_on(self, before, typed)
+        if self.selection.chosen != chosen:
+            self.selection.turn_leads = False
 
     def act_on(self, key: str) -> None:
         in_a_row, self.selection.tagging = self.selection.tagging, False

@@ -58,12 +58,7 @@ def pane(
     rows = [rule(width, "▶ " * active + one.name, detail, "key" if active else "title")]
     if not one.lair and (lone_bar or len(one.pools) > 1):
         rows += pool_rows(one.pools, width)
-    named = [
-        "✗",
-        "legendary",
-        *(held.name for held in one.conditions),
-    ]  # These get their own lines.
-    marks = [mark for mark in glance.marks(state, one) if not mark[0].startswith(tuple(named))]
+    marks = glance.marks(state, one, in_pane=True)
     rows += wrap(joined(marks, "  "), width) if marks else ()
     for line in _details(state, one, whole):
         rows += wrap(line, width)
