@@ -2,7 +2,7 @@
 
 python -m scripts.make_fixtures
 
-Run it once for each new format. The files of a format that has been released never change.
+Run it when a format is released. The files of a format that has been released never change.
 """
 
 import os
@@ -13,8 +13,8 @@ from pathlib import Path
 from tracker.commands.beginnings import new_campaign
 from tracker.commands.session import Session
 from tracker.storage import campaigns
-from tracker.storage.database import FORMAT
 from tracker.storage.export import export
+from tracker.storage.tables import FORMAT
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 EVENING = """\

@@ -20,7 +20,7 @@ from time import perf_counter, sleep
 
 from tests.support import openssh
 from tests.support.terminal import PATIENCE, TRACKER, app, shell
-from tracker.storage import backups, naming, tables
+from tracker.storage import naming, tables
 from tracker.storage.database import Database
 
 FULL = 90_000
@@ -75,7 +75,7 @@ def kills():
         landed += child.returncode == -signal.SIGKILL
         if landed == KILLS:
             break
-    copies = [path for _, path in backups.backups_of("kills")]
+    copies = sorted(naming.backup_folder("kills").glob("*.db"))
     for path in (naming.campaign_path("kills"), *copies):
         read_through(path)
     print(

@@ -81,8 +81,10 @@ def test_search(bestiary, query, first):
 
 
 def test_saving_adds_or_updates_and_deleting_brings_the_built_in_one_back(bestiary):
-    assert bestiary.save([Monster("Órla's Gull", 3), Monster("Goblin", 99)]) == (1, 1)
-    assert bestiary.save([Monster("orla's gull", 4)]) == (0, 1)
+    first, second = [Monster("Órla's Gull", 3), Monster("Goblin", 99)], [Monster("orla's gull", 4)]
+    for monsters, counts in ((first, (1, 1)), (second, (0, 1))):
+        assert bestiary.count_new(monsters) == counts
+        bestiary.save(monsters)
     assert (bestiary.find("5e", "Orla").hp, bestiary.find("5e", "goblin").hp) == (4, 99)
     bestiary.delete("5e", "goblin")
     assert bestiary.find("5e", "goblin").hp == 7
@@ -107,5 +109,5 @@ def test_search_sees_what_another_window_saves(tmp_path):
 
 def test_a_damaged_library_is_explained(tmp_path):
     (tmp_path / "own.db").write_text("This is no database, whatever its name says.")
-    with pytest.raises(TrackerError, match="Cannot use your monsters"):
-        Bestiary(tmp_path / "own.db").get("5e", "goblin")
+    with pytest.raises(TrackerError, match="library of monsters is damaged"):
+        Bestiary(tmp_path / "own.db").find("5e", "mudling")

@@ -1,9 +1,9 @@
 import pytest
 
-from tracker.library.files import MAX_BYTES
 from tracker.library.importing import read_files
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Action, Damage, Defence
+from tracker.storage.user_files import MAX_BYTES
 
 COMPENDIUM = """<?xml version="1.0" encoding="UTF-8"?>
 <compendium>

@@ -97,6 +97,7 @@ def test_the_built_in_bestiary_is_what_the_script_makes(tmp_path, monkeypatch):
 
 
 def test_importing_the_srd_updates_every_built_in_monster_with_its_text(sample, bestiary):
-    assert bestiary.save(sample(SRD).monsters) == (0, 334)
+    assert bestiary.count_new(sample(SRD).monsters) == (0, 334)
+    bestiary.save(sample(SRD).monsters)
     basilisk = bestiary.find("5e", "basilisk")
     assert basilisk.ac == 15 and all(one.text for one in basilisk.actions)

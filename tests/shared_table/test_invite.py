@@ -20,7 +20,7 @@ def encoded(*fields):
 
 
 KEY = f"ssh-ed25519 {encoded(b'ssh-ed25519', bytes(32))} ana@her laptop"
-LINE = re.compile(r'restrict,pty,command="((?:\\"|[^"])*+)" (.*)\n')
+LINE = re.compile(r'\nrestrict,pty,command="((?:\\"|[^"])*+)" (.*)\n')
 NAMES = ["D'Arcy", 'a "b" \\" \\\\', "$HOME `id` $(id); *", "-x", "--", "=ls", "!! %1 ~", "Zoë 龍"]
 SHELLS = [name for name in ("sh", "bash", "zsh", "fish", "tcsh") if shutil.which(name)]
 

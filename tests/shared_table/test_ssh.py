@@ -40,6 +40,14 @@ def test_a_gm_reconnects_and_plays_on_while_the_dead_link_lingers(server, crypt,
             assert new.exit_status() == 0
 
 
+def test_an_invitation_added_to_a_file_with_no_last_line_end_locks_nobody_out(server, crypt):
+    invitation = shell("invite", "--as", "Ana", server.keys["player"])
+    server.authorize(server.keys["gm"].read_text().rstrip(), invitation)
+    assert server.call("gm", "table", "echo in").stdout == "in\n"
+    with server.connect("player") as ana:
+        ana.expect("Your turn")
+
+
 def test_an_invited_player_gets_their_seat_and_leaving_it_ends_the_connection(invited, crypt):
     with invited.connect("player") as ana:
         ana.expect("Your turn").type("rd1+4⏎")

@@ -11,6 +11,7 @@ from tracker.library import rulesets
 from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature, Pool
 from tracker.rules.journal import Entry
+from tracker.storage.store import Change
 
 
 def goblin(id, hp=7):
@@ -25,14 +26,17 @@ def goblins(count=3):
 
 
 def change(store, text="Something happens.", who="gm", command="change", **fields):
-    return store.commit(who, command, lambda old: (replace(old, **fields), [Entry(0, text)]))
+    def act(old):
+        return Change(replace(old, **fields), [Entry(0, text)])
+
+    return store.commit(who, command, act).entries
 
 
 def tick(store, who="gm"):
     def act(old):
-        return replace(old, now=old.now + 1), [Entry(old.now, f"Tick {old.now + 1}")]
+        return Change(replace(old, now=old.now + 1), [Entry(old.now, f"Tick {old.now + 1}")])
 
-    return store.commit(who, "tick", act)
+    return store.commit(who, "tick", act).entries
 
 
 def hurt(store, id, hp):

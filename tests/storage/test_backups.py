@@ -5,7 +5,9 @@ import pytest
 from tests.storage.helpers import goblins, run, tick
 from tracker.rules.durations import DAY, HOUR
 from tracker.rules.errors import TrackerError
-from tracker.storage import backups, campaigns
+from tracker.storage import campaigns, naming, restoring
+from tracker.storage.database import backups_of
+from tracker.storage.failures import Subject
 
 
 def play(store, actions):
@@ -14,8 +16,12 @@ def play(store, actions):
         store.backups.wait()
 
 
+def backups():
+    return backups_of(Subject.of_campaign("game", naming.campaign_path("game").parent))
+
+
 def kept():
-    return [path for _, path in backups.backups_of("game")]
+    return [backup.path for backup in backups().newest_first()]
 
 
 def now_in_game():
@@ -37,20 +43,20 @@ def test_backups_follow_the_first_action_every_few_more_and_an_hours_gap(store, 
 def test_the_newest_few_and_one_a_day_for_a_week_are_kept(store, path, monkeypatch):
     for moment in (day * DAY + hour for day in range(10) for hour in range(4)):
         monkeypatch.setattr(time, "time", lambda moment=moment: moment)
-        backups.back_up("game", path)
-    taken = [divmod(moment, DAY) for moment, _ in backups.backups_of("game")]
+        backups().take(store.database.sql)
+    taken = [divmod(backup.taken, DAY) for backup in backups().newest_first()]
     assert taken == [(9, 3), (9, 2), (9, 1), *((day, 3) for day in range(8, 2, -1))]
 
 
 def test_a_damaged_campaign_displaces_no_backup_and_fails_no_action(store):
     play(store, 1)
     good = kept()
-    store.database.sql.execute("UPDATE actions SET after = x'00'")
+    store.database.sql.execute("UPDATE actions SET changes = x'00'")
     play(store, 40)
     assert kept() == good
     assert "tracker restore -c game" in store.backups.trouble
     store.close()
-    backups.restore("game")
+    restoring.restore_campaign("game")
     assert now_in_game() == 1
 
 
@@ -58,7 +64,8 @@ def test_a_backup_that_cannot_be_written_fails_no_action(store, home):
     (home / "backups").write_text("")
     play(store, 2)
     assert store.state.now == 2
-    assert store.backups.trouble.startswith("The last backup failed.")
+    assert store.backups.trouble.startswith("Your actions are saved, but the last backup failed.")
+    assert "nothing was saved" not in store.backups.trouble
 
 
 def test_restore_uses_the_newest_good_backup_and_keeps_the_damaged_files(store, path):
@@ -67,7 +74,7 @@ def test_restore_uses_the_newest_good_backup_and_keeps_the_damaged_files(store, 
     run("store = campaigns.open_campaign('game'); tick(store); os._exit(0)")
     kept()[0].write_bytes(bytes(8192))
     path.write_bytes(b"")
-    said = backups.restore("GAME")
+    said = restoring.restore_campaign("GAME")
     assert said.startswith('Restored "game" from its backup of')
     aside = said.partition(" is kept as ")[2]
     assert (path.parent / aside).read_bytes() == b""
@@ -77,11 +84,11 @@ def test_restore_uses_the_newest_good_backup_and_keeps_the_damaged_files(store, 
 
 def test_a_screen_left_open_cannot_harm_the_restored_campaign(store):
     play(store, 3)
-    store.database.sql.execute("DELETE FROM parts WHERE key = 'rules'")
-    backups.restore("game")
+    store.database.sql.execute("DELETE FROM parts WHERE key = CAST('rules' AS BLOB)")
+    restoring.restore_campaign("game")
     with campaigns.open_campaign("game") as restored:
         tick(restored)
-        with pytest.raises(TrackerError, match="restored while it was open"):
+        with pytest.raises(TrackerError, match="restored or overwritten while it was open"):
             tick(store)
         store.close()
         assert run("print(campaigns.open_campaign('game').state.now)") == "2\n"
@@ -93,14 +100,14 @@ def test_a_deleted_campaign_can_be_restored(store, path):
     path.unlink()
     with pytest.raises(TrackerError, match="tracker restore -c game"):
         now_in_game()
-    backups.restore("game")
+    restoring.restore_campaign("game")
     assert now_in_game() == 1
 
 
 def test_restore_refuses_a_healthy_campaign(store):
     play(store, 3)
     with pytest.raises(TrackerError, match="not damaged"):
-        backups.restore("game")
+        restoring.restore_campaign("game")
     assert now_in_game() == 3
 
 
@@ -108,7 +115,7 @@ def test_restore_without_a_backup_moves_nothing(store, path):
     store.close()
     path.write_bytes(b"Spoilt")
     with pytest.raises(TrackerError, match="no good backup"):
-        backups.restore("game")
+        restoring.restore_campaign("game")
     assert path.read_bytes() == b"Spoilt"
 
 

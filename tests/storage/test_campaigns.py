@@ -1,11 +1,12 @@
 import os
 import stat
+from types import SimpleNamespace
 
 import pytest
 
 from tests.storage.helpers import goblins, run, start_together, tick
 from tracker.rules.errors import TrackerError
-from tracker.storage import campaigns, paths
+from tracker.storage import campaigns, paths, restoring
 
 
 def make(name):
@@ -63,8 +64,8 @@ def test_a_new_campaign_inherits_nothing_from_a_deleted_one(path):
     with campaigns.create("game", goblins(1)) as store:
         assert store.state == goblins(1)
     path.unlink()
-    with pytest.raises(TrackerError, match="There is no campaign"):
-        campaigns.open_campaign("game")
+    with pytest.raises(TrackerError, match="no good backup"):
+        restoring.restore_campaign("game")
 
 
 def test_a_missing_campaign_gets_a_suggestion():
@@ -75,17 +76,18 @@ def test_a_missing_campaign_gets_a_suggestion():
         campaigns.open_campaign("Barowmaze")
 
 
-def test_last_used_falls_back_to_the_last_changed(home):
-    assert campaigns.last_used() is None
+def test_the_default_is_the_campaign_played_last_and_never_a_guess(home):
+    assert campaigns.default_name() is None
     for name in "abc":
         make(name)
-    assert campaigns.last_used() == "c"
-    campaigns.open_campaign("b").close()
-    campaigns.open_campaign("a", remember=False).close()
-    assert campaigns.last_used() == "b"
+    campaigns.open_campaign("a").close()
+    (home / "campaigns" / "c.db").unlink()
+    assert campaigns.default_name() == "c"
+    (home / "last-campaign").unlink()
+    with pytest.raises(TrackerError, match='Say which campaign with -c: "a" or "b"'):
+        campaigns.default_name()
     (home / "campaigns" / "b.db").unlink()
-    os.utime(home / "campaigns" / "c.db", (1, 1))
-    assert campaigns.last_used() == "a"
+    assert campaigns.default_name() == "a"
 
 
 def test_files_are_private_whatever_the_umask(home, monkeypatch):
@@ -111,3 +113,14 @@ def test_a_throwaway_campaign_leaves_no_file(home):
         tick(store)
         assert store.state.now == 1
     assert not home.exists()
+
+
+def test_on_macos_files_stay_in_apples_folder_when_an_xdg_variable_appears(monkeypatch, tmp_path):
+    monkeypatch.delenv("TRACKER_HOME")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+    monkeypatch.setattr(paths, "sys", SimpleNamespace(platform="darwin"))
+    assert paths.data_dir() == tmp_path / "xdg" / "tracker"
+    apples = tmp_path / "Library" / "Application Support" / "tracker"
+    apples.mkdir(parents=True)
+    assert paths.data_dir() == apples

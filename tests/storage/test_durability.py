@@ -9,7 +9,7 @@ import pytest
 
 from tests.storage.helpers import change, goblins, run, spawn, start_together, texts, tick
 from tracker.rules.errors import TrackerError
-from tracker.storage import campaigns, database, files, tables
+from tracker.storage import campaigns, connections, files, tables
 
 
 def refusal():
@@ -41,7 +41,9 @@ def test_eight_writers_at_once_lose_nothing(store):
     start_together(code.format(number) for number in range(8))
     assert texts(store.entries()) == [f"Tick {number}" for number in range(1, 401)]
     with store.database.reading() as sql:
-        assert list(Counter(one.who for one in tables.read_actions(sql)).values()) == [50] * 8
+        assert (
+            list(Counter(one.who for one in tables.read_actions(sql, 1, 400)).values()) == [50] * 8
+        )
 
 
 def test_a_writer_that_never_rests_starves_nobody(store):
@@ -56,7 +58,7 @@ def test_a_writer_that_never_rests_starves_nobody(store):
 
 
 def test_a_lock_held_too_long_is_reported_and_blocks_no_reader(store, path, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.02)
+    monkeypatch.setattr(connections, "PATIENCE", 0.02)
     with closing(sqlite3.connect(path)) as holder:
         holder.execute("BEGIN IMMEDIATE")
         with pytest.raises(TrackerError, match="locked by another program"):
@@ -143,7 +145,7 @@ def test_a_damaged_file_is_left_alone_and_the_cure_is_named(store, path, spoil):
 
 @pytest.mark.parametrize(
     ("statement", "cause"),
-    [("PRAGMA user_version = 2", "newer tracker"), ("DELETE FROM parts", "damaged")],
+    [("PRAGMA user_version = 3", "newer tracker"), ("DELETE FROM parts", "damaged")],
 )
 def test_a_refused_file_and_the_log_that_a_kill_left_are_untouched(store, path, statement, cause):
     store.close()
@@ -154,14 +156,14 @@ def test_a_refused_file_and_the_log_that_a_kill_left_are_untouched(store, path, 
 
 
 def test_a_file_upgraded_while_open_is_not_written_to(store, other):
-    other.database.sql.execute("PRAGMA user_version = 2")
+    other.database.sql.execute("PRAGMA user_version = 3")
     with pytest.raises(TrackerError, match="newer tracker"):
         tick(store)
 
 
 def test_nothing_is_written_once_damage_has_been_seen(store, other):
     tick(store)
-    other.database.sql.execute("UPDATE actions SET before = x'00'")
+    other.database.sql.execute("UPDATE actions SET changes = x'00'")
     for attempt in (store.undo, lambda: tick(store)):
         with pytest.raises(TrackerError, match="damaged"):
             attempt()
@@ -170,7 +172,7 @@ def test_nothing_is_written_once_damage_has_been_seen(store, other):
 
 def test_a_deleted_file_takes_no_more_actions(store, path):
     path.unlink()
-    with pytest.raises(TrackerError, match="moved, deleted or restored"):
+    with pytest.raises(TrackerError, match="moved or deleted"):
         tick(store)
 
 
@@ -178,3 +180,24 @@ def test_a_home_that_is_not_a_folder_is_explained(home):
     home.write_text("")
     with pytest.raises(TrackerError, match="is a folder"):
         campaigns.create("game", goblins())
+
+
+def test_a_read_only_campaign_can_still_be_read():
+    output = run("""
+import tempfile, threading
+from tracker.storage.export import export
+goblins()
+if os.geteuid() == 0:
+    os.setuid(65534)
+with tempfile.TemporaryDirectory() as home:
+    os.environ["TRACKER_HOME"] = home
+    with campaigns.create("game", goblins()) as store:
+        tick(store)
+    for path in Path(home).rglob("*"):
+        path.chmod(0o500)
+    with campaigns.open_campaign("game") as store:
+        print(b"Tick 1" in export(store))
+    for path in Path(home).rglob("*"):
+        path.chmod(0o700)
+""")
+    assert output == "True\n"

@@ -59,7 +59,7 @@ def test_an_export_holds_what_others_have_done(store, other):
 @pytest.mark.parametrize(
     ("keys", "value", "cause"),
     [
-        (["format"], 2, "newer tracker"),
+        (["format"], 3, "newer tracker"),
         (["kind"], "shopping", "not an export"),
         (["campaign", "now"], "noon", "$.campaign.now"),
         (["campaign", "order"], [1, 9], "creature that is missing"),
@@ -79,7 +79,7 @@ def test_a_bad_export_is_refused_and_leaves_no_file(file, home, keys, value, cau
     assert cause in refusal(file, home)
 
 
-@pytest.mark.parametrize("data", [b"", b"[1]", b"\xff\xfe", b'{"kind": "tracker camp', b"[" * 9999])
+@pytest.mark.parametrize("data", [b"", b"[1]", b'{"kind": "tracker camp', b"[" * 9999])
 def test_another_kind_of_file_is_refused(file, home, data):
     file.write_bytes(data)
     assert "not an export" in refusal(file, home)

@@ -1,62 +1,126 @@
-"""Files as each format wrote them. When one of these fails, mend the program and not the file."""
+"""Files as the release of format 1 wrote them, and what that release showed of them.
 
+When one of these fails, mend the program and not the file.
+"""
+
+import gzip
 import json
-import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from tests.storage.helpers import run, start_together
+from tracker.cli import as_json, reports
 from tracker.commands.session import Session
-from tracker.storage import campaigns, files, naming, parts
-from tracker.storage.database import FORMAT
+from tracker.rules.errors import TrackerError
+from tracker.storage import campaigns, files, naming, paths, restoring
 from tracker.storage.export import export
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
-def exported(request):
-    return FIXTURES / f"format-{request.param}.json"
+def fixture(name):
+    plain = FIXTURES / name
+    return (
+        plain.read_bytes() if plain.exists() else gzip.decompress(Path(f"{plain}.gz").read_bytes())
+    )
 
 
-@pytest.fixture(params=["campaign", "export"])
-def old(request, exported):
-    if request.param == "campaign":
-        path = naming.campaign_path("old")
-        files.make_folder(path.parent)
-        shutil.copyfile(exported.with_suffix(".db"), path)
+def put(name, path):
+    files.make_folder(path.parent)
+    path.write_bytes(fixture(name))
+    return path
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as sql:
+        return sql.execute("PRAGMA user_version").fetchone()[0]
+
+
+def open_old(sample, way, folder):
+    if way == "export":
+        return campaigns.create_from("old", put(f"{sample}.json", folder / "old.json"))
+    if way == "backup":
+        put(f"{sample}.db", naming.backup_folder("old") / "1-1000.db")
+        restoring.restore_campaign("old")
     else:
-        campaigns.create_from("old", exported).close()
+        put(f"{sample}.db", naming.campaign_path("old"))
+    if way == "campaign, exported again":
+        with campaigns.open_campaign("old") as store:
+            (folder / "new.json").write_bytes(export(store))
+        return campaigns.create_from("new", folder / "new.json")
+    return campaigns.open_campaign("old")
+
+
+def within(now, was):
+    """What is shown now, less the keys that have been added since."""
+    if isinstance(now, dict) and isinstance(was, dict):
+        return {key: within(now.get(key), value) for key, value in was.items()}
+    if isinstance(now, list) and isinstance(was, list) and len(now) == len(was):
+        return list(map(within, now, was))
+    return now
+
+
+@pytest.mark.parametrize("sample", ["format-1", "format-1-fen"])
+@pytest.mark.parametrize("way", ["campaign", "export", "backup", "campaign, exported again"])
+def test_every_state_and_the_journal_are_as_the_release_showed_them(sample, way, tmp_path):
+    shown, old = json.loads(fixture(f"{sample}-shown.json")), json.loads(fixture(f"{sample}.json"))
+    tables, done = shown["tables"], len(old["history"])
+    with open_old(sample, way, tmp_path) as store:
+        steps = [(None, done), *((store.undo, place) for place in reversed(range(done)))]
+        for move, place in [*steps, *((store.redo, place) for place in range(1, len(tables)))]:
+            if move:
+                move()
+            assert within(as_json.table(store.state), tables[place]) == tables[place]
+        assert reports.journal_lines(store, False)[1:] == shown["journal"]
+        assert reports.journal_lines(store, True)[1:] == shown["players_journal"]
+
+
+def test_play_goes_on_from_the_question_that_was_waiting(tmp_path):
+    with open_old("format-1", "campaign", tmp_path) as store:
+        session = Session(store, "gm")
+        assert session.heard() == ("The gate falls shut.",)
+        assert as_json.table(store.state)["pending"]["kind"] == "encounter"
+        for line in ("place safe", "ignore", "deploy ambush"):
+            session.run(line)
+        table = as_json.table(store.state)
+    assert (table["rest"], table["creatures"][0]["conditions"]) == (None, [])
+    assert [creature["hp"] for creature in table["creatures"][-5:]] == [7, 7, 7, 7, 59]
+
+
+def test_the_file_is_backed_up_first_and_that_backup_is_kept(tmp_path):
+    with open_old("format-1", "campaign", tmp_path) as store:
+        for _ in range(6):
+            store.backups.take(store.database.sql)
+        assert [format_of(backup.path) for backup in store.backups.newest_first()] == [2, 2, 2, 1]
+
+
+@pytest.mark.parametrize("step", ["add_action", "write"])
+def test_a_kill_in_the_middle_leaves_the_old_file(step):
+    path = put("format-1.db", naming.campaign_path("old"))
+    run(f"campaigns.tables.{step} = lambda *_: os._exit(0)\ncampaigns.open_campaign('old')")
+    assert format_of(path) == 1
     with campaigns.open_campaign("old") as store:
-        yield store
+        assert store.undo().command.startswith("rest long")
 
 
-def assert_holds(store, written):
-    """A field that the program no longer knows would be dropped in silence, and is missed here."""
-    held = parts.split(store.state)
-    assert {key: json.loads(bytes(held.get(key, b"null"))) for key in written} == written
+def test_several_screens_may_open_an_old_file_at_once():
+    put("format-1.db", naming.campaign_path("old"))
+    code = "with campaigns.open_campaign('old') as store: print(len(store.state.creatures))"
+    assert start_together([code] * 4) == ["3\n"] * 4
 
 
-def test_nothing_is_lost_in_opening(old, exported):
-    was, now = json.loads(exported.read_bytes()), json.loads(export(old))
-    for key in ("campaign", "history", "undone"):
-        assert now[key] == was[key]
+def test_an_old_library_opens_and_is_backed_up(tmp_path):
+    put("format-1-library.db", paths.library_path())
+    with open_old("format-1-fen", "campaign", tmp_path) as store:
+        said = Session(store, "gm").run("monster Mudling game=bx").said
+    assert "Slam +3, 1d6+1 bludgeoning" in said
+    assert [format_of(path) for path in paths.library_backups_dir().glob("*.db")] == [1]
 
 
-def test_the_whole_history_can_be_undone_and_redone(old, exported):
-    was = json.loads(exported.read_bytes())
-    for action in reversed(was["history"]):
-        old.undo()
-        assert_holds(old, action["before"])
-    for action in was["history"] + was["undone"]:
-        old.redo()
-        assert_holds(old, action["after"])
-
-
-def test_play_goes_on_from_the_question_that_was_waiting(old):
-    assert (old.state.rest.kind, old.state.pending.kind) == ("long", "encounter")
-    session = Session(old, "gm")
-    for line in ("place safe", "ignore"):
-        session.run(line)
-    assert not old.state.rest
-    assert "cursed" not in [held.name for held in old.state.party[0].conditions]
+def test_a_misspelt_key_in_an_old_export_is_refused(tmp_path):
+    (tmp_path / "old.json").write_bytes(fixture("format-1.json").replace(b'"hidden"', b'"hiden"'))
+    with pytest.raises(TrackerError, match="hiden"):
+        campaigns.create_from("old", tmp_path / "old.json")

@@ -6,6 +6,7 @@ from tracker.rules.campaign import Offer
 from tracker.rules.errors import TrackerError
 from tracker.rules.journal import Entry
 from tracker.storage import campaigns
+from tracker.storage.store import Change
 
 
 def test_undo_and_redo_reach_every_state_across_restarts(store):
@@ -50,12 +51,12 @@ def test_an_action_stores_only_what_it_changed():
     with campaigns.throwaway(goblins(1000)) as store:
         hurt(store, 500, 1)
         action = store.undo()
-    assert list(action.before) == list(action.after) == ["creatures/500"]
+    assert list(action.before) == list(action.after) == ["creatures/500/pools/0/hp"]
 
 
 def test_an_action_that_does_nothing_is_not_recorded(store):
-    store.commit("gm", "look", lambda old: (replace(old, creatures={**old.creatures}), []))
-    store.commit("gm", "look", lambda old: (replace(old, order=tuple(old.creatures)), []))
+    store.commit("gm", "look", lambda old: Change(replace(old, creatures={**old.creatures}), []))
+    store.commit("gm", "look", lambda old: Change(replace(old, order=tuple(old.creatures)), []))
     assert store.revision == 0
 
 
@@ -66,7 +67,7 @@ def test_a_refused_action_changes_nothing_and_holds_no_lock(store, other):
     tick(other)
     with pytest.raises(TrackerError, match=r"^No\.$"):
         store.commit("gm", "x", refuse)
-    assert store.state == goblins()
+    assert (store.state, store.revision) == (other.state, 1)
     tick(other)
     assert store.refresh()
     assert store.state.now == 2
@@ -115,8 +116,8 @@ def test_undo_is_refused_when_someone_else_has_acted(store, other):
 
 
 def test_recent_entries_span_actions_and_skip_silent_ones(store):
-    store.commit("gm", "x", lambda old: (old, [Entry(0, text) for text in "abc"]))
-    store.commit("gm", "x", lambda old: (replace(old, now=1), []))
+    store.commit("gm", "x", lambda old: Change(old, [Entry(0, text) for text in "abc"]))
+    store.commit("gm", "x", lambda old: Change(replace(old, now=1), []))
     change(store, "d")
     assert texts(store.recent(3)) == ["b", "c", "d"]
     assert store.recent(0) == []
@@ -124,11 +125,15 @@ def test_recent_entries_span_actions_and_skip_silent_ones(store):
 
 def test_an_action_may_read_the_journal(store):
     tick(store)
-    assert texts(store.commit("gm", "again", lambda old: (old, store.recent(1)))) == ["Tick 1"]
+    assert texts(store.commit("gm", "again", lambda old: Change(old, store.recent(1))).entries) == [
+        "Tick 1"
+    ]
 
 
 def test_search_ignores_case_and_accents_and_follows_changes(store, other):
-    store.commit("gm", "x", lambda old: (old, [Entry(0, "Zoë falls"), Entry(0, "100% of 龍")]))
+    store.commit(
+        "gm", "x", lambda old: Change(old, [Entry(0, "Zoë falls"), Entry(0, "100% of 龍")])
+    )
     change(store, "ZOE rises")
     assert texts(store.search("zo", 1)) == ["ZOE rises"]
     assert texts(store.search("Zoé", 9)) == ["Zoë falls", "ZOE rises"]

@@ -15,7 +15,6 @@ def keys_of(typed):
 
 def press(desk, key):
     desk.press(key)
-    desk.do_chore()
 
 
 def text_of(desk, width=80, height=24):

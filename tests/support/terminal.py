@@ -1,6 +1,7 @@
 """A program on a real pseudo-terminal, and the screen that it draws there."""
 
 import fcntl
+import json
 import os
 import re
 import select
@@ -28,6 +29,12 @@ def shell(*arguments, text=None):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def hp(name):
+    """A creature's hit points, as another process reads them from the default campaign."""
+    creatures = json.loads(shell("show", "--json"))["creatures"]
+    return next(creature["hp"] for creature in creatures if creature["name"] == name)
 
 
 class Terminal:

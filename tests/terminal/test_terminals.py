@@ -1,13 +1,12 @@
 """Slow links, odd terminals and line noise."""
 
-import json
 import os
 import random
 import re
 
 import pytest
 
-from tests.support.terminal import ESC, app, shell
+from tests.support.terminal import ESC, app, hp, shell
 
 COLOUR = re.compile(rb"\x1b\[[0-9;]*(?<![0-9])(?:3[0-8]|4[0-8]|9[0-7])[;m]")
 
@@ -16,12 +15,6 @@ COLOUR = re.compile(rb"\x1b\[[0-9;]*(?<![0-9])(?:3[0-8]|4[0-8]|9[0-7])[;m]")
 def campaign(tracker_home):
     shell("new", "game", "--seed", 1)
     shell("do", "add Giant hp=9000", "add Rollo pc hp=65", "place safe")
-
-
-def hp(name):
-    return next(
-        c["hp"] for c in json.loads(shell("show", "--json"))["creatures"] if c["name"] == name
-    )
 
 
 def test_a_burst_typed_before_the_app_is_up_is_applied_in_order():

@@ -64,3 +64,15 @@ def test_a_users_theme_works_and_a_broken_one_spoils_only_itself():
     assert gm.desk.palette.style("").color.name == "green"
     assert 'oops.toml: text is "gren"' in gm.type("{ctrl+t}oops⏎")
     assert gm.desk.theme != "oops"
+
+
+@pytest.mark.parametrize(
+    "text", ['theme = """dark"""\n', "'theme' = '''dark''' # mine\r\n", '[keys]\nnext = "n"']
+)
+def test_choosing_a_theme_keeps_the_settings_valid(text):
+    path = paths.settings_path()
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(text.encode())
+    before = settings.load()
+    settings.remember_theme("light")
+    assert (settings.load().theme, settings.load().keys) == ("light", before.keys)

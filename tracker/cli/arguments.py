@@ -50,7 +50,7 @@ def parser() -> ArgumentParser:
     key.add_argument("--key", dest="key_option", nargs="+", metavar="KEY", help="the same")
     invite.add_argument("--as", dest="character", help="their seat; otherwise they only watch")
     call("list", "campaigns.list_all", "list your campaigns")
-    call("restore", "campaigns.restore", "put back a damaged campaign's last good copy", True)
+    call("restore", "campaigns.restore", "put back a damaged campaign or library", True)
     rules = call("rules", "reference.rules", "list the rule sets, or print one to copy and edit")
     rules.add_argument("name", nargs="?")
     monster = call("monster", "reference.monster", "print a monster as TOML, to edit and import")

@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from tracker.cli.opening import campaign_name, open_store
 from tracker.cli.printing import say
-from tracker.cli.progress import counting_seconds
+from tracker.cli.progress import progress_bar
 from tracker.rules.errors import TrackerError
-from tracker.storage import backups, campaigns
+from tracker.storage import campaigns
 
 
 def new(arguments: Namespace) -> None:
@@ -20,27 +20,40 @@ def new(arguments: Namespace) -> None:
     elif arguments.rules or arguments.seed is not None:
         raise TrackerError("An export has its own rules and dice: leave out --rules and --seed.")
     else:
-        with counting_seconds("Reading"):
+        with progress_bar().working():
             store = campaigns.create_from(arguments.name, arguments.source)
     with store:
         say(f"Made {store.name}, with the rules {store.state.rules.name}. `tracker` opens it.")
 
 
 def list_all(arguments: Namespace) -> None:
-    last = campaigns.last_used()
-    marked = sys.stdout.isatty()
-    say(*(name + "  (used last)" * (marked and name == last) for name in campaigns.names()))
-    if not last:
+    names, marked = campaigns.names(), campaigns.remembered() if sys.stdout.isatty() else ""
+    say(*(f"{name}  (used last)" if name == marked else name for name in names))
+    if not names:
         print("There is no campaign yet. Make one with: tracker new NAME", file=sys.stderr)
 
 
 def export(arguments: Namespace) -> None:
     from tracker.storage.export import export as whole
 
-    with open_store(arguments) as store, counting_seconds("Exporting"):
+    with open_store(arguments) as store, progress_bar().working():
         document = whole(store)
     sys.stdout.buffer.write(document + b"\n")
 
 
 def restore(arguments: Namespace) -> None:
-    say(backups.restore(campaign_name(arguments)))
+    from tracker.storage import restoring
+
+    with progress_bar().working():
+        library = restoring.restore_library()
+    if library:
+        say(library)
+        if arguments.campaign is None and not campaigns.default_name():
+            return
+    try:
+        with progress_bar().working():
+            campaign = restoring.restore_campaign(campaign_name(arguments))
+        say(campaign)
+    except restoring.NotDamaged:
+        if not library:
+            raise

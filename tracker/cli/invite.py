@@ -18,7 +18,7 @@ _LOCATIONS = ("HOME", "TRACKER_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")
 
 def invite(arguments: Namespace) -> None:
     key = public_key(arguments.key or arguments.key_option)
-    with open_store(arguments, remember=False) as store:
+    with open_store(arguments) as store:
         watch = ["watch", "-c", _as_value(store.name)]
         if arguments.character is not None:
             watch += ["--as", _as_value(character(store.state, arguments.character).name)]
@@ -30,7 +30,9 @@ def invite(arguments: Namespace) -> None:
             "The tracker or its files are in a folder whose name authorized_keys cannot hold. "
             "Move them to one with no control characters and no = in its path."
         )
-    sys.stdout.buffer.write(f'restrict,pty,command="{command}" {key}\n'.encode())
+    # The file that this is added to may lack its last line end, and sshd skips an empty line.
+    start = "" if sys.stdout.isatty() else "\n"
+    sys.stdout.buffer.write(f'{start}restrict,pty,command="{command}" {key}\n'.encode())
 
 
 def _command(call: list[str]) -> str:

@@ -13,10 +13,10 @@ def main() -> int:
     # Under nohup a hang-up is ignored, and the screen would spin on a dead line.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
     from tracker.cli.arguments import parser
-    from tracker.cli.printing import complain, forgive_encodings
+    from tracker.cli.printing import complain, prepare_streams
     from tracker.rules.errors import TrackerError
 
-    forgive_encodings()
+    prepare_streams()
     arguments = parser().parse_args()
     try:
         status: int | None = arguments.run(arguments)
@@ -28,9 +28,9 @@ def main() -> int:
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it at exit.
         return 141 if isinstance(error, BrokenPipeError) else complain(f"{error.strerror}.")
-    except Exception:
+    except Exception as error:
         from tracker.storage import faults
 
-        return complain(faults.record())
+        return complain(faults.record(error))
     gc.freeze()  # Nor is there any point in collecting on the way out.
     return status or 0

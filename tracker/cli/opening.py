@@ -10,14 +10,16 @@ from tracker.storage.store import Store
 
 
 def campaign_name(arguments: Namespace) -> str:
-    name: str | None = campaigns.last_used() if arguments.campaign is None else arguments.campaign
+    name: str | None = (
+        campaigns.default_name() if arguments.campaign is None else arguments.campaign
+    )
     if name is None:
         raise TrackerError("There is no campaign yet. Make one with: tracker new NAME")
     return name
 
 
-def open_store(arguments: Namespace, remember: bool = True) -> Store:
-    return campaigns.open_campaign(campaign_name(arguments), remember)
+def open_store(arguments: Namespace) -> Store:
+    return campaigns.open_campaign(campaign_name(arguments))
 
 
 def user() -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.cli.opening import open_store, user
 from tracker.cli.printing import complain, say
-from tracker.cli.progress import counting_seconds
+from tracker.cli.progress import progress_bar
 from tracker.commands.beginnings import open_bestiary
 from tracker.commands.guards import waiting
 from tracker.commands.session import Session
@@ -31,10 +31,12 @@ def _lines(commands: Iterable[str]) -> Iterator[str]:
 def _run(arguments: Namespace, lines: Iterable[str]) -> None:
     with open_store(arguments) as store:
         session = Session(store, user())
+        session.progress = progress_bar()
         for line in lines:
-            began = store.state.now
-            with counting_seconds("Working"):
-                outcome = session.run(line)
+            began, revision = store.state.now, store.revision
+            outcome = session.run(line)
+            if store.revision != revision:
+                campaigns.remember(store.name)
             state, entries = store.state, journal.folded(outcome.entries)
             say(*(f"{time_of_day(one.moment)} {one.text}" for one in entries), *outcome.said)
             if state.pending:
@@ -50,16 +52,17 @@ def do(arguments: Namespace) -> None:
 
 
 def import_files(arguments: Namespace) -> None:
-    if arguments.campaign is not None or campaigns.last_used():
+    if arguments.campaign is not None or campaigns.default_name():
         _run(arguments, ["import " + " ".join(quote(str(path)) for path in arguments.files)])
         return
-    from tracker.commands.topics.library import save_monsters
+    from tracker.commands.topics.library import report
     from tracker.library.importing import read_files
 
     bestiary = open_bestiary()
-    with counting_seconds("Working"):
+    with progress_bar().working():
         haul = read_files(arguments.files, bestiary, "5e")
         if haul.sheets:
             raise TrackerError("Characters need a campaign. Make one first: tracker new NAME")
-        report = save_monsters(bestiary, haul)
-    say(*report)
+        lines = report(bestiary, haul)
+        bestiary.save(haul.monsters)
+    say(*lines)

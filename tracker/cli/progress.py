@@ -1,34 +1,16 @@
-"""Showing that a slow call is still at work."""
+"""The shell's progress bar."""
 
+import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
+
+from tracker.commands.progress import Progress, ProgressBar
 
 
-@contextmanager
-def counting_seconds(label: str) -> Iterator[None]:
-    """After a second, and only on a terminal. Print nothing inside it."""
-    if not sys.stderr.isatty():
-        yield
-        return
-    from threading import Event, Thread
+class _OnStandardError(ProgressBar):
+    def draw(self, line: str) -> None:
+        os.write(sys.stderr.fileno(), f"\r\x1b[K{line}".encode())
 
-    done = Event()
 
-    def tick() -> None:
-        for second in count(1):
-            finished = done.wait(1)
-            if second > 1 or not finished:
-                text = "" if finished else f"{label}... {second} s"
-                print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
-            if finished:
-                return
-
-    ticker = Thread(target=tick)
-    ticker.start()
-    try:
-        yield
-    finally:
-        done.set()
-        ticker.join()
+def progress_bar() -> Progress:
+    """Only a terminal gets one. Print nothing while it is working."""
+    return _OnStandardError() if sys.stderr.isatty() else Progress()

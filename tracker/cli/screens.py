@@ -12,19 +12,26 @@ from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature
 from tracker.rules.errors import TrackerError
 from tracker.rules.text import did_you_mean, quoted, tidy
-from tracker.storage import campaigns
+from tracker.storage import campaigns, faults
 from tracker.ui import settings
 from tracker.ui.desk import Desk
 
 
+def _has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def _run(desk: Desk) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not _has_terminal():
         desk.put_away()
         raise TrackerError(
             "The app needs a terminal: over SSH, use ssh -t. In a script, tracker do."
         )
     # At Textual's usual 60 frames a second, a fast typist waits for the next frame.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    # In-band resizing would outlive a dropped link. The kitty protocol is never asked for either,
+    # but must be understood, since another program may have left it on.
+    os.environ |= {"TEXTUAL_SMOOTH_SCROLL": "0", "TEXTUAL_DISABLE_KITTY_KEY": "0"}
     from tracker.ui.app import run
 
     gc.freeze()
@@ -36,11 +43,14 @@ def play(arguments: Namespace) -> int:
     from tracker.ui.gm import GmDesk
 
     own = settings.load()
-    if arguments.campaign is None and not campaigns.last_used():
+    if arguments.campaign is None and not campaigns.default_name():
         from tracker.ui.lobby import Lobby
 
         return _run(Lobby(user(), own))
-    return _run(GmDesk(Session(open_store(arguments), user()), own))
+    desk = GmDesk(Session(open_store(arguments), user()), own)
+    if _has_terminal():
+        campaigns.remember(desk.session.store.name)
+    return _run(desk)
 
 
 def demo(arguments: Namespace) -> int:
@@ -67,9 +77,16 @@ def character(state: Campaign, name: str) -> Creature:
 def watch(arguments: Namespace) -> int:
     from tracker.ui.watch import WatchDesk
 
-    store = open_store(arguments, remember=False)
-    seat = None if arguments.character is None else character(store.state, arguments.character)
-    session = Session(
-        store, f"{seat.name}'s player" if seat else "a watcher", seat.id if seat else None
-    )
-    return _run(WatchDesk(session, settings.load()))
+    try:
+        store = open_store(arguments)
+        name = arguments.character
+        seat = None if name is None else character(store.state, name)
+        who = f"{seat.name}'s player" if seat else "a watcher"
+        desk = WatchDesk(Session(store, who, seat.id if seat else None), settings.load())
+    except TrackerError as error:
+        # The cause may name the GM's other campaigns, or a character who goes by an alias.
+        faults.record(error)
+        raise TrackerError(
+            "This seat cannot be opened. Tell the GM, who will find the cause in last-fault.txt."
+        ) from None
+    return _run(desk)

@@ -43,8 +43,8 @@ class Call:
         self.previewing = False
         self.aimed_at: int | None = None
         self.said: list[str] = []
-        # What undo cannot take back, done only once nothing can refuse the command.
-        self.lastly: Callable[[], object] | None = None
+        # A change to the library, made only once nothing can refuse the command.
+        self.lastly: Callable[[], int] | None = None
         self.words = [word for word in words if not word.key or command.free_text]
         self.options: dict[str, Word] = {}
         self._known: set[str] = set()

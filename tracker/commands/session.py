@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.commands import language
 from tracker.commands.beginnings import open_bestiary
 from tracker.commands.call import Call
+from tracker.commands.progress import Progress
 from tracker.rules import upkeep
 from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature
@@ -18,7 +19,7 @@ from tracker.rules.journal import Entry
 from tracker.rules.rolling import Blindfold, Roller, RollNeeded
 from tracker.rules.text import counted, listed
 from tracker.rules.world import World
-from tracker.storage.store import Store
+from tracker.storage.store import Action, Change, Store
 
 if TYPE_CHECKING:
     from tracker.library.bestiary import Bestiary
@@ -43,6 +44,7 @@ class Session:
         self.store = store
         self.who = who
         self.seat = seat
+        self.progress = Progress()
 
     @property
     def state(self) -> Campaign:
@@ -51,6 +53,14 @@ class Session:
     @cached_property
     def bestiary(self) -> "Bestiary":
         return open_bestiary()
+
+    @property
+    def trouble(self) -> str:
+        """What is wrong with the files, short of refusing an action."""
+        return self.store.backups.trouble
+
+    def heard(self) -> tuple[str, ...]:
+        return tuple(entry.public for entry in self.store.announcements(5))
 
     def finder(self, state: Campaign) -> "Finder":
         """Looks a monster up in the library, and among the creatures of the campaign's tables."""
@@ -74,21 +84,24 @@ class Session:
             return self._travel(parsed.command.name, check=seen is not None)
         calls: list[Call] = []
 
-        def act(state: Campaign) -> tuple[Campaign, list[Entry]]:
+        def act(state: Campaign) -> Change:
             if seen:
                 self._check_current(parsed, seen, state)
             call = self._call(parsed, state, Roller)
             call.seen = seen or state
-            _carry_out(call)
-            if call.lastly:
-                call.lastly()
+            is_open_roll = self.seat is not None and parsed.command.name == "roll"
+            if is_open_roll:
+                call.draft.roller = Roller(~state.seed, 1000 * self.store.count_announcements())
+            with self.progress.stoppable():
+                _carry_out(call)
             calls.append(call)
             entries = call.draft.entries
             if self.seat is not None and entries:
                 entries[0] = replace(entries[0], text=f"{entries[0].text} [{self.who}]")
-            return call.draft.finish(), entries
+            return Change(state if is_open_roll else call.draft.finish(), entries, call.lastly)
 
-        entries = tuple(self.store.commit(self.who, parsed.line, act))
+        with self.progress.working():
+            entries = tuple(self.store.commit(self.who, parsed.line, act).entries)
         if self.seat is not None:
             entries = tuple(replace(one, text=one.public) for one in entries if one.public)
         return Outcome(entries, tuple(calls[-1].said), calls[-1].aimed_at)
@@ -129,7 +142,13 @@ class Session:
 
     def _travel(self, move: str, check: bool) -> Outcome:
         store = self.store
-        action = (store.undo if move == "undo" else store.redo)(store.revision if check else None)
+
+        def in_the_library(action: Action) -> None:
+            if action.library_change:
+                self.bestiary.own.mark(action.library_change, undone=move == "undo")
+
+        travel = store.undo if move == "undo" else store.redo
+        action = travel(store.revision if check else None, in_the_library)
         what = next((f" ({one.text})" for one in action.entries if one.kind != "miss"), "")
         verb = "Undid" if move == "undo" else "Redid"
         return Outcome(said=(f"{verb} {action.who}'s {action.command}{what}",))

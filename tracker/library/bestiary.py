@@ -1,20 +1,23 @@
 """The monster library: the built-in SRD monsters, overlaid by the user's own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar
 
 import msgspec
 
 from tracker.library.search import Index, Listing
-from tracker.library.shelf import Shelf
 from tracker.rules.errors import TrackerError
 from tracker.rules.monster import Monster
 from tracker.rules.text import MAX_NAME, did_you_mean, fold, listed, quoted, tidy
 from tracker.rules.values import GAMES, GameName
+from tracker.storage.failures import Damaged
+from tracker.storage.library import UserLibrary
 
 __all__ = ["BUILT_IN", "Bestiary", "Listing"]
 
+T = TypeVar("T")
 BUILT_IN = Path(__file__).parent / "data" / "srd.json"
 _PLURALS = (
     *(("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")),
@@ -32,12 +35,13 @@ def _built_in(game: GameName) -> dict[str, msgspec.Raw]:
 
 class Bestiary:
     def __init__(self, path: Path) -> None:
-        self._shelf = Shelf(path)
+        self.own = UserLibrary(path)
+        self.trouble = ""  # Why the user's own monsters could not be read, if so.
         self._indexes: dict[GameName, tuple[int | None, Index]] = {}
 
     def get(self, game: GameName, name: str) -> Monster | None:
         key = fold(tidy(name))
-        if own := self._shelf.get(game, key):
+        if own := self._if_sound(lambda: self.own.get(game, key), None):
             return own
         block = _built_in(game).get(key)
         return msgspec.json.decode(block, type=Monster) if block else None
@@ -50,12 +54,15 @@ class Bestiary:
         begun = _begun(fold(tidy(name)), names)
         # "gob" is Goblin even beside Goblin Boss, whose name only adds words to it.
         if begun and all(_extends(key, begun[0]) for key in begun):
-            return self.find(game, names[begun[0]])
-        if begun:
+            if monster := self.get(game, names[begun[0]]):
+                return monster
+        elif begun:
             raise TrackerError(
                 f"{quoted(name)} could be {listed(map(names.__getitem__, begun), 'or')}."
             )
         missing = f"There is no {game} monster {quoted(name)}."
+        if self.trouble:
+            raise TrackerError(f"{missing} {self.trouble}")
         for other in GAMES:
             if other != game and (monster := self._named(other, name)):
                 raise TrackerError(
@@ -67,26 +74,29 @@ class Bestiary:
         raise TrackerError(missing + (hint or (f" Try {listed(near, 'or')}." if near else "")))
 
     def search(self, game: GameName, query: str, limit: int) -> list[Listing]:
-        revision = self._shelf.revision()
+        revision = self._if_sound(self.own.revision, None)
         if game not in self._indexes or self._indexes[game][0] != revision:
             self._indexes[game] = revision, Index(self._listings(game).values())
         return self._indexes[game][1].search(query, limit)
 
-    def save(self, monsters: Iterable[Monster]) -> tuple[int, int]:
-        """How many were added, and how many replaced one of the user's or a built-in one."""
-        by_key = {(monster.game, fold(monster.name)): monster for monster in monsters}
-        held = self._shelf.save(list(by_key.values())) if by_key else set()
-        updated = sum((game, key) in held or key in _built_in(game) for game, key in by_key)
-        return len(by_key) - updated, updated
+    def count_new(self, monsters: Iterable[Monster]) -> tuple[int, int]:
+        """How many of these are new, and how many would replace the user's or a built-in one."""
+        keys, held = {(monster.game, fold(monster.name)) for monster in monsters}, self.own.keys()
+        known = sum((game, key) in held or key in _built_in(game) for game, key in keys)
+        return len(keys) - known, known
 
-    def delete(self, game: GameName, name: str) -> None:
+    def save(self, monsters: Iterable[Monster]) -> int:
+        """Gives the number of the change, for undoing it."""
+        return self.own.change(monsters)
+
+    def delete(self, game: GameName, name: str) -> int:
         """Remove one of the user's own. A built-in monster that it hid comes back."""
         key = fold(tidy(name))
-        if self._shelf.delete(game, key):
-            return
+        if self.own.get(game, key):
+            return self.own.change((), [(game, key)])
         if key in _built_in(game):
             raise TrackerError(f"{quoted(name)} is built in, so it cannot be deleted.")
-        hint = did_you_mean(name, (row[0] for row in self._shelf.listings(game)))
+        hint = did_you_mean(name, (row[0] for row in self.own.listings(game)))
         raise TrackerError(f"You have no {game} monster {quoted(name)}.{hint}")
 
     def _named(self, game: GameName, name: str) -> Monster | None:
@@ -96,7 +106,16 @@ class Bestiary:
     def _listings(self, game: GameName) -> dict[str, Listing]:
         decode = msgspec.json.Decoder(Listing).decode
         listings = {key: decode(block) for key, block in _built_in(game).items()}
-        return listings | {fold(row[0]): Listing(*row) for row in self._shelf.listings(game)}
+        rows: list[Any] = self._if_sound(lambda: self.own.listings(game), [])
+        return listings | {fold(row[0]): Listing(*row) for row in rows}
+
+    def _if_sound(self, read: Callable[[], T], otherwise: T) -> T:
+        """A damaged library keeps nobody from the built-in monsters."""
+        try:
+            return read()
+        except Damaged as error:
+            self.trouble = str(error)
+            return otherwise
 
 
 def _singulars(name: str) -> Iterator[str]:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tracker.library import monster_toml, strict
 from tracker.library.bestiary import Bestiary
-from tracker.library.files import read_text
 from tracker.library.readers import json_layouts, obsidian, party_csv
 from tracker.library.readers.intake import Haul, Intake
 from tracker.library.readers.json_layouts import Reader
@@ -16,6 +15,7 @@ from tracker.library.readers.record import Record
 from tracker.rules.errors import TrackerError
 from tracker.rules.text import counted, listed, printable
 from tracker.rules.values import GameName
+from tracker.storage.user_files import read_text
 
 __all__ = ["Haul", "read_files"]
 

@@ -163,7 +163,7 @@ def _tidied(value: Any, depth: int = 0) -> Any:
 
 
 def to_toml(monster: Monster) -> str:
-    from tomli_w import dumps  # Only editing pays for this import.
+    from tomlkit import dumps  # Only editing pays for this import.
 
     table = _friendly(monster)
     lines = ["# Remove the # before a key to use it."]

@@ -10,13 +10,13 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from tracker.library.files import read_text
-from tracker.library.strict import convert, parse_toml, read_toml
+from tracker.library.strict import MAX_KEY_PARTS, convert, parse_toml, read_toml
 from tracker.rules.errors import TrackerError
 from tracker.rules.ruleset import RuleSet
 from tracker.rules.soundness import check_rules
 from tracker.rules.text import did_you_mean, listed, quoted
 from tracker.rules.values import Written
+from tracker.storage.user_files import read_text
 
 DEFAULT = "vf5e"
 PARTS = ("game", "health", "rests")
@@ -129,6 +129,8 @@ def _settings(value: object, prefix: str = "") -> Iterator[tuple[str, object]]:
 def _full_key(key: str, settings: dict[str, object]) -> str:
     if key in settings:
         return key
+    if key.count(".") >= MAX_KEY_PARTS:
+        raise TrackerError(f"{quoted(key)} has more than {MAX_KEY_PARTS} parts, the limit.")
     pattern = re.compile(r"(.*\.)?" + r"\.(.*\.)?".join(map(re.escape, key.split("."))))
     found = [known for known in settings if pattern.fullmatch(known)]
     found = [known for known in found if settings[known]] or found

@@ -1,5 +1,6 @@
 """Reading the TOML files that people write, with errors that name the key and what it allows."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,18 +9,36 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from tracker.library.files import read_text
 from tracker.rules.errors import TrackerError
 from tracker.rules.text import did_you_mean, listed, quoted
+from tracker.storage.user_files import read_text
 
 T = TypeVar("T")
+MAX_KEY_PARTS = 32
+_STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{3,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+"
+)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path), path.name)
 
 
+def _has_too_long_a_key(text: str) -> bool:
+    """The parser's memory grows with the square of a dotted key's length."""
+    if all(line.count(".") < MAX_KEY_PARTS for line in text.split("\n")):
+        return False
+    bare = re.sub(_STRING_OR_COMMENT, "", text, flags=re.DOTALL)
+    return any(key.count(".") >= MAX_KEY_PARTS for key in re.split(r"[=,\n]", bare))
+
+
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    if _has_too_long_a_key(text):
+        raise TrackerError(f"{source} has a key of more than {MAX_KEY_PARTS} parts, the limit.")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -30,9 +30,9 @@ def standard(game: GameName, bestiary: Bestiary) -> World:
 
 def read_world(path: Path, find: Finder, game: GameName, known: World) -> World:
     """The places and tables that a file adds or changes. Merge them, then call `check_world`."""
-    from tracker.library.files import read_text
     from tracker.library.tables import read_table
     from tracker.library.world_toml import read_world_toml
+    from tracker.storage.user_files import read_text
 
     if path.suffix.lower() == ".toml":
         return read_world_toml(path, find, game, known)

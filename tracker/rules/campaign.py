@@ -14,16 +14,16 @@ from tracker.rules.world import Band, Place, Table
 class Shown(Value, frozen=True):
     """The last turn that players could see."""
 
-    who: int | None
     round: int
     now: int
+    who: int | None = None
 
 
 class Combat(Value, frozen=True):
     began: int
     round: int
-    active: int | None
     shown: Shown
+    active: int | None = None
     fresh: bool = False  # No turn has ended yet.
     begun: tuple[int, ...] = ()  # Those whose turns have started and not ended.
     resume_at: int | None = None  # Who follows the place that the active creature left; 0: nobody.
@@ -165,7 +165,6 @@ class Campaign(Value, frozen=True):
     lights: tuple[Light, ...] = ()
     timers: tuple[Timer, ...] = ()
     supplies: dict[str, int] = {}
-    heard: tuple[str, ...] = ()  # The last few things rolled or said in the open.
 
     @property
     def moment(self) -> int:

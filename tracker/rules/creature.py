@@ -39,7 +39,7 @@ class Feature(Value, frozen=True):
 class Point(Value, frozen=True):
     """A place in the turn order: the turn of `who`, or without one, just after that score."""
 
-    score: int | None
+    score: int | None = None
     who: int | None = None
 
 

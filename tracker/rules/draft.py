@@ -61,8 +61,7 @@ class Draft:
 
     def announce(self, text: str, public: str, kind: EntryKind = "event") -> None:
         """Log something, and put it on the players' screens."""
-        self.tell(text, public, kind)
-        self.set(heard=(*self.state.heard[-4:], public))
+        self.entries.append(Entry(self.state.moment, text, public, kind, announced=True))
 
     def refuse(self, reason: str) -> None:
         if not self.force:

@@ -20,7 +20,7 @@ def begin(draft: Draft) -> None:
     draft.set(questions=(), step=None)
     rests.disturb(draft)
     draft.tell("A fight begins.", True, "heading")
-    combat = Combat(state.now, 1, None, Shown(None, 1, state.now), fresh=True)
+    combat = Combat(state.now, 1, Shown(1, state.now), fresh=True)
     draft.set(combat=combat)
     for question in state.questions:
         if question.kind in ("timer", "light"):

@@ -20,6 +20,7 @@ class Entry(Value, frozen=True):
     text: str
     public: str = ""
     kind: EntryKind = "event"
+    announced: bool = False  # It stays in view on the players' screens.
 
 
 def without_turns(entries: Iterable[Entry]) -> list[Entry]:

@@ -95,15 +95,15 @@ def _shown(state: Campaign) -> Shown | None:
     """While a hidden creature acts, the turn, round and clock stay as players last saw them."""
     combat, active = state.combat, state.active
     if not combat or not active:
-        return Shown(None, combat.round, state.now) if combat else None
+        return Shown(combat.round, state.now) if combat else None
     if not active.hidden:
-        return Shown(active.id, combat.round, state.now)
+        return Shown(combat.round, state.now, active.id)
     last = state.creatures.get(combat.shown.who or 0)
     if last and not last.hidden and not last.benched and not combat.fresh:
         return combat.shown
     # A list with no marker would give the hidden one away, so it rests on who comes next.
     who = next(_onward(state, state.order.index(active.id)), None)
-    return Shown(who, combat.shown.round, combat.shown.now)
+    return Shown(combat.shown.round, combat.shown.now, who)
 
 
 def _onward(state: Campaign, index: int) -> Iterator[int]:
@@ -133,7 +133,7 @@ def row_of(state: Campaign, id: int | None) -> int | None:
     return next((row for row, one in enumerate(_visible(state)) if one.id == id), None)
 
 
-def view(state: Campaign) -> PlayersView:
+def view(state: Campaign, heard: tuple[str, ...] = ()) -> PlayersView:
     visible = _visible(state)
     shown = _shown(state)
     places: dict[int | None, int] = {one.id: place for place, one in enumerate(visible)}
@@ -155,6 +155,6 @@ def view(state: Campaign) -> PlayersView:
         lights=tuple((x.name, min(x.left, (x.ends or 0) - now)) for x in lights.burning(state)),
         rest=rests.rule_of(state, state.rest).title if state.rest else "",
         rest_kind=state.rest.kind if state.rest else "",
-        heard=state.heard,
+        heard=heard,
         supplies=tuple(state.supplies.items()),
     )

@@ -87,7 +87,7 @@ def note_shown(draft: Draft) -> None:
     """A creature revealed in its own turn is from then on the last that players saw."""
     combat, active = draft.state.combat, draft.state.active
     if combat and active and not active.hidden:
-        _update(draft, shown=Shown(active.id, combat.round, draft.state.now))
+        _update(draft, shown=Shown(combat.round, draft.state.now, active.id))
 
 
 def rescore(draft: Draft, id: int, score: int | None) -> None:

@@ -1,154 +1,111 @@
-"""Backups that keep themselves, and putting one back."""
+"""Backups that keep themselves, of a campaign or of the library, and putting one back."""
 
 import re
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from sqlite3 import Connection
 
-from msgspec import structs
+from msgspec import Struct
 
-from tracker.rules.durations import DAY, HOUR
+from tracker.rules.durations import DAY
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import printable, quoted
-from tracker.storage import files, naming, paths, tables
-from tracker.storage.database import Database, connect
-from tracker.storage.failures import Damaged, explained
-from tracker.storage.tables import Head
+from tracker.storage import connections, files
+from tracker.storage.failures import Damaged, Subject, TooNew, explained
 
 RECENT = 3
 DAYS = 7
+# They are numbered, since the clock may be set back. One with a label is never thinned out.
+_NAME = re.compile(r"([0-9]+)-([0-9]+)(-[a-z0-9-]+)?\.db")
+
+Verify = Callable[[Connection], None]  # Reads a copy through, and raises if it is unsound.
 
 
-class Keeper:
-    """Takes one open campaign's backups, in the background."""
+class Backup(Struct, frozen=True, order=True):
+    number: int
+    taken: int
+    path: Path
+    kept_for_good: bool
 
-    def __init__(self, database: Database) -> None:
-        self._name, self._path = database.name, database.path
-        self._claimed: Head | None = None
+
+class Backups:
+    """The backups of one file."""
+
+    def __init__(self, subject: Subject, folder: Path, verify: Verify) -> None:
+        self.subject = subject
+        self.folder = folder
+        self.verify = verify
+        self.trouble = ""  # Why the last one failed, if it did.
+        self.busy = False
         self._join: Callable[[], None] | None = None
-        self._busy = False
-        self.trouble = ""  # Why the last backup failed, if it did.
 
-    def claim(self, head: Head) -> Head:
-        """The head to save: marked, if a backup is due, so that no other process takes it too."""
-        now = int(time.time())
-        # The gap grows with the file, which keeps the cost for each action constant.
-        many = head.revision - head.backup_revision > max(10, head.revision // 50)
-        if self._path and not self._busy and (many or abs(now - head.backup_time) >= HOUR):
-            head = self._claimed = structs.replace(
-                head, backup_revision=head.revision, backup_time=now
-            )
-        return head
+    def newest_first(self) -> list[Backup]:
+        names = filter(None, map(_NAME.fullmatch, files.listing(self.folder)))
+        found = (Backup(int(n[1]), int(n[2]), self.folder / n[0], bool(n[3])) for n in names)
+        return sorted(found, reverse=True)
 
-    def start_if_claimed(self, saved: Head) -> None:
-        if saved is self._claimed and self._path:
-            from threading import Thread  # Most runs take no backup.
+    def take(self, source: Connection, label: str = "") -> None:
+        """With a label, the copy is kept for good, just as it is."""
+        about = Subject(self.subject.title, self.folder, self.subject.campaign)
+        with explained(about), files.drafting(self.folder) as draft:
+            copy(source, draft, None if label else self.verify)
+            number = max((backup.number for backup in self.newest_first()), default=0) + 1
+            name = "-".join(filter(None, (str(number), str(int(time.time())), label)))
+            files.publish(draft, self.folder / f"{name}.db")
+            self._thin_out()
 
-            self._busy = True
-            thread = Thread(target=self._run, args=(self._path,))
-            thread.start()
-            self._join = thread.join
+    def take_in_background(self, path: Path) -> None:
+        from threading import Thread  # Most runs take no backup.
+
+        self.wait()
+        self.busy = True
+        thread = Thread(target=self._take_and_report, args=(path,))
+        thread.start()
+        self._join = thread.join
 
     def wait(self) -> None:
         if self._join:
             self._join()
 
-    def _run(self, path: Path) -> None:
+    def _take_and_report(self, path: Path) -> None:
         try:
-            back_up(self._name, path)
+            with explained(self.subject), closing(connections.connect(path)) as source:
+                self.take(source)
             self.trouble = ""
         except TrackerError as error:
-            self.trouble = f"The last backup failed. {error}"
+            self.trouble = f"Your actions are saved, but the last backup failed. {error}"
         finally:
-            self._busy = False
+            self.busy = False
+
+    def _thin_out(self) -> None:
+        """Keep the newest few, and the last of each of the last days that have any."""
+        days: set[int] = set()
+        ordinary = (backup for backup in self.newest_first() if not backup.kept_for_good)
+        for index, backup in enumerate(ordinary):
+            if backup.taken // DAY not in days and len(days) < DAYS:
+                days.add(backup.taken // DAY)
+            elif index >= RECENT:
+                files.remove_database(backup.path)
+
+    def copy_newest_good(self, draft: Path) -> Backup | None:
+        for backup in self.newest_first():
+            with (
+                suppress(Damaged, TooNew),
+                explained(self.subject),
+                closing(connections.connect_without_log(backup.path)) as source,
+            ):
+                connections.check_size(backup.path)
+                copy(source, draft, self.verify)
+                return backup
+        return None
 
 
-def backups_of(name: str) -> list[tuple[int, Path]]:
-    """When each backup was taken, and its file; the newest first."""
-    folder = naming.backup_folder(name)
-    # They are numbered, since the clock may be set back.
-    found = [re.fullmatch(r"([0-9]+)-([0-9]+)\.db", file) for file in files.listing(folder)]
-    numbered = sorted((int(one[1]), int(one[2]), one[0]) for one in found if one)
-    return [(taken, folder / file) for _, taken, file in reversed(numbered)]
-
-
-def _verify(name: str, path: Path) -> None:
-    with closing(Database(name, path)) as database, database.reading() as sql:
-        tables.verify(sql)
-
-
-def _copy_verified(name: str, source: Path, draft: Path) -> None:
-    with (
-        closing(Database(name, source)) as database,
-        database.reading() as sql,
-        closing(connect(draft)) as copy,
-    ):
-        sql.backup(copy)
-    _verify(name, draft)
-
-
-def back_up(name: str, path: Path) -> None:
-    folder = naming.backup_folder(name)
-    with explained(name, folder), files.drafting(folder) as draft:
-        _copy_verified(name, path, draft)
-        older = backups_of(name)
-        number = int(older[0][1].name.partition("-")[0]) + 1 if older else 1
-        files.publish(draft, folder / f"{number}-{int(time.time())}.db")
-        _thin_out(backups_of(name))
-
-
-def _thin_out(backups: list[tuple[int, Path]]) -> None:
-    """Keep the newest few, and the last of each of the last days that have any."""
-    days: set[int] = set()
-    for index, (taken, path) in enumerate(backups):
-        if taken // DAY not in days and len(days) < DAYS:
-            days.add(taken // DAY)
-        elif index >= RECENT:
-            files.remove_database(path)
-
-
-def _is_healthy(name: str, path: Path) -> bool:
-    if not path.exists():
-        return False
-    try:
-        _verify(name, path)
-    except Damaged:
-        return False
-    return True
-
-
-def _draft_newest_good(name: str, draft: Path) -> int:
-    for taken, backup in backups_of(name):
-        if _is_healthy(name, backup):
-            _copy_verified(name, backup, draft)
-            return taken
-    raise TrackerError(
-        f"Campaign {quoted(name)} has no good backup, so it was left as it is. "
-        "If you have an export, use: tracker new NAME --from EXPORT"
-    )
-
-
-def restore(name: str) -> str:
-    """Put the newest good backup in place of a damaged or missing campaign, and say so."""
-    folder = paths.campaigns_dir()
-    with explained(name, folder), files.drafting(folder) as draft:
-        saved, backed_up = naming.saved_names(), naming.backed_up_names()
-        known = naming.find(name, saved) or naming.find(name, backed_up)
-        if not known:
-            raise naming.unknown(name, sorted({*saved, *backed_up}))
-        path = naming.campaign_path(known)
-        if _is_healthy(known, path):
-            raise TrackerError(
-                f"Campaign {quoted(known)} is not damaged, so it was left as it is. "
-                "Use undo to take actions back."
-            )
-        taken = _draft_newest_good(known, draft)
-        aside = naming.set_aside_path(path, "damaged")
-        for old, new in zip(files.with_companions(path), files.with_companions(aside), strict=True):
-            if old.exists():
-                old.rename(new)
-        files.publish(draft, path)
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(taken))
-    kept = f" The damaged file is kept as {printable(str(aside))}" if aside.exists() else ""
-    return f"Restored {quoted(known)} from its backup of {when}.{kept}"
+def copy(source: Connection, draft: Path, verify: Verify | None) -> None:
+    files.remove_database(draft)
+    draft.touch(0o600)
+    with closing(connections.connect(draft)) as target:
+        with connections.transaction(source):
+            source.backup(target)
+        if verify:
+            verify(target)

@@ -1,4 +1,4 @@
-"""The user's campaigns: listing, making and opening them."""
+"""The user's campaigns: listing, making and opening them, and which one is the default."""
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -6,35 +6,49 @@ from pathlib import Path
 
 from tracker.rules.campaign import Campaign
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import quoted
-from tracker.storage import files, naming, paths, tables
-from tracker.storage.database import Database, connect
-from tracker.storage.failures import explained, restore_advice
+from tracker.rules.text import listed, quoted, tidy
+from tracker.storage import connections, files, naming, paths, tables
+from tracker.storage.database import Database
+from tracker.storage.failures import NOT_SAVED, Subject, explained
 from tracker.storage.store import Store
 from tracker.storage.tables import Action
 
 
 def names() -> list[str]:
-    with explained("", paths.campaigns_dir()):
+    with explained(Subject("The list of campaigns", paths.campaigns_dir())):
         return naming.saved_names()
 
 
-def last_used() -> str | None:
+def remembered() -> str:
+    """The name of the campaign that was played last, whether or not its file is still there."""
+    try:
+        return tidy(paths.last_used_path().read_text("utf-8", "replace"))
+    except OSError:
+        return ""
+
+
+def default_name() -> str | None:
+    """The campaign for a call that names none; None before the first is made. It is no guess."""
+    if name := remembered():
+        return name
     known = names()
-    with explained("", paths.campaigns_dir()):
-        return naming.find(_remembered(), known) or max(known, key=_changed_at, default=None)
+    if len(known) > 1:
+        raise TrackerError(f"Say which campaign with -c: {listed(map(quoted, known), 'or')}.")
+    return known[0] if known else None
 
 
-def open_campaign(name: str, remember: bool = True) -> Store:
+def remember(name: str) -> None:
+    if remembered() != name:
+        with suppress(OSError):  # A full disk is no reason to keep the GM out.
+            paths.last_used_path().touch(0o600)
+            paths.last_used_path().write_text(name, "utf-8")
+
+
+def open_campaign(name: str) -> Store:
     known = naming.find(name, names())
     if not known:
         raise _missing(name)
-    store = Store(Database(known, naming.campaign_path(known)))
-    if remember and _remembered() != known:
-        with suppress(OSError):  # A full disk is no reason to keep the GM out.
-            paths.last_used_path().touch(0o600)
-            paths.last_used_path().write_text(known, "utf-8")
-    return store
+    return Store(Database(known, naming.campaign_path(known)))
 
 
 def create(name: str, campaign: Campaign) -> Store:
@@ -52,7 +66,8 @@ def create_from(name: str, path: Path) -> Store:
 
 def throwaway(campaign: Campaign) -> Store:
     database = Database("demo", None)
-    tables.fill(database.sql, campaign)
+    with connections.transaction(database.sql, write=True):
+        tables.fill(database.sql, campaign)
     return Store(database)
 
 
@@ -60,16 +75,18 @@ def _create(
     name: str, campaign: Campaign, done: Sequence[Action] = (), undone: Sequence[Action] = ()
 ) -> Store:
     folder = paths.campaigns_dir()
-    with explained(name, folder), files.drafting(folder) as draft:
+    with explained(Subject.of_campaign(name, folder), NOT_SAVED), files.drafting(folder) as draft:
         _check_free(name)
-        with closing(connect(draft)) as sql:
-            tables.fill(sql, campaign, done, undone)
+        with closing(connections.connect(draft)) as sql:
+            sql.execute(f"PRAGMA page_size = {connections.PAGE_SIZE}")
+            with connections.transaction(sql, write=True):
+                tables.fill(sql, campaign, [*done, *undone], len(done))
             sql.execute("PRAGMA journal_mode = WAL")
         # A deleted campaign's backups must be neither restored as this one nor thinned out by it.
         if former := naming.find(name, naming.backed_up_names()):
-            backups = naming.backup_folder(former)
-            backups.rename(naming.set_aside_path(backups, "former"))
+            files.set_aside(naming.backup_folder(former), "former")
         files.publish(draft, naming.campaign_path(name))
+    remember(name)
     return open_campaign(name)
 
 
@@ -79,20 +96,10 @@ def _check_free(name: str) -> None:
 
 
 def _missing(name: str) -> TrackerError:
-    with explained(name, paths.backups_dir()):
-        lost = naming.find(name, naming.backed_up_names())
-    if lost:
-        return TrackerError(f"The file of campaign {quoted(lost)} is gone. {restore_advice(lost)}")
-    return naming.unknown(name, names())
-
-
-def _remembered() -> str:
-    try:
-        return paths.last_used_path().read_text("utf-8", "replace")
-    except OSError:
-        return ""
-
-
-def _changed_at(name: str) -> float:
-    path = naming.campaign_path(name)
-    return (files.log_of(path) if files.has_log(path) else path).stat().st_mtime
+    with explained(Subject.of_campaign(name, paths.backups_dir())):
+        lost = naming.find(name, [*naming.backed_up_names(), remembered()])
+    if not lost:
+        return naming.unknown(name, names())
+    advice = Subject.of_campaign(lost, paths.campaigns_dir()).restore_advice
+    others = f" To use another, add -c and {listed(map(quoted, names()), 'or')}." if names() else ""
+    return TrackerError(f"The file of campaign {quoted(lost)} is gone.{others} {advice}")

@@ -1,32 +1,25 @@
-"""A connection to a campaign's SQLite file: its format, its transactions and its locks."""
+"""A connection to a campaign's SQLite file: its transactions and its locks."""
 
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from tracker.rules.errors import TrackerError
-from tracker.rules.text import quoted
-from tracker.storage import files
-from tracker.storage.failures import Damaged, TooNew, Unreadable, explained, result_code
+from tracker.storage import connections, files, formats, naming, tables
+from tracker.storage.backups import Backups
+from tracker.storage.connections import POLL, connect, patiently, transaction
+from tracker.storage.failures import NOT_SAVED, Damaged, Subject, TooNew, Unwritable, explained
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"TRKR")
-PAGE_SIZE = 4096
-
-PATIENCE = 10.0  # Seconds to wait for another process's lock.
-_POLL = 0.001
+LOG_LIMIT = 4_000_000  # Bytes of write-ahead log, past which it is copied into the file.
 _TURN = 0.02  # How long one process may go on writing before it lets the others in.
 
 
-def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
-    """No mode makes a file, so a campaign that has been deleted stays deleted."""
-    address = f"{path.as_uri()}?mode={mode}" if path else ":memory:"
-    # A screen lends its connection to a thread for slow work, and waits for it.
-    return sqlite3.connect(
-        address, uri=True, timeout=0, isolation_level=None, check_same_thread=False
-    )
+def backups_of(subject: Subject) -> Backups:
+    folder = naming.backup_folder(subject.campaign)
+    return Backups(subject, folder, partial(formats.verify_copy, subject))
 
 
 class Database:
@@ -34,18 +27,41 @@ class Database:
 
     def __init__(self, name: str, path: Path | None) -> None:
         self.name, self.path = name, path
-        self._folder = path.parent if path else Path()
-        self._refusal: TrackerError | None = None
+        self.subject = Subject.of_campaign(name, path.parent if path else Path())
+        # Why nothing may be written, if that is so.
+        self.refusal: TrackerError | None = None
         self._turn_began = self._last_write = 0.0
-        with explained(name, self._folder):
-            self._inode = _whole_file(path) if path else 0
-            self.sql = connect(path)
+        self._locked: Path | None = None  # The file, for as long as SQLite has it open.
+        self.sql = connect(None)
         if path:
-            with self.closed_on_failure(), self._guarded():
-                if self._patiently("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                    raise Unreadable("its file is not a campaign")
-                self._check_format()
-                self._patiently("PRAGMA synchronous = FULL")
+            self._open(path)
+
+    @property
+    def is_snapshot(self) -> bool:
+        """Whether this is a copy in memory, since the disk allowed no more than reading."""
+        return isinstance(self.refusal, Unwritable)
+
+    def _open(self, path: Path) -> None:
+        try:
+            with self.closed_on_failure(), self._guarded(NOT_SAVED):
+                connections.check_size(path)
+                self.sql.close()
+                self.sql, self._locked = connect(path), path
+                files.open_databases.append(path)
+                # The log is copied in by `checkpoint` alone.
+                patiently(self.sql, "PRAGMA wal_autocheckpoint = 0")
+                patiently(self.sql, "PRAGMA synchronous = FULL")
+                patiently(self.sql, f"PRAGMA journal_size_limit = {LOG_LIMIT}")
+                formats.upgrade(self.sql, self.subject, partial(self._back_up_old_format, path))
+        except Unwritable as refusal:
+            self.refusal = refusal
+            with explained(self.subject):
+                self.sql = connections.copy_to_memory(path)
+                formats.upgrade(self.sql, self.subject)
+
+    def _back_up_old_format(self, path: Path, version: int) -> None:
+        with closing(connect(path)) as source:
+            backups_of(self.subject).take(source, f"format-{version}")
 
     @contextmanager
     def closed_on_failure(self) -> Iterator[None]:
@@ -58,19 +74,46 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent snapshot. It keeps no writer waiting."""
-        with self._transaction("BEGIN"):
+        if self.sql.in_transaction:  # An action is reading the history.
+            yield self.sql
+            return
+        with self._guarded(), transaction(self.sql) as version:
+            self._check_format(version)
             yield self.sql
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        if self._refusal:
-            raise self._refusal.with_traceback(None)
+        if self.refusal:
+            raise self.refusal.with_traceback(None)
         self._give_way()
-        with self._transaction("BEGIN IMMEDIATE"):
-            self._check_in_place()
-            self._turn_began = self._turn_began or time.monotonic()
-            yield self.sql
+        try:
+            with self._guarded(NOT_SAVED), transaction(self.sql, write=True) as version:
+                self._check_format(version)
+                self._turn_began = self._turn_began or time.monotonic()
+                yield self.sql
+        except Unwritable:
+            self.check_writable()
+            raise
         self._last_write = time.monotonic()
+
+    def check_writable(self) -> None:
+        """Raise if the file refuses writes through a fault of its own, and not of the disk's."""
+        if self.path and not self.is_snapshot:
+            with suppress(Unwritable), self._guarded():
+                connections.check_writable(self.sql, self.path)
+
+    def checkpoint(self) -> None:
+        """Copy the log into the file, with every writer locked out.
+
+        SQLite before 3.51.3 can lose a commit that starts the log afresh during another
+        connection's checkpoint (its "WAL-reset bug"). Its own checkpoints take no such lock.
+        """
+        with (
+            suppress(sqlite3.OperationalError),
+            closing(connect(self.path)) as other,
+            transaction(self.sql, write=True),
+        ):
+            other.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def stamp(self) -> int | None:
         """A number that changes when another connection writes; None if only a read can tell."""
@@ -80,77 +123,37 @@ class Database:
             return None
 
     def close(self) -> None:
-        if not (self._refusal and self.path and self._is_in_place() and files.has_log(self.path)):
-            self.sql.close()
-            return
-        # The last connection to close copies the log into the file, unless it is read-only.
-        with closing(connect(self.path, "ro")) as last, closing(self.sql), suppress(sqlite3.Error):
-            last.execute("PRAGMA user_version")
+        path, self._locked = self._locked, None
+        with closing(self.sql):
+            if not path:
+                return
+            files.open_databases.remove(path)
+            # The last connection to close copies the log into the file, unless it is read-only.
+            if self.refusal and files.has_log(path):
+                with suppress(sqlite3.Error), closing(connect(path, "mode=ro")) as last:
+                    with suppress(sqlite3.Error, UnicodeDecodeError):
+                        last.execute("PRAGMA user_version")
+                    self.sql.close()
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _guarded(self, outcome: str = "") -> Iterator[None]:
         try:
-            with explained(self.name, self._folder):
+            with explained(self.subject, outcome):
                 yield
         except (Damaged, TooNew) as refusal:
-            self._refusal = refusal
+            self.refusal = refusal
             raise
-
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
-        if self.sql.in_transaction:  # An action is reading the history.
-            yield
-            return
-        with self._guarded():
-            try:
-                self._patiently(begin)
-                self._check_format()  # A newer tracker may have upgraded it since it was opened.
-                yield
-                self.sql.commit()
-            finally:
-                self.sql.rollback()
-
-    def _patiently(self, statement: str) -> sqlite3.Cursor:
-        # SQLite's own waiting backs off, so whoever has waited longest is least likely to win.
-        deadline = time.monotonic() + PATIENCE
-        while True:
-            try:
-                return self.sql.execute(statement)
-            except sqlite3.OperationalError as error:
-                if result_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-            time.sleep(_POLL)
 
     def _give_way(self) -> None:
         """Pause in a burst of writes, whose gaps are too short for a waiting process to find."""
-        now, pause = time.monotonic(), 2 * _POLL
+        now, pause = time.monotonic(), 2 * POLL
         if now - self._last_write > pause:
             self._turn_began = 0.0
         elif self.path and now - self._turn_began > _TURN:
             time.sleep(pause)
             self._turn_began = 0.0
 
-    def _check_format(self) -> None:
-        found = self._patiently("PRAGMA user_version").fetchone()[0]
-        if found > FORMAT:
-            raise TooNew(f"Campaign {quoted(self.name)}", found, FORMAT)
-
-    def _is_in_place(self) -> bool:
-        return not self.path or (self.path.exists() and self.path.stat().st_ino == self._inode)
-
-    def _check_in_place(self) -> None:
-        if not self._is_in_place():
-            raise TrackerError(
-                f"Campaign {quoted(self.name)} was moved, deleted or restored while it was open, "
-                "so nothing was saved. Quit and open it again."
-            )
-
-
-def _whole_file(path: Path) -> int:
-    """The file's inode. SQLite would take an empty file for a new one, and pad a cut page."""
-    status = path.stat()
-    if not status.st_size:
-        raise Unreadable("its file is empty")
-    if status.st_size % PAGE_SIZE and not files.has_log(path):
-        raise Unreadable("its file is cut short, or is not a campaign")
-    return status.st_ino
+    def _check_format(self, version: int) -> None:
+        """A newer tracker may have upgraded the file since it was opened."""
+        if version > tables.FORMAT:
+            raise TooNew(self.subject.title, version, tables.FORMAT)

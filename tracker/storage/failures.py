@@ -1,4 +1,4 @@
-"""What can go wrong with a campaign's file, said as a cause and a cure."""
+"""What can go wrong with a stored file, said as a cause and a cure."""
 
 import errno
 import sqlite3
@@ -6,8 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec import Struct
+
 from tracker.rules.errors import TrackerError
 from tracker.rules.text import printable, quoted
+
+NOT_SAVED = ", so nothing was saved"
 
 
 class Unreadable(Exception):
@@ -15,7 +19,11 @@ class Unreadable(Exception):
 
 
 class Damaged(TrackerError):
-    """A campaign that only a backup can bring back."""
+    """A file that only a backup can bring back."""
+
+
+class Unwritable(TrackerError):
+    """The disk is full or read-only. The file itself may be sound."""
 
 
 class TooNew(TrackerError):
@@ -26,11 +34,27 @@ class TooNew(TrackerError):
         )
 
 
-def restore_advice(name: str) -> str:
-    from shlex import quote
+class Subject(Struct, frozen=True):
+    """What a message about a failure is about."""
 
-    option = "-c=" if name.startswith("-") else "-c "
-    return f"Get the last good copy back with: tracker restore {option}{quote(name)}"
+    title: str
+    folder: Path
+    campaign: str = ""
+
+    @classmethod
+    def of_campaign(cls, name: str, folder: Path) -> "Subject":
+        return cls(f"Campaign {quoted(name)}", folder, name)
+
+    @property
+    def restore_advice(self) -> str:
+        from shlex import quote
+
+        option = " -c=" if self.campaign.startswith("-") else " -c "
+        choice = option + quote(self.campaign) if self.campaign else ""
+        return f"Get the last good copy back with: tracker restore{choice}"
+
+    def damaged(self, cause: str) -> Damaged:
+        return Damaged(f"{self.title} is damaged: {cause}. {self.restore_advice}")
 
 
 def result_code(error: Exception) -> int:
@@ -38,43 +62,40 @@ def result_code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
-def _explain(error: Exception, name: str, folder: Path) -> TrackerError:
-    what = f"Campaign {quoted(name)}" if name else "The list of campaigns"
-    where = printable(str(folder))
+def _explain(error: Exception, subject: Subject, outcome: str) -> TrackerError:
+    what, where = subject.title, printable(str(subject.folder))
     code, number = result_code(error), getattr(error, "errno", None)
-    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
-        return TrackerError(f"The disk is full, so nothing was saved. Free some space for {where}.")
+    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return Unwritable(f"The disk is full{outcome}. Free some space for {where}.")
     if code == sqlite3.SQLITE_IOERR:
-        return TrackerError(
-            f"The disk is full or failing, so nothing was saved. Check the space for {where}."
-        )
+        return Unwritable(f"The disk is full or failing{outcome}. Check the space for {where}.")
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
         return TrackerError(
-            f"{what} has been locked by another program for too long, so nothing was saved. "
+            f"{what} has been locked by another program for too long{outcome}. "
             "Close or resume that program, and try again."
         )
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM) or number == errno.EROFS:
-        return TrackerError(
-            f"{what} is read-only, so nothing was saved. Make {where} and its files writable."
-        )
+        return Unwritable(f"{what} is read-only{outcome}. Make {where} and its files writable.")
     if code == sqlite3.SQLITE_CANTOPEN or isinstance(error, OSError):
         cause = f": {error.strerror}" if isinstance(error, OSError) else ""
-        return TrackerError(
+        return Unwritable(
             f"{what} cannot be opened{cause}. Check that {where} is a folder, and that you may "
             "read and write it and its files."
         )
     if code == sqlite3.SQLITE_NOTADB:
-        cause = "its file is not a campaign"
-    else:
-        cause = str(error) if isinstance(error, Unreadable) else "its file cannot be read"
-    return Damaged(f"{what} is damaged: {cause}. {restore_advice(name)}")
+        return subject.damaged("its file is not one of the tracker's")
+    return subject.damaged(
+        str(error) if isinstance(error, Unreadable) else "its file cannot be read"
+    )
 
 
 @contextmanager
-def explained(name: str, folder: Path) -> Iterator[None]:
+def explained(subject: Subject, outcome: str = "") -> Iterator[None]:
+    """Turn a failure into a message. `outcome` is a clause that says what it has cost."""
     try:
         yield
     except sqlite3.ProgrammingError:
         raise  # The program's fault, not the file's.
-    except (sqlite3.Error, OSError, Unreadable) as error:
-        raise _explain(error, name, folder) from error
+    # SQLite's own message may quote garbled bytes, and a garbled length may ask for gigabytes.
+    except (sqlite3.Error, OSError, Unreadable, UnicodeDecodeError, MemoryError) as error:
+        raise _explain(error, subject, outcome) from error

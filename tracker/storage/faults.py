@@ -5,12 +5,12 @@ from contextlib import suppress
 from tracker.storage import files, paths
 
 
-def record() -> str:
-    """Keep the exception being handled, and give the line to show."""
+def record(error: BaseException) -> str:
+    """Keep the traceback, and give the line to show."""
     import traceback
 
     path = paths.data_dir() / "last-fault.txt"
     with suppress(OSError):
         files.make_folder(path.parent)
-        path.write_text(traceback.format_exc(), "utf-8", "replace")
+        path.write_text("".join(traceback.format_exception(error)), "utf-8", "replace")
     return f"That met a fault in the tracker. What you had is saved; the details are in {path}."

@@ -2,9 +2,13 @@
 
 import fcntl
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+# Each database that this process has open, once for each connection.
+open_databases: list[Path] = []
 
 
 def make_folder(folder: Path) -> None:
@@ -32,6 +36,12 @@ def has_log(database: Path) -> bool:
 
 def with_companions(database: Path) -> list[Path]:
     return [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
+
+
+def belongs_to_open_database(path: Path) -> bool:
+    """Closing such a file, under any name, would drop every lock that SQLite holds on it."""
+    own = (file for database in open_databases for file in with_companions(database))
+    return any(file.exists() and file.samefile(path) for file in own)
 
 
 def remove_database(database: Path) -> None:
@@ -70,6 +80,29 @@ def publish(draft: Path, path: Path) -> None:
     """Give a closed database a name that is free."""
     remove_database(path)  # SQLite would replay a deleted campaign's log into this one.
     with _descriptor(draft) as file, _descriptor(path.parent) as folder:
-        os.fsync(file)
+        _sync(file)
         draft.rename(path)
-        os.fsync(folder)
+        _sync(folder)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        with suppress(OSError):  # On macOS only this reaches the disk, where the disk has it.
+            fcntl.fcntl(descriptor, full_sync)
+
+
+def set_aside(path: Path, why: str) -> Path:
+    """Move a database or a folder to an unused name beside it, which stands for no campaign."""
+    aside = path.with_name(f"{path.name}%{why}-{time.strftime('%Y%m%d-%H%M%S')}")
+    while any(file.exists() for file in with_companions(aside)):
+        aside = aside.with_name(f"{aside.name}+")
+    for old, new in zip(with_companions(path), with_companions(aside), strict=True):
+        if old.exists():
+            old.rename(new)
+    return aside
+
+
+def is_writable(database: Path) -> bool:
+    existing = (path for path in with_companions(database) if path.exists())
+    return all(os.access(path, os.W_OK) for path in (database.parent, *existing))

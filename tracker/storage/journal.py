@@ -2,32 +2,53 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from sqlite3 import Connection
 
 from tracker.rules.journal import Entry
 from tracker.rules.text import fold
-from tracker.storage import parts, tables
+from tracker.storage import tables
 
 _RECALLED_ACTIONS = 2000
 
 
 def newest_first(sql: Connection, folded: str = "") -> Iterator[Entry]:
     """The entries, of actions not undone, that contain this text."""
+    if folded:
+        found = _entries_where(sql, "instr(folded, ?)", folded)
+        yield from (entry for entry in found if folded in fold(entry.text))
+        return
+    position = tables.read_head(sql).position
+    query = f"SELECT {tables.ACTION_COLUMNS} FROM actions WHERE id <= ? ORDER BY id DESC"
+    with closing(sql.execute(query, (position,))) as rows:
+        for row in tables.checked(rows, range(position, 0, -1)):
+            yield from reversed(tables.entries_in(row))
+
+
+def _entries_where(sql: Connection, test: str, *values: str) -> Iterator[Entry]:
     # CROSS JOIN makes SQLite scan the narrow table, and fetch only the actions that match.
-    query = """
-        SELECT entries FROM search CROSS JOIN actions ON id = action
-        WHERE action <= ? AND instr(folded, ?) ORDER BY action DESC
+    query = f"""
+        SELECT {tables.ACTION_COLUMNS} FROM search CROSS JOIN actions ON id = action
+        WHERE action <= ? AND {test} ORDER BY action DESC
     """
-    with closing(sql.execute(query, (tables.read_head(sql).position, folded))) as rows:
-        for (data,) in rows:
-            for entry in reversed(parts.decode(tables.ENTRIES, data)):
-                if not folded or folded in fold(entry.text):
-                    yield entry
+    with closing(sql.execute(query, (tables.read_head(sql).position, *values))) as rows:
+        for row in tables.checked(rows):
+            yield from reversed(tables.entries_in(row))
+
+
+def announcements(sql: Connection, count: int) -> list[Entry]:
+    """The last few things that were rolled or said in the open."""
+    found = (entry for entry in _entries_where(sql, "announced") if entry.announced)
+    return list(islice(found, count))[::-1]
+
+
+def count_announcements(sql: Connection) -> int:
+    query = "SELECT count(*) FROM search WHERE announced AND action <= ?"
+    return int(sql.execute(query, (tables.read_head(sql).position,)).fetchone()[0])
 
 
 def latest(sql: Connection, count: int, folded: str = "") -> list[Entry]:
-    found = zip(range(count), newest_first(sql, folded), strict=False)
-    return [entry for _, entry in found][::-1]
+    return list(islice(newest_first(sql, folded), count))[::-1]
 
 
 class Searcher:

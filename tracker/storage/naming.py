@@ -1,7 +1,6 @@
 """Campaigns' names, and the file names that stand for them."""
 
 import re
-import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -42,14 +41,6 @@ def saved_names() -> list[str]:
 
 def backed_up_names() -> list[str]:
     return _names(files.listing(paths.backups_dir()))
-
-
-def set_aside_path(path: Path, why: str) -> Path:
-    """An unused name beside `path`, which stands for no campaign."""
-    aside = path.with_name(f"{path.name}%{why}-{time.strftime('%Y%m%d-%H%M%S')}")
-    while aside.exists():
-        aside = aside.with_name(f"{aside.name}+")
-    return aside
 
 
 def new_name(text: str) -> str:

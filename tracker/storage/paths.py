@@ -1,6 +1,7 @@
 """Where files are kept. Asking makes nothing."""
 
 import os
+import sys
 from pathlib import Path
 
 
@@ -9,12 +10,20 @@ def _home() -> Path | None:
     return Path(home).expanduser().absolute() if home else None
 
 
+def _in_use(folder: Path) -> Path:
+    """On macOS, files may already be in Apple's folder although an XDG variable names another."""
+    if sys.platform != "darwin" or folder.exists():
+        return folder
+    apples = Path.home() / "Library" / "Application Support" / "tracker"
+    return apples if apples.exists() else folder
+
+
 def config_dir() -> Path:
     if home := _home():
         return home
     from platformdirs import user_config_path  # Slow to import.
 
-    return user_config_path("tracker")
+    return _in_use(user_config_path("tracker"))
 
 
 def data_dir() -> Path:
@@ -22,7 +31,7 @@ def data_dir() -> Path:
         return home
     from platformdirs import user_data_path
 
-    return user_data_path("tracker")
+    return _in_use(user_data_path("tracker"))
 
 
 def campaigns_dir() -> Path:
@@ -35,6 +44,10 @@ def backups_dir() -> Path:
 
 def library_path() -> Path:
     return data_dir() / "library.db"
+
+
+def library_backups_dir() -> Path:
+    return backups_dir() / "%library"  # No campaign's name leads to this folder.
 
 
 def last_used_path() -> Path:

@@ -1,37 +1,62 @@
 """An open campaign: its state, and the actions that change it. Any number may share a file."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import Self
 
-from msgspec import structs
-from msgspec.json import encode
+from msgspec import Struct, structs
 
 from tracker.rules.campaign import Campaign
+from tracker.rules.durations import HOUR
 from tracker.rules.errors import TrackerError
 from tracker.rules.journal import Entry
 from tracker.rules.text import printable, quoted
-from tracker.storage import backups, journal, parts, tables
-from tracker.storage.database import Database
+from tracker.storage import journal, parts, patches, tables
+from tracker.storage.database import Database, backups_of
 from tracker.storage.failures import Unreadable
+from tracker.storage.file_watch import FileWatch
 from tracker.storage.tables import Action as Action
 from tracker.storage.tables import Head, Move
 
-Act = Callable[[Campaign], tuple[Campaign, Sequence[Entry]]]
+_QUICK = 0.05  # Seconds. Work that takes no longer may be done with everyone else locked out.
+_TRIES = 3
+
+
+class Change(Struct, frozen=True):
+    """What an action comes to."""
+
+    state: Campaign
+    entries: Sequence[Entry]
+    # Changes the library, and gives that change's number. It is called just before the commit.
+    change_library: Callable[[], int] | None = None
+
+
+Act = Callable[[Campaign], Change]
 
 
 class Store:
     """`state` and `revision` change only when a call succeeds, so they show what is saved."""
 
     def __init__(self, database: Database) -> None:
-        self.database = database
         self.name = database.name
-        self.backups = backups.Keeper(database)
+        self.backups = backups_of(database.subject)
+        self.replacements = 0  # How often the file has turned out to hold another table.
+        self._attach(database)
+
+    def _attach(self, database: Database) -> None:
+        with database.closed_on_failure(), database.reading() as sql:
+            head = tables.read_head(sql)
+            self.state = tables.read_state(sql, head)
+        self.database, self._head = database, head
+        self._watch = FileWatch(database, database.path, head) if database.path else None
         self._searcher = journal.Searcher()
         self._stamp: int | None = None
-        with database.closed_on_failure(), database.reading() as sql:
-            self.revision = tables.read_head(sql).revision
-            self.state = tables.read_state(sql)
+
+    @property
+    def revision(self) -> int:
+        return self._head.revision
 
     def __enter__(self) -> Self:
         return self
@@ -41,43 +66,71 @@ class Store:
 
     def close(self) -> None:
         self.backups.wait()
+        with suppress(TrackerError):
+            self._follow_file()
+        self._watch = None
         self.database.close()
 
     def refresh(self) -> bool:
         """Pick up what others have done, and say whether there was anything."""
+        replaced = self._follow_file()
         stamp = self.database.stamp()  # Idle screens ask many times a second, and this is cheap.
         if stamp is not None and stamp == self._stamp:
             return False
         with self.database.reading() as sql:
             head, state = self._newest(sql)
         changed = head.revision != self.revision
-        self.revision, self.state, self._stamp = head.revision, state, stamp
-        return changed
+        self._head, self.state, self._stamp = head, state, stamp
+        return changed or replaced
 
-    def commit(self, who: str, command: str, act: Act) -> Sequence[Entry]:
-        """Call `act` on the newest state, with everyone else locked out, and save the outcome."""
-        with self.database.writing() as sql:
-            old_head, old = self._newest(sql)
-            new, entries = act(old)
-            action = _storable(who, command, entries, old, new)
-            if action.after or action.entries:
-                tables.add_action(sql, old_head.position + 1, action)
-                head = self._advance(sql, old_head, "do", action.after)
-            else:
-                head, new = old_head, old
-        self._adopt(head, new)
-        return entries
+    def commit(self, who: str, command: str, act: Act) -> Change:
+        """Call `act` on the newest state, and save the outcome.
 
-    def undo(self, seen: int | None = None) -> Action:
-        """Take back the last action, unless something has happened since revision `seen`."""
-        return self._travel("undo", seen)
+        Nobody is locked out while it works. If someone else acts meanwhile, it is called again.
+        """
+        self._prepare_to_write()
+        for tries_left in reversed(range(_TRIES)):
+            self.refresh()
+            began, change = time.monotonic(), act(self.state)
+            action, rows = _storable(who, command, self.state, change)
+            if not (rows or action.entries or change.change_library):
+                return change
+            is_quick = time.monotonic() - began < _QUICK
+            with self.database.writing() as sql:
+                head, old = self._newest(sql)
+                if old is not self.state:
+                    if tries_left and not is_quick:
+                        continue
+                    change = act(old)
+                    action, rows = _storable(who, command, old, change)
+                if change.change_library:
+                    action = structs.replace(action, library_change=change.change_library())
+                saved = self._add(sql, head, action, rows)
+            break
+        self._adopt(saved, change.state, head)
+        return change
 
-    def redo(self, seen: int | None = None) -> Action:
-        return self._travel("redo", seen)
+    def undo(self, seen: int | None = None, also: Callable[[Action], None] | None = None) -> Action:
+        """Take back the last action, unless something has happened since revision `seen`.
+
+        `also` is given the action just before the commit.
+        """
+        return self._travel("undo", seen, also)
+
+    def redo(self, seen: int | None = None, also: Callable[[Action], None] | None = None) -> Action:
+        return self._travel("redo", seen, also)
 
     def recent(self, count: int) -> list[Entry]:
         with self.database.reading() as sql:
             return journal.latest(sql, count)
+
+    def announcements(self, count: int) -> list[Entry]:
+        with self.database.reading() as sql:
+            return journal.announcements(sql, count)
+
+    def count_announcements(self) -> int:
+        with self.database.reading() as sql:
+            return journal.count_announcements(sql)
 
     def entries(self) -> Iterator[Entry]:
         # Read at once, so that a slow consumer holds no transaction open.
@@ -92,56 +145,118 @@ class Store:
         with self.database.reading() as sql:
             return journal.commands(sql, printable(who), count)
 
+    def _follow_file(self) -> bool:
+        """Move to the file that is at the path now, and say whether it holds another table."""
+        if not self._watch or not self._watch.must_reopen(self._head):
+            return False
+        return self._reopen()
+
+    def _reopen(self) -> bool:
+        old, head = self.database, self._head
+        self._attach(Database(self.name, old.path))
+        if self._head != head and not old.is_snapshot:
+            self.replacements += 1
+        old.close()
+        return self._head != head
+
+    def _prepare_to_write(self) -> None:
+        if self.database.is_snapshot:  # The disk may have been put right.
+            self._reopen()
+        elif self._follow_file():
+            raise self._replaced()
+
+    def _replaced(self) -> TrackerError:
+        return TrackerError(
+            f"Campaign {quoted(self.name)} was restored or overwritten while it was open, so "
+            "that was not done. Look at the table as it is now, and do it again if you mean to."
+        )
+
     def _newest(self, sql: Connection) -> tuple[Head, Campaign]:
         head = tables.read_head(sql)
         if head.revision == self.revision:
             return head, self.state
-        return head, tables.read_state(sql, self.state, self.revision)
+        return head, tables.read_state(sql, head, self.state, self.revision)
 
-    def _travel(self, move: Move, seen: int | None) -> Action:
+    def _add(self, sql: Connection, head: Head, action: Action, rows: parts.Parts) -> Head:
+        if not (rows or action.entries or action.library_change):
+            return head
+        id, undone = head.position + 1, []
+        if id <= head.actions:
+            # What was undone still fits after an action that only writes in the journal.
+            if not rows and not action.library_change:
+                undone = list(tables.read_actions(sql, id, head.actions))
+            tables.drop_actions(sql, id)
+        for offset, kept in enumerate([action, *undone]):
+            tables.add_action(sql, id + offset, kept)
+        return self._advance(sql, structs.replace(head, actions=id + len(undone)), "do", rows)
+
+    def _travel(
+        self, move: Move, seen: int | None, also: Callable[[Action], None] | None
+    ) -> Action:
+        self._prepare_to_write()
         with self.database.writing() as sql:
             head, state = self._newest(sql)
             if seen is not None and seen != head.revision:
                 raise _overtaken(sql, head, move)
-            action = tables.read_action(sql, head.position + (move == "redo"))
+            action = _action_at(sql, head, head.position + (move == "redo"))
             if not action:
                 raise TrackerError(f"There is nothing to {move}.")
-            changed = action.after if move == "redo" else action.before
-            state = parts.apply(state, changed)
-            head = self._advance(sql, head, move, changed)
-        self._adopt(head, state)
+            state, rows = patches.apply(state, action.after if move == "redo" else action.before)
+            saved = self._advance(sql, head, move, rows)
+            if also:
+                also(action)
+        self._adopt(saved, state, head)
         return action
 
-    def _advance(self, sql: Connection, head: Head, move: Move, changed: parts.Parts) -> Head:
+    def _advance(self, sql: Connection, head: Head, move: Move, rows: parts.Parts) -> Head:
         position = head.position + (-1 if move == "undo" else 1)
         head = structs.replace(head, revision=head.revision + 1, position=position, move=move)
-        head = self.backups.claim(head)
-        tables.write(sql, head, changed)
-        return head
+        now = int(time.time())
+        # The gap grows with the file, which keeps the cost for each action constant.
+        many = head.revision - head.backup_revision > max(10, head.revision // 50)
+        if not self.backups.busy and (many or abs(now - head.backup_time) >= HOUR):
+            # Marked in the head, so that no other process takes this backup too.
+            head = structs.replace(head, backup_revision=head.revision, backup_time=now)
+        return tables.write(sql, head, rows)
 
-    def _adopt(self, head: Head, state: Campaign) -> None:
-        self.revision, self.state = head.revision, state
-        self.backups.start_if_claimed(head)
+    def _adopt(self, head: Head, state: Campaign, earlier: Head) -> None:
+        """Acknowledge a commit, once it is sure to have reached the file that is at the path."""
+        unsaved = self._head, self.state
+        self._head, self.state = head, state
+        try:
+            if self._follow_file():
+                raise self._replaced()
+        except TrackerError:
+            if self._head is head:
+                self._head, self.state = unsaved
+            raise
+        if self._watch and self._watch.log_is_long:
+            self.database.checkpoint()
+        if self.database.path and head.backup_revision != earlier.backup_revision:
+            self.backups.take_in_background(self.database.path)
 
 
-def _storable(
-    who: str, command: str, entries: Sequence[Entry], old: Campaign, new: Campaign
-) -> Action:
+def _storable(who: str, command: str, old: Campaign, change: Change) -> tuple[Action, parts.Parts]:
     """A value that could be written but not read back would lock the GM out of the campaign."""
     try:
-        before, after = parts.difference(old, new)
-        parts.check(after)
-        read_back = parts.decode(tables.ENTRIES, encode(entries))
+        before, after, rows = patches.between(old, change.state)
+        for key, row in rows.items():
+            parts.read(key, row)
+        entries = tables.as_read_back(change.entries)
     except (Unreadable, UnicodeEncodeError) as error:
         raise TrackerError(
             f"That gives a value that cannot be saved ({printable(str(error.__cause__ or error))})."
             " Nothing has changed; try another value."
         ) from error
-    return Action(printable(who), printable(command), read_back, before, after)
+    return Action(printable(who), printable(command), entries, before, after), rows
+
+
+def _action_at(sql: Connection, head: Head, id: int) -> Action | None:
+    return next(tables.read_actions(sql, id, id)) if 1 <= id <= head.actions else None
 
 
 def _overtaken(sql: Connection, head: Head, move: Move) -> TrackerError:
-    action = tables.read_action(sql, head.position + (head.move == "undo"))
+    action = _action_at(sql, head, head.position + (head.move == "undo"))
     verb = {"do": "done", "undo": "undone", "redo": "redone"}[head.move]
     what = f": {action.who}'s {quoted(action.command)} was just {verb}" if action else ""
     return TrackerError(f"Someone else has acted{what}. Look, and {move} again if you mean to.")

@@ -1,130 +1,187 @@
-"""The tables of a campaign's file. Every function runs inside its caller's transaction."""
+"""The tables of a campaign's file. Every function runs inside its caller's transaction.
 
-from collections.abc import Iterator, Sequence
+Each row has a checksum, and the head has their sum and their count, so a row that has changed or
+gone is noticed when it is read.
+"""
+
+from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from msgspec.json import Decoder, encode
 
 from tracker.rules.campaign import Campaign
 from tracker.rules.journal import Entry
 from tracker.rules.text import fold
-from tracker.storage import parts
-from tracker.storage.database import APPLICATION_ID, FORMAT, PAGE_SIZE
+from tracker.storage import connections, parts
+from tracker.storage.connections import checksum
 from tracker.storage.failures import Unreadable
-from tracker.storage.parts import Parts
+from tracker.storage.patches import Patch
 
-_SCHEMA = f"""
-PRAGMA page_size = {PAGE_SIZE};
-BEGIN;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE head (id INTEGER PRIMARY KEY, value BLOB NOT NULL);
-CREATE TABLE parts (key TEXT PRIMARY KEY, revision INTEGER NOT NULL, value BLOB NOT NULL);
-CREATE TABLE actions (
-    id INTEGER PRIMARY KEY, who TEXT NOT NULL, command TEXT NOT NULL,
-    entries BLOB NOT NULL, before BLOB NOT NULL, after BLOB NOT NULL
-);
-CREATE TABLE search (action INTEGER PRIMARY KEY, folded TEXT NOT NULL);
-"""
+FORMAT = 2
+APPLICATION_ID = int.from_bytes(b"TRKR")
+SCHEMA = (
+    "CREATE TABLE head (id INTEGER PRIMARY KEY, value BLOB, crc INTEGER)",
+    "CREATE TABLE parts (key BLOB PRIMARY KEY, revision INTEGER, crc INTEGER, value BLOB)",
+    "CREATE TABLE actions (id INTEGER PRIMARY KEY, who TEXT, command TEXT, entries BLOB, "
+    "changes BLOB, crc INTEGER)",
+    "CREATE TABLE search (action INTEGER PRIMARY KEY, announced INTEGER, folded TEXT, crc INTEGER)",
+    "CREATE INDEX announcements ON search (action) WHERE announced",
+)
+ACTION_COLUMNS = "id, CAST(who AS BLOB), CAST(command AS BLOB), entries, changes, actions.crc"
+_LOST_HISTORY = "some of its history has changed or is missing"
 
 Move = Literal["do", "undo", "redo"]
 
 
 class Head(Struct, frozen=True):
-    revision: int
-    position: int  # Actions up to this one are done, and any after it are undone.
+    format: int  # As in the file's header, to tell a newer file from one with a damaged header.
+    revision: int = 0
+    position: int = 0  # Actions up to this one are done, and any after it are undone.
+    actions: int = 0
     move: Move = "do"  # What made this revision.
+    parts_sum: int = 0  # Of the parts' checksums.
     backup_revision: int = 0
     backup_time: int = 0
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     who: str
     command: str
     entries: tuple[Entry, ...]
-    before: Parts
-    after: Parts
+    before: Patch
+    after: Patch
+    library_change: int = 0  # What it changed in the user's library, by the library's number.
 
 
-ENTRIES = Decoder(tuple[Entry, ...])
+_ENTRIES = Decoder(tuple[Entry, ...])
 _HEAD = Decoder(Head)
-_PARTS = Decoder(Parts)
-_SELECT_ACTIONS = "SELECT who, command, entries, before, after FROM actions"
+_CHANGES = Decoder(tuple[Patch, Patch, int])
+
+
+def create(sql: Connection) -> None:
+    sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    sql.execute(f"PRAGMA user_version = {FORMAT}")
+    for statement in SCHEMA:
+        sql.execute(statement)
 
 
 def fill(
-    sql: Connection, campaign: Campaign, done: Sequence[Action] = (), undone: Sequence[Action] = ()
+    sql: Connection, campaign: Campaign, actions: Iterable[Action] = (), done: int = 0
 ) -> None:
-    """Make an empty database into a campaign, in a transaction of its own."""
-    sql.executescript(_SCHEMA)
-    for id, action in enumerate([*done, *undone], 1):
-        add_action(sql, id, action)
-    head = Head(revision=len(done) + 2 * len(undone), position=len(done))
-    write(sql, head, parts.split(campaign))
-    sql.commit()
+    """Make an empty database into a campaign, of whose actions the first `done` are done."""
+    create(sql)
+    count = 0
+    for count, action in enumerate(actions, 1):
+        add_action(sql, count, action)
+    write(sql, Head(FORMAT, 2 * count - done, done, count), parts.split(campaign))
 
 
 def read_head(sql: Connection) -> Head:
-    (value,) = sql.execute("SELECT (SELECT value FROM head)").fetchone()
-    return parts.decode(_HEAD, value)
+    row = sql.execute("SELECT value, crc FROM head WHERE id = 1").fetchone()
+    if not row or checksum(row[0]) != row[1]:
+        raise Unreadable("its first row has changed or is missing")
+    return parts.decode(_HEAD, row[0])
 
 
-def read_state(sql: Connection, known: Campaign | None = None, revision: int = -1) -> Campaign:
+def read_state(
+    sql: Connection, head: Head, known: Campaign | None = None, revision: int = -1
+) -> Campaign:
     """The current state. What has not changed since `known`, of that revision, is not read."""
-    query = "SELECT key, CASE WHEN revision > ? THEN value END FROM parts"
-    rows = dict(sql.execute(query, (revision,)))
-    removed = parts.item_keys(known) - rows.keys() if known else ()
-    changed = {key: value for key, value in rows.items() if value is not None}
-    return parts.apply(known, dict.fromkeys(removed, parts.NULL) | changed)
+    changed: dict[str, bytes | None] = {}
+    total = 0
+    if known:
+        (total,) = sql.execute(
+            "SELECT sum(crc) FROM parts WHERE revision <= ?", (revision,)
+        ).fetchone()
+        held = {key for (key,) in sql.execute("SELECT CAST(key AS TEXT) FROM parts")}
+        changed = dict.fromkeys(parts.item_keys(known) - held)
+    total = total or 0
+    for key, value in sql.execute("SELECT key, value FROM parts WHERE revision > ?", (revision,)):
+        total += checksum(key, value)
+        changed[key.decode() if isinstance(key, bytes) else ""] = value
+    if total != head.parts_sum:
+        raise Unreadable("some of its table has changed or is missing")
+    return parts.join(known, changed)
 
 
-def write(sql: Connection, head: Head, changed: Parts) -> None:
-    sql.execute("REPLACE INTO head VALUES (1, ?)", (encode(head),))
-    for key, value in changed.items():
-        if parts.is_removal(key, value):
+def write(sql: Connection, head: Head, changed: parts.Parts) -> Head:
+    """Save these parts, and the head with its new sum, which is returned."""
+    total = head.parts_sum
+    for name, value in changed.items():
+        key = name.encode()
+        old = sql.execute("SELECT crc + 0 FROM parts WHERE key = ?", (key,)).fetchone()
+        total -= int(old[0] or 0) if old else 0
+        if value is None:
             sql.execute("DELETE FROM parts WHERE key = ?", (key,))
-        else:
-            sql.execute(
-                "INSERT INTO parts VALUES (?, ?, ?) ON CONFLICT (key) "
-                "DO UPDATE SET revision = excluded.revision, value = excluded.value",
-                (key, head.revision, bytes(value)),
-            )
+            continue
+        crc = checksum(key, value)
+        total += crc
+        sql.execute(
+            "INSERT INTO parts VALUES (?1, ?2, ?3, ?4) "
+            "ON CONFLICT (key) DO UPDATE SET revision = ?2, crc = ?3, value = ?4",
+            (key, head.revision, crc, value),
+        )
+    head = structs.replace(head, parts_sum=total)
+    value = encode(head)
+    sql.execute("REPLACE INTO head VALUES (1, ?, ?)", (value, checksum(value)))
+    return head
+
+
+def drop_actions(sql: Connection, first: int) -> None:
+    sql.execute("DELETE FROM actions WHERE id >= ?", (first,))
+    sql.execute("DELETE FROM search WHERE action >= ?", (first,))
 
 
 def add_action(sql: Connection, id: int, action: Action) -> None:
-    """Add an action in place of any from `id` on."""
-    sql.execute("DELETE FROM actions WHERE id >= ?", (id,))
-    sql.execute("DELETE FROM search WHERE action >= ?", (id,))
-    values = map(encode, (action.entries, action.before, action.after))
-    row = (id, action.who, action.command, *values)
+    entries = encode(action.entries)
+    changes = encode((action.before, action.after, action.library_change))
+    crc = checksum(b"%d" % id, action.who.encode(), action.command.encode(), entries, changes)
+    row = (id, action.who, action.command, entries, changes, crc)
     sql.execute("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?)", row)
-    if action.entries:
-        folded = "\n".join(fold(entry.text) for entry in action.entries)
-        sql.execute("INSERT INTO search VALUES (?, ?)", (id, folded))
+    folded = "\n".join(fold(entry.text) for entry in action.entries)
+    announced = any(entry.announced for entry in action.entries)
+    crc = checksum(b"%d %d" % (id, announced), folded.encode())
+    sql.execute("INSERT INTO search VALUES (?, ?, ?, ?)", (id, announced, folded, crc))
 
 
-def _action(who: str, command: str, entries: bytes, before: bytes, after: bytes) -> Action:
-    changes = parts.decode(_PARTS, before), parts.decode(_PARTS, after)
-    return Action(who, command, parts.decode(ENTRIES, entries), *changes)
+def checked(rows: Iterable[Any], ids: range | None = None) -> Iterator[Any]:
+    """Rows of ACTION_COLUMNS as they were written, and with `ids`, just those."""
+    expected = iter(ids or ())
+    for row in rows:
+        intact = checksum(b"%d" % row[0], *row[1:5]) == row[5]
+        if not intact or (ids is not None and row[0] != next(expected, None)):
+            raise Unreadable(_LOST_HISTORY)
+        yield row
+    if next(expected, None):
+        raise Unreadable(_LOST_HISTORY)
 
 
-def read_action(sql: Connection, id: int) -> Action | None:
-    row = sql.execute(f"{_SELECT_ACTIONS} WHERE id = ?", (id,)).fetchone()
-    return _action(*row) if row else None
+def entries_in(row: Any) -> tuple[Entry, ...]:
+    return parts.decode(_ENTRIES, row[3])
 
 
-def read_actions(sql: Connection) -> Iterator[Action]:
-    return (_action(*row) for row in sql.execute(f"{_SELECT_ACTIONS} ORDER BY id"))
+def as_read_back(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    return parts.decode(_ENTRIES, encode(tuple(entries)))
+
+
+def read_actions(sql: Connection, first: int, last: int) -> Iterator[Action]:
+    query = f"SELECT {ACTION_COLUMNS} FROM actions WHERE id BETWEEN ? AND ? ORDER BY id"
+    for row in checked(sql.execute(query, (first, last)), range(first, last + 1)):
+        changes = parts.decode(_CHANGES, row[4])
+        yield Action(row[1].decode(), row[2].decode(), entries_in(row), *changes)
 
 
 def verify(sql: Connection) -> None:
     """Read everything that opening, undoing, redoing or searching could ever read."""
-    if sql.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-        raise Unreadable("its file fails SQLite's check")
-    read_head(sql)
-    read_state(sql)
-    for action in read_actions(sql):
-        parts.check(action.before)
-        parts.check(action.after)
+    connections.check_pages(sql)
+    head = read_head(sql)
+    read_state(sql, head)
+    (crcs,) = sql.execute("SELECT sum(crc) FROM parts").fetchone()
+    rows = sql.execute(f"SELECT {ACTION_COLUMNS} FROM actions ORDER BY id")
+    count = sum(1 for _ in checked(rows, range(1, head.actions + 1)))
+    query = "SELECT CAST(action || ' ' || announced AS BLOB), CAST(folded AS BLOB), crc FROM search"
+    searchable = sum(checksum(*values) == crc for *values, crc in sql.execute(query))
+    if searchable != count or crcs != head.parts_sum:
+        raise Unreadable(_LOST_HISTORY)

@@ -1,22 +1,25 @@
 """Wiring between Textual and a desk. Every key goes to the desk at once, in the order typed."""
 
 import asyncio
-import codecs
+import signal
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App, ComposeResult
-from textual.drivers import linux_driver
 
+from tracker.rules.errors import TrackerError
 from tracker.storage import faults
+from tracker.ui import terminal
 from tracker.ui.canvas import Canvas
 from tracker.ui.desk import Desk
-from tracker.ui.lines import Line, fit, halves, plain, width_of
+from tracker.ui.lines import Line, block, halves, paragraphs, width_of
 from tracker.ui.views.layout import list_width
 
 POLL_SECONDS = 0.11  # Shorter costs an idle screen more; longer makes it follow others late.
+# A terminal that another program has left in the kitty protocol sends these as keys of their own.
+_MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
 
 
 class TrackerApp(App[None], inherit_bindings=False):
@@ -25,53 +28,79 @@ class TrackerApp(App[None], inherit_bindings=False):
     CSS = "Screen { overflow: hidden; layout: horizontal; } Canvas { width: 1fr; }"
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(ansi_color=True)
+        super().__init__(driver_class=terminal.Driver, ansi_color=True)
         self.desk = desk
         # Textual repaints a row from its widget's left edge. With two, a pane spares the list.
         self.left, self.right = Canvas(), Canvas()
+        self.fault = ""  # What ended the app, if a fault did.
+        self._bar: terminal.FooterBar | None = None
         self._cut = 0
         self._stale = True
-        self._working = False
 
     def compose(self) -> ComposeResult:
         self._divide(self.size.width)
         yield from (self.left, self.right)
 
     def on_mount(self) -> None:
+        if isinstance(self._driver, terminal.Driver):
+            self._bar = terminal.FooterBar(self._driver)
+            self.desk.show_progress_on(self._bar)
+            for number in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+                signal.signal(number, partial(self._terminate, asyncio.get_running_loop()))
         self._poll()
+
+    def _terminate(self, loop: asyncio.AbstractEventLoop, number: int, frame: object) -> None:
+        """Leave as on `q`, so that the terminal is put back as it was."""
+        if self._bar:
+            self._bar.terminating = True
+        loop.call_soon_threadsafe(partial(self.exit, return_code=128 + number))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            for key in _keys(event):
-                self._hand_over(partial(self.desk.press, key))
-                if self.desk.chore:
-                    await self._wait_for_chore()
+            if not self._is_dropped(event):
+                for key in _keys(event):
+                    self._press(key)
         elif isinstance(event, events.Paste):
             self._hand_over(partial(self.desk.paste, event.text))
         else:
             await super().on_event(event)
             self._stale |= isinstance(event, events.Resize)
 
+    def _is_dropped(self, event: events.Key) -> bool:
+        """As in a shell, the Ctrl-C that stops work also drops the keys typed ahead of it."""
+        if not self._bar:
+            return False
+        dropped = self._bar.has_stopped_work
+        if event.key == "ctrl+c":
+            self._bar.interrupts_handled += 1
+            self._bar.has_stopped_work = False
+        return dropped
+
+    def _press(self, key: str) -> None:
+        if key != "ctrl+z" or self.desk.is_bound(key):
+            self._hand_over(partial(self.desk.press, key))
+        elif terminal.has_job_control():
+            self.action_suspend_process()
+
     def on_idle(self) -> None:
         # Only now, so that a burst of keys is painted once.
         if self._stale and not self.desk.closed:
-            self._guarded(self._paint)
-        if self._stale and not self.desk.closed:  # That failed, so there is a message to show.
-            self._paint()
+            self._stale = False
+            self._show(self._frame())
+            if self._bar and self._bar.has_drawn:
+                self._bar.has_drawn = False
+                self.refresh()
 
-    async def _wait_for_chore(self) -> None:
-        """Keys queue up behind this, and nothing else touches the desk until it is done."""
-        *rows, footer = self.desk.frame(*self.size)
-        self._working, began = True, monotonic()
-        work = asyncio.ensure_future(asyncio.to_thread(self._guarded, self.desk.do_chore))
-        while not (await asyncio.wait([work], timeout=0.25))[0]:
-            status = plain(f"Reading… {monotonic() - began:.0f} s")
-            self._show([*rows, fit(status, width_of(footer), "notice")])
-        self._working = False
-
-    def _paint(self) -> None:
-        self._show(self.desk.frame(*self.size))
-        self._stale = False
+    def _frame(self) -> list[Line]:
+        for _ in range(2):  # The second has the message of the first one's fault.
+            try:
+                return self.desk.frame(*self.size)
+            except Exception as error:
+                self._report(error)
+        lines = paragraphs(
+            [*self.desk.message, "Keys still work: u undoes, q quits."], self.size[0]
+        )
+        return block(lines, *self.size)
 
     def _divide(self, width: int) -> None:
         cut = min(list_width(width), width * 2 // 3)
@@ -87,27 +116,46 @@ class TrackerApp(App[None], inherit_bindings=False):
     def _hand_over(self, action: Callable[[], object]) -> None:
         if not self.desk.closed:
             self._guarded(action)
-        self.desk, self._stale = self.desk.successor or self.desk, True
+        if self.desk.successor:
+            self.desk = self.desk.successor
+            if self._bar:
+                self.desk.show_progress_on(self._bar)
         if self.desk.closed:
             self.exit()
+        self._stale = True
         self.check_idle()
 
-    def _guarded(self, action: Callable[[], object]) -> None:
+    def _guarded(self, action: Callable[[], object]) -> object:
         try:
-            action()
-        except Exception:  # A fault of ours must not end the evening.
-            self.desk.fail(faults.record())
+            return action()
+        except Exception as error:  # A fault of ours must not end the evening.
+            self._report(error)
+            return True
+
+    def _report(self, error: Exception) -> None:
+        self.desk.fail(str(error) if isinstance(error, TrackerError) else faults.record(error))
 
     def _poll(self) -> None:
         # The loop's own timer costs a fraction of Textual's, which counts on an idle screen.
         asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
-        if not (self.desk.closed or self._working) and self.desk.poll():
+        if not self.desk.closed and self._guarded(self.desk.poll):
             self._stale = True
             self.check_idle()
+
+    # Textual would print a traceback with every local variable, the GM's secrets among them.
+    def _handle_exception(self, error: Exception) -> None:
+        self.fault = faults.record(error)
+        self.panic()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self.fault = self.fault or "The terminal could not be read. What you had is saved."
+        super().panic()
 
 
 def _keys(event: events.Key) -> list[str]:
     """A letter typed soon after Esc arrives merged with it, and is taken apart again."""
+    if "_" in event.key and event.key.rpartition("_")[2] in _MODIFIERS:
+        return []
     if event.key.startswith("alt+"):
         rest = event.key.removeprefix("alt+")
         letter = rest[-1].upper() if len(rest) == len("shift+a") and "shift+" in rest else rest
@@ -119,12 +167,11 @@ def _keys(event: events.Key) -> list[str]:
 
 
 def run(desk: Desk) -> int:
-    # Line noise is not UTF-8, and Textual's strict decoder would end the app on it.
-    forgiving = partial(codecs.getincrementaldecoder("utf-8"), errors="ignore")
-    setattr(linux_driver, "getincrementaldecoder", lambda _: forgiving)  # noqa: B010
     app = TrackerApp(desk)
     try:
         app.run(mouse=False)
     finally:
         app.desk.put_away()
+    if app.fault:
+        raise TrackerError(app.fault)
     return 1 if app.return_code is None else app.return_code

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from tracker.commands.progress import Progress
 from tracker.commands.session import Outcome, Session
 from tracker.rules.campaign import Campaign
 from tracker.rules.errors import TrackerError
@@ -16,6 +17,8 @@ class CampaignDesk(Desk):
         super().__init__(settings)
         self.session = session
         self._trouble = ""
+        self._shown = session.state
+        self._replacements = 0
 
     @property
     def state(self) -> Campaign:
@@ -33,27 +36,41 @@ class CampaignDesk(Desk):
         except TrackerError:
             self.poll()
             raise
-        self.message = outcome.said
+        self.message, self._shown = outcome.said, self.state
         self.changed(before, outcome)
 
     def changed(self, before: Campaign, outcome: Outcome | None) -> None:
         """The campaign is not what it was: through an outcome here, or by someone else."""
 
     def poll(self) -> bool:
-        store, before = self.session.store, self.state
+        store, before = self.session.store, self._shown
         try:
-            changed, trouble = store.refresh(), store.backups.trouble
+            changed, trouble = store.refresh(), self.session.trouble
         except TrackerError as error:
             changed, trouble = False, str(error)
-        if changed:
+        if changed := changed or self.state is not before:
+            self._shown = self.state
             self.attempt(lambda: self.changed(before, None))
+        if store.replacements != self._replacements:
+            self._replacements = store.replacements
+            self.replaced()
+        elif self._trouble and not trouble and self.failed:
+            self.message, self.failed, changed = (), False, True
         news, self._trouble = bool(trouble) and trouble != self._trouble, trouble
         if news:
             self.troubled(trouble)
         return changed or news
 
+    def replaced(self) -> None:
+        """The campaign's file was restored or overwritten, and the screen has followed."""
+        self.message = ("The campaign's file was replaced. This is the table that it holds.",)
+        self.failed = False
+
     def troubled(self, trouble: str) -> None:
         self.message, self.failed = (trouble,), True
+
+    def show_progress_on(self, progress: Progress) -> None:
+        self.session.progress = progress
 
     def put_away(self) -> None:
         self.session.store.close()

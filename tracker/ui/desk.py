@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from tracker.commands.progress import Progress
 from tracker.rules.errors import TrackerError
 from tracker.ui import themes
 from tracker.ui.lines import Line, at_most, block, fit, paragraphs, width_of
@@ -62,7 +63,6 @@ class Desk:
         self.failed = False  # The message is an error.
         self.closed = False
         self.successor: Desk | None = None
-        self.chore: Callable[[], object] | None = None  # Slow work, due before the next key.
         self.wear(settings.theme or themes.usual())
 
     def wear(self, theme: str) -> None:
@@ -85,10 +85,13 @@ class Desk:
         self.message, self.failed = (), False
         self.attempt(lambda: self.mode.paste(text) if self.mode else self.pasted(text))
 
-    def do_chore(self) -> None:
-        chore, self.chore = self.chore, None
-        if chore:
-            self.attempt(chore)
+    def is_bound(self, key: str) -> bool:
+        """Whether the user's settings give this key an action."""
+        bound = self.settings.keys.values()
+        return any(key in ([keys] if isinstance(keys, str) else keys) for keys in bound)
+
+    def show_progress_on(self, progress: Progress) -> None:
+        """Slow work is to be shown with this."""
 
     def attempt(self, action: Callable[[], object]) -> None:
         try:

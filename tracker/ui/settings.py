@@ -1,13 +1,10 @@
 """The user's one settings file."""
 
-import json
-import re
-
-from tracker.library.files import read_text
-from tracker.library.strict import convert, read_toml
+from tracker.library.strict import convert, parse_toml, read_toml
 from tracker.rules.errors import TrackerError
 from tracker.rules.values import Written
 from tracker.storage import files, paths
+from tracker.storage.user_files import read_text
 
 
 class Settings(Written, frozen=True):
@@ -24,17 +21,17 @@ def load() -> Settings:
 
 
 def remember_theme(name: str) -> None:
-    """Only that line changes, so the user's comments stay."""
+    """Only that value changes, so the user's comments stay."""
+    import tomlkit
+
     path = paths.settings_path().resolve()
     old = read_text(path) if path.exists() else ""
-    top, table, rest = re.split(r"^([ \t]*\[)|\Z", old, maxsplit=1, flags=re.MULTILINE)
-    value = json.dumps(name, ensure_ascii=False)
-    setting = r"""^([ \t]*["']?theme["']?[ \t]*=[ \t]*)("[^"\n]*"|'[^'\n]*')"""
-    top, found = re.subn(setting, lambda line: line[1] + value, top, flags=re.MULTILINE)
-    text = ("" if found else f"theme = {value}\n") + top + (table or "") + rest
+    parse_toml(old, path.name)  # It may have been edited since the start.
+    document = tomlkit.parse(old)
+    document["theme"] = name
     try:
         with files.drafting(path.parent) as draft:
-            draft.write_text(text, "utf-8")
+            draft.write_bytes(document.as_string().encode())
             files.publish(draft, path)
     except OSError as error:
         raise TrackerError(f"Cannot remember the theme in {path}: {error.strerror}.") from None

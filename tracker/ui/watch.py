@@ -45,7 +45,7 @@ class WatchDesk(CampaignDesk):
         self.changed(self.state, None)
 
     def changed(self, before: Campaign, outcome: Outcome | None) -> None:
-        view = self.view = players.view(self.state)
+        view = self.view = players.view(self.state, self.session.heard())
         self.me = players.row_of(self.state, self.session.seat)
         # The turn as players see it: a message that went at a hidden turn would give that away.
         turn = view.round, view.active
@@ -53,6 +53,9 @@ class WatchDesk(CampaignDesk):
             self._turn, self.message = turn, ()
         if outcome:
             self.message = tuple(one.text for one in outcome.entries if one.text not in view.heard)
+
+    def replaced(self) -> None:
+        self.message, self.failed = (), False
 
     def troubled(self, trouble: str) -> None:
         super().troubled("Something is wrong with the campaign's files. Tell the GM.")

@@ -35,14 +35,16 @@ def import_(call: Call) -> None:
     for sheet in haul.sheets:
         _take_sheet(call, sheet)
     turns.reordered(call.draft)
-    call.lastly = lambda: call.say(*save_monsters(call.session.bestiary, haul))
+    call.say(*report(call.session.bestiary, haul))
+    if haul.monsters:
+        call.lastly = lambda: call.session.bestiary.save(haul.monsters)
 
 
-def save_monsters(bestiary: "Bestiary", haul: "Haul") -> list[str]:
-    """Put an import's monsters in the library, and give the lines that report the import."""
+def report(bestiary: "Bestiary", haul: "Haul") -> list[str]:
+    """The lines that report an import, before its monsters are saved."""
     lines = []
     if haul.monsters:
-        added, updated = bestiary.save(haul.monsters)
+        added, updated = bestiary.count_new(haul.monsters)
         games = listed(sorted({one.game for one in haul.monsters}))
         total = counted(added + updated, "monster")
         lines.append(f"Imported {total} for {games}: {added:,} new, {updated:,} updated.")
@@ -81,7 +83,7 @@ def monster(call: Call) -> None:
     if delete:
         call.done()
         call.lastly = lambda: bestiary.delete(game, name)
-        call.say(f"{name} is deleted from your library. Undo does not bring it back.")
+        call.say(f"{name} is deleted from your library.")
         return
     if not call.options:
         call.say(*stat_block.lines(bestiary.find(game, name)))

@@ -1,9 +1,8 @@
 """A line that becomes a command, with its outcome in view while it is typed."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from tracker.commands import completion, language
+from tracker.commands import completion
 from tracker.commands.session import Preview
 from tracker.rules.errors import TrackerError
 from tracker.ui.campaign_desk import CampaignDesk
@@ -81,13 +80,6 @@ class Prompt(Mode):
 
     def submit(self) -> None:
         command = self.build(self.editor.text.strip())
-        known = language.named(command.partition(" ")[0])
-        if known and known.uses_files:
-            self.desk.chore = partial(self._carry_out, command)
-        else:
-            self._carry_out(command)
-
-    def _carry_out(self, command: str) -> None:
         self.desk.mode = None
         try:
             if command:

@@ -50,6 +50,7 @@ class Themes(Picker):
 
 
 def _move_to(desk: Desk, who: str, store: Store) -> GmDesk:
+    saved.remember(store.name)
     successor = GmDesk(Session(store, who), desk.settings)
     successor.wear(desk.theme)
     desk.put_away()

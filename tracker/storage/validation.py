@@ -6,22 +6,23 @@ from tracker.rules.campaign import Campaign
 from tracker.rules.creature import Creature
 from tracker.rules.soundness import check_rules
 from tracker.rules.text import printable, quoted
-from tracker.storage import parts
+from tracker.storage import parts, patches
 from tracker.storage.failures import Unreadable
 from tracker.storage.tables import Action
 
 
 def check_history(campaign: Campaign, done: Sequence[Action], undone: Sequence[Action]) -> None:
     _check_state(campaign, parts.split(campaign))
-    back = [(action, action.after, action.before) for action in reversed(done)]
-    forward = [(action, action.before, action.after) for action in undone]
+    back = [(action, action.before, action.after) for action in reversed(done)]
+    forward = [(action, action.after, action.before) for action in undone]
     for steps in (back, forward):
         state = campaign
-        for action, expected, changed in steps:
-            if expected.keys() != changed.keys() or parts.apply(state, expected) != state:
+        for action, there, and_back in steps:
+            reached, changed = patches.apply(state, there)
+            _check_state(reached, changed)
+            if patches.apply(reached, and_back)[0] != state:
                 raise Unreadable(f"the action {quoted(action.command)} does not fit the campaign")
-            state = parts.apply(state, changed)
-            _check_state(state, changed)
+            state = reached
 
 
 def _check_state(campaign: Campaign, changed: parts.Parts) -> None:
