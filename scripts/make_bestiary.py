@@ -7,11 +7,11 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from tracker.library.bestiary import BUILT_IN, Bestiary
-from tracker.library.importing import read_files
-from tracker.rules.errors import TrackerError
-from tracker.rules.monster import Monster
-from tracker.rules.text import fold
+from tracker.content.monsters.bestiary import Bestiary
+from tracker.errors import TrackerError
+from tracker.importers.files import read_files
+from tracker.model.monster import Monster
+from tracker.notation.text import fold
 
 
 def line(monster: Monster) -> bytes:

@@ -10,8 +10,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tracker.commands.beginnings import new_campaign
-from tracker.commands.session import Session
+from tracker.content.new_campaign import new_campaign
+from tracker.session.session import Session
 from tracker.storage import campaigns
 from tracker.storage.export import export
 from tracker.storage.tables import FORMAT

@@ -4,9 +4,8 @@ from itertools import groupby
 from pathlib import Path
 
 from tracker.commands import language
-from tracker.ui.actions import ACTIONS
-from tracker.ui.keymap import label
-from tracker.ui.watch import SEAT_KEYS
+from tracker.ui.gm.keymap import label
+from tracker.ui.player.screen import SEAT_KEYS
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 OPENING = """\

@@ -10,8 +10,8 @@ import sys
 from pathlib import Path
 
 from tests.support.scenes import SCENES, SIZES, scene
-from tracker.ui import themes
 from tracker.ui.app import TrackerApp
+from tracker.ui.toolkit import themes
 
 
 async def picture(name, theme, size):

@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from tracker.library.bestiary import Bestiary
-from tracker.library.importing import read_files
+from tracker.content.monsters.bestiary import Bestiary
+from tracker.importers.files import read_files
 
 QUERIES = ("adult red dragon", "gobiln", "ard", "cr:1-3 type:undead sk", "zzzzzz", "wolf 12")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.terminal import app, shell
-from tracker.library import rulesets
+from tracker.content import rulesets
 
 THEMES = sorted(path.stem for path in (Path(__file__).parents[1] / "themes").glob("*.toml"))
 

@@ -8,8 +8,8 @@ import pytest
 from scripts import make_reference
 from tests.support.keys import Gm
 from tracker.storage import paths
-from tracker.ui import settings
-from tracker.ui.gm import GmDesk
+from tracker.ui.gm.screen import GmScreen
+from tracker.ui.toolkit import settings
 
 ROOT = Path(__file__).parents[1]
 EVENING = (ROOT / "docs" / "first-evening.md").read_text("utf-8")
@@ -48,7 +48,7 @@ def test_the_seven_tasks_take_33_keys():
     assert gm.json["combat"] == before
     gm.run("remove foes", "end").type(rest)
     assert gm["Rollo"].hit_dice["d12"]["left"] == 4
-    assert gm.desk.mode is None
+    assert gm.controller.mode is None
 
 
 def test_the_reference_is_in_step():
@@ -60,10 +60,10 @@ def test_the_example_settings_work():
     paths.settings_path().parent.mkdir()
     paths.settings_path().write_text(text)
     gm = Gm()
-    gm.desk = GmDesk(gm.session, settings.load())
+    gm.controller = GmScreen(gm.session, settings.load())
     gm.type("a9ogre⏎q")
     assert len({one["hp"] for one in gm.json["creatures"]}) > 1
-    assert (gm.desk.theme, gm.desk.closed) == ("light", False)
+    assert (gm.controller.theme, gm.controller.closed) == ("light", False)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from scripts.benchmark.timing import (
     until,
 )
 from tests.support.terminal import ESC, app
-from tracker.commands.session import Session
+from tracker.session.session import Session
 from tracker.storage import campaigns
 
 TABLES = {"usual": (12, 200), "mass": (1000, 200), "old": (12, 100_000)}

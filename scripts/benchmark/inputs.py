@@ -2,8 +2,8 @@
 
 import json
 
-from tracker.commands.beginnings import new_campaign
-from tracker.commands.session import Session
+from tracker.content.new_campaign import new_campaign
+from tracker.session.session import Session
 from tracker.storage import campaigns
 
 TYPES = ("fire", "cold", "slashing", "piercing", "necrotic")

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.characters import pools, safe, stored
-from tracker.rules import characters, forecast
-from tracker.rules.durations import DAY
+from tracker.notation.durations import DAY
+from tracker.rules import forecast
 
 ADA = "add Ada pc hp=7 body=3 con=13 cha=5"
 

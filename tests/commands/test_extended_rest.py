@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.characters import ROLLO, safe
-from tracker.rules.durations import DAY
+from tracker.notation.durations import DAY
 
 
 def hurt(*commands):

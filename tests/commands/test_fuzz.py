@@ -7,11 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.table import Table
-from tracker.cli import as_json, reports
-from tracker.commands import language, traits
-from tracker.commands.session import Session
-from tracker.rules import forecast, glance, players
-from tracker.rules.errors import TrackerError
+from tracker.cli import reports
+from tracker.commands import language
+from tracker.errors import TrackerError
+from tracker.rules import forecast
+from tracker.session.session import Session
+from tracker.views import as_json
+from tracker.views.as_json import players
 
 TARGETS = [
     "Rollo",
@@ -102,10 +104,10 @@ def furnished(rules="vf5e", seed=1):
 
 def assert_sound(state):
     assert sorted(state.order) == sorted(state.creatures)
-    assert len({one.name.casefold() for one in state.table}) == len(state.table)
-    assert all(one.hp <= one.max_hp for one in state.table)
+    assert len({one.name.casefold() for one in state.in_order}) == len(state.in_order)
+    assert all(one.hp <= one.max_hp for one in state.in_order)
     assert not (state.step and not state.pending)
-    if state.combat and any(not one.dead and not one.benched for one in state.table):
+    if state.combat and any(not one.dead and not one.benched for one in state.in_order):
         assert state.active
     shown = [as_json.table(state), glance.headline(state), forecast.agenda(state, 5)]
     shown += reports.players_table(players.view(state))

@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from tests.support.characters import safe
-from tracker.library import rulesets
-from tracker.rules.campaign import Campaign
-from tracker.rules.errors import TrackerError
+from tracker.content import rulesets
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
 
 SHIPPED = list(rulesets.shipped())
 CAST = [
@@ -123,5 +123,7 @@ def test_bruises_and_wounds_fall_at_the_same_hit_as_one_pool(seed):
     for command in evening(seed, 40, blows):
         for table in (two, one):
             table.run(command)
-        standing = [[(each.hp, each.status) for each in table.state.table] for table in (two, one)]
+        standing = [
+            [(each.hp, each.status) for each in table.state.in_order] for table in (two, one)
+        ]
         assert standing[0] == standing[1], command

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.table import Table
 from tracker.commands import words
-from tracker.rules.text import tidy
+from tracker.notation.text import tidy
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.characters import ROLLO, safe
-from tracker.rules.durations import HOUR
+from tracker.notation.durations import HOUR
 
 
 def fifth(*commands):

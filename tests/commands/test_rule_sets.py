@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.characters import ROLLO, pools, safe
 from tracker.cli import reference
-from tracker.library import rulesets
-from tracker.rules.durations import WEEK
+from tracker.content import rulesets
+from tracker.notation.durations import WEEK
 
 THREE_POOLS = """
 game = "5e"

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.fights import fight, turn
 from tracker.commands import language
-from tracker.commands.session import Session
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
+from tracker.session.session import Session
 
 OWN = {"init", "roll", "deathsave", "spend", "use", "next"}
 
@@ -18,7 +18,7 @@ def table():
 
 
 def seat(table, name):
-    (id,) = (one.id for one in table.state.table if one.name == name)
+    (id,) = (one.id for one in table.state.in_order if one.name == name)
     return Session(table.store, f"{name}'s player", seat=id)
 
 

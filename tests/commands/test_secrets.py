@@ -7,9 +7,10 @@ import pytest
 
 from tests.support.fights import fight, turn
 from tests.support.table import Table
-from tracker.cli import as_json, reports
-from tracker.rules import players
-from tracker.rules.errors import TrackerError
+from tracker.cli import reports
+from tracker.errors import TrackerError
+from tracker.views import as_json
+from tracker.views.as_json import players
 
 # Nothing here rolls for anyone whom players see, since secret rolls move the dice on.
 OPEN = [

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.characters import ROLLO, safe
-from tracker.rules.durations import HOUR, MINUTE
+from tracker.notation.durations import HOUR, MINUTE
 
 BO = "add Bo pc hp=20 hd=2d8"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.table import Table
-from tracker.commands.session import Session
+from tracker.session.session import Session
 from tracker.storage import campaigns
 
 CRYPT = (

@@ -11,7 +11,7 @@ import pytest
 from tracker.cli.arguments import parser
 from tracker.cli.screens import character
 from tracker.commands.words import quote
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import campaigns
 
 

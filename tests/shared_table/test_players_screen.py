@@ -2,9 +2,9 @@ import string
 
 from tests.support.terminal import ESC, app
 from tracker.commands import language
-from tracker.commands.session import Session
-from tracker.ui.settings import Settings
-from tracker.ui.watch import SEAT_KEYS, WatchDesk
+from tracker.session.session import Session
+from tracker.ui.player.screen import SEAT_KEYS, PlayerScreen
+from tracker.ui.toolkit.settings import Settings
 
 SECRETS = (b"Lurker", b"Doom", b"Grimbold", b"/37", b"/83", b"AC 13")
 # Every control key but Esc, then function keys, arrows, a mouse click and a paste.
@@ -78,12 +78,12 @@ def test_no_other_key_or_command_changes_or_shows_anything(crypt, tracker_home):
 
 
 def test_no_refusal_shows_a_secret(crypt):
-    """A burst of keys is painted once, so only a desk shows what each one puts on the screen."""
-    desk = WatchDesk(Session(crypt.store, "Ana's player", seat=1), Settings())
+    """A burst of keys is painted once, so only a controller shows what each one puts on the screen."""
+    controller = PlayerScreen(Session(crypt.store, "Ana's player", seat=1), Settings())
     for command in language.commands():
         for key in (*f":{command.name} ", "tab", "enter", "escape"):
-            desk.press(key)
-            assert not any(secret.decode() in str(desk.frame(80, 24)) for secret in SECRETS)
+            controller.press(key)
+            assert not any(secret.decode() in str(controller.frame(80, 24)) for secret in SECRETS)
 
 
 def test_a_message_goes_with_the_turn_that_it_was_about(crypt):

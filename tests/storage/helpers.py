@@ -7,22 +7,22 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tracker.library import rulesets
-from tracker.rules.campaign import Campaign
-from tracker.rules.creature import Creature, Pool
-from tracker.rules.journal import Entry
+from tracker.content import rulesets
+from tracker.model.campaign import Campaign, Clock, Dice, LastIds
+from tracker.model.creature import Creature, Health, Pool
+from tracker.model.journal import Entry
 from tracker.storage.store import Change
 
 
 def goblin(id, hp=7):
-    return Creature(id, f"Goblin {id}", 7, (Pool("hp", hp, 7),))
+    return Creature(id, f"Goblin {id}", Health(7, (Pool("hp", hp, 7),)))
 
 
 @cache
 def goblins(count=3):
     creatures = {id: goblin(id) for id in range(1, count + 1)}
     rules = rulesets.load("vf5e")
-    return Campaign(rules, seed=1, creatures=creatures, order=tuple(creatures), last_id=count)
+    return Campaign(rules, Dice(1), LastIds(count), creatures=creatures, order=tuple(creatures))
 
 
 def change(store, text="Something happens.", who="gm", command="change", **fields):
@@ -34,7 +34,9 @@ def change(store, text="Something happens.", who="gm", command="change", **field
 
 def tick(store, who="gm"):
     def act(old):
-        return Change(replace(old, now=old.now + 1), [Entry(old.now, f"Tick {old.now + 1}")])
+        return Change(
+            replace(old, clock=Clock(old.now + 1)), [Entry(old.now, f"Tick {old.now + 1}")]
+        )
 
     return store.commit(who, "tick", act).entries
 
@@ -57,7 +59,7 @@ def spawn(code):
     prelude = (
         "import os, sys\n"
         "from tests.storage.helpers import *\n"
-        "from tracker.rules.errors import TrackerError\n"
+        "from tracker.errors import TrackerError\n"
         "from tracker.storage import campaigns\n"
     )
     return subprocess.Popen(

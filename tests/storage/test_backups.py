@@ -3,8 +3,8 @@ import time
 import pytest
 
 from tests.storage.helpers import goblins, run, tick
-from tracker.rules.durations import DAY, HOUR
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
+from tracker.notation.durations import DAY, HOUR
 from tracker.storage import campaigns, naming, restoring
 from tracker.storage.database import backups_of
 from tracker.storage.failures import Subject

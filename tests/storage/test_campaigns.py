@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.storage.helpers import goblins, run, start_together, tick
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import campaigns, paths, restoring
 
 

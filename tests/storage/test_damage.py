@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.storage.helpers import change, hurt, start_together, texts, tick
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import campaigns, database, restoring, tables
 from tracker.storage.export import export
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.storage.helpers import change, goblins, run, spawn, start_together, texts, tick
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import campaigns, connections, files, tables
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.storage.helpers import change, goblins, hurt, remove, texts, tick
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import campaigns
 from tracker.storage.export import export
 

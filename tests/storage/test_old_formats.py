@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 
 from tests.storage.helpers import run, start_together
-from tracker.cli import as_json, reports
-from tracker.commands.session import Session
-from tracker.rules.errors import TrackerError
+from tracker.cli import reports
+from tracker.errors import TrackerError
+from tracker.session.session import Session
 from tracker.storage import campaigns, files, naming, paths, restoring
 from tracker.storage.export import export
+from tracker.views import as_json
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -2,9 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.storage.helpers import change, goblin, goblins, hurt, remove, texts, tick
-from tracker.rules.campaign import Offer
-from tracker.rules.errors import TrackerError
-from tracker.rules.journal import Entry
+from tracker.errors import TrackerError
+from tracker.model.journal import Entry
 from tracker.storage import campaigns
 from tracker.storage.store import Change
 

@@ -18,4 +18,4 @@ def pools(creature, key="hp"):
 
 
 def stored(table, name):
-    return next(one for one in table.state.table if one.name == name)
+    return next(one for one in table.state.in_order if one.name == name)

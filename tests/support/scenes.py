@@ -1,11 +1,11 @@
 """The main screens, each reached by keys from the demo, for snapshots and pictures."""
 
 from tests.support.keys import keys_of
-from tracker.commands.demo import demo_session
-from tracker.commands.session import Session
-from tracker.ui.gm import GmDesk
-from tracker.ui.settings import Settings
-from tracker.ui.watch import WatchDesk
+from tracker.session.demo import demo_session
+from tracker.session.session import Session
+from tracker.ui.gm.screen import GmScreen
+from tracker.ui.player.screen import PlayerScreen
+from tracker.ui.toolkit.settings import Settings
 
 AFTER_THE_FIGHT = ":dmg foes 99⏎e"
 SCENES = {
@@ -25,10 +25,10 @@ SIZES = ((60, 20), (80, 24), (200, 60))
 
 def scene(name, theme="dark"):
     session, settings = demo_session("gm", seed=7), Settings(theme=theme, ascii=False)
-    desk = GmDesk(session, settings)
+    controller = GmScreen(session, settings)
     for key in keys_of(SCENES[name]):
-        desk.press(key)
-    assert not desk.failed, desk.message
+        controller.press(key)
+    assert not controller.failed, controller.message
     if name == "seat":
-        return WatchDesk(Session(session.store, "Rollo's player", seat=1), settings)
-    return desk
+        return PlayerScreen(Session(session.store, "Rollo's player", seat=1), settings)
+    return controller

@@ -5,12 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from tracker.cli import as_json
-from tracker.commands.beginnings import new_campaign
-from tracker.commands.session import Session
-from tracker.rules import journal
-from tracker.rules.errors import TrackerError
+from tracker.content.new_campaign import new_campaign
+from tracker.errors import TrackerError
+from tracker.session.session import Session
 from tracker.storage import campaigns
+from tracker.views import as_json, journal
 
 _fresh = cache(new_campaign)
 

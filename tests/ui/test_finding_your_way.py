@@ -2,15 +2,14 @@ import pytest
 
 from tests.support.keys import Gm, keys_of, press, text_of
 from tracker.storage import campaigns
-from tracker.ui.lobby import Lobby
-from tracker.ui.settings import Settings
+from tracker.ui.toolkit.settings import Settings
 
 
-def play(desk, typed):
+def play(controller, typed):
     for key in keys_of(typed):
-        press(desk, key)
-        desk = desk.successor or desk
-    return desk
+        press(controller, key)
+        controller = controller.successor or controller
+    return controller
 
 
 def test_an_empty_table_says_what_to_press():
@@ -18,20 +17,20 @@ def test_an_empty_table_says_what_to_press():
 
 
 def test_the_first_start_leads_to_a_party(tmp_path):
-    desk = play(Lobby("gm", Settings()), "Vale⏎")
-    assert "Pathfinder 1e by the book" in text_of(desk)
-    desk = play(desk, "bruis⏎Svara the Red 51 15 con=14⏎Bo hp=9⏎⏎")
-    assert [(one.name, one.hp, one.ac) for one in desk.state.party] == [
+    controller = play(Lobby("gm", Settings()), "Vale⏎")
+    assert "Pathfinder 1e by the book" in text_of(controller)
+    controller = play(controller, "bruis⏎Svara the Red 51 15 con=14⏎Bo hp=9⏎⏎")
+    assert [(one.name, one.hp, one.ac) for one in controller.state.party] == [
         ("Svara the Red", 51, 15),
         ("Bo", 9, None),
     ]
     (tmp_path / "my party.csv").write_text("name,hp\nAna,20\n")
-    desk = play(desk, f"p{tmp_path}/my party.csv⏎")
-    assert (desk.state.rules.name, len(desk.state.party)) == ("bruises-wounds", 3)
-    desk = play(desk, "{ctrl+o}Other⏎⏎⏎{ctrl+o}vale⏎")
+    controller = play(controller, f"p{tmp_path}/my party.csv⏎")
+    assert (controller.state.rules.name, len(controller.state.party)) == ("bruises-wounds", 3)
+    controller = play(controller, "{ctrl+o}Other⏎⏎⏎{ctrl+o}vale⏎")
     assert campaigns.names() == ["Other", "Vale"]
-    assert "Svara the Red" in text_of(desk)
-    desk.put_away()
+    assert "Svara the Red" in text_of(controller)
+    controller.put_away()
 
 
 @pytest.mark.parametrize(
@@ -53,7 +52,7 @@ def test_the_first_start_leads_to_a_party(tmp_path):
 )
 def test_tab_completes(gm, typed, completed):
     gm.type(f":{typed}{{tab}}")
-    assert gm.desk.mode.editor.text == completed
+    assert gm.controller.mode.editor.text == completed
 
 
 def test_the_arrows_recall_commands_that_begin_the_same(gm):
@@ -67,14 +66,14 @@ def test_a_refused_command_does_not_swallow_the_next_one_typed_ahead(gm):
 
 
 def test_a_paste_is_text_and_never_keys(gm):
-    gm.desk.paste("q\x1b[2J\nn")
-    assert not gm.desk.closed
+    gm.controller.paste("q\x1b[2J\nn")
+    assert not gm.controller.closed
     assert ":q[2J; n" in gm.screen
 
 
 def test_a_table_can_be_pasted_as_lines(gm):
     gm.type(":table den ")
-    gm.desk.paste("1-2 2d4 goblins\r\n3-4 an ogre\r\n")
+    gm.controller.paste("1-2 2d4 goblins\r\n3-4 an ogre\r\n")
     gm.type("⏎")
     assert len(gm.state.tables["den"].rows) == 2
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.ui.lines import fit, halves, width_of
+from tracker.ui.toolkit.lines import fit, halves, width_of
 
 
 @pytest.mark.parametrize("at", range(13))

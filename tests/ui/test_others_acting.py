@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.commands.session import Session
+from tracker.session.session import Session
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def other(gm):
         for command in commands:
             before = gm.state
             Session(gm.store, "other").run(command)
-            gm.desk.changed(before, None)
+            gm.controller.changed(before, None)
 
     return run
 

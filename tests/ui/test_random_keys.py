@@ -9,13 +9,13 @@ from rich.cells import cell_len
 from tests.support.keys import press
 from tests.support.scenes import SIZES
 from tracker.commands import language
-from tracker.commands.beginnings import new_campaign
-from tracker.commands.session import Session
-from tracker.rules.text import printable
+from tracker.content.new_campaign import new_campaign
+from tracker.notation.text import printable
+from tracker.session.session import Session
 from tracker.storage import campaigns
-from tracker.ui.gm import GmDesk
-from tracker.ui.settings import Settings
-from tracker.ui.watch import WatchDesk
+from tracker.ui.gm.screen import GmScreen
+from tracker.ui.player.screen import PlayerScreen
+from tracker.ui.toolkit.settings import Settings
 
 NAMES = ("Orc [/] x", "D'Arcy", "Zoë", "龍", "a,b", 'The ""Hand""', "x" * 80, "party", "e\u0301😀")
 NAMED = "enter enter enter escape escape tab backspace delete up down left home end pagedown"
@@ -48,18 +48,21 @@ def test_nothing_breaks_and_the_campaign_still_opens(rules, tmp_path, monkeypatc
     for name in ("Rollo", "Svara", *NAMES):
         session.run(f'add "{name}" hp=20 hd=3d8 {dice.choice(["pc", "pc", ""])}')
     session.run("add Ogre hp=59")
-    desks = [GmDesk(session, Settings()), WatchDesk(Session(store, "player", 1), Settings())]
+    controllers = [
+        GmScreen(session, Settings()),
+        PlayerScreen(Session(store, "player", 1), Settings()),
+    ]
     size = (80, 24)
     for _ in range(1200):
-        desk = dice.choices(desks, (6, 1))[0]
-        desk.changed(desk.state, None)
+        controller = dice.choices(controllers, (6, 1))[0]
+        controller.changed(controller.state, None)
         if dice.random() < 0.03:
             size = dice.choice([*SIZES[:2], (dice.randint(1, 220), dice.randint(1, 70))])
         if dice.random() < 0.02:
-            desk.paste(dice.choice(PASTES))
+            controller.paste(dice.choice(PASTES))
         for key in strokes(dice):
-            press(desk, key)
-        rows = desk.frame(*size)
+            press(controller, key)
+        rows = controller.frame(*size)
         texts = ["".join(text for text, _ in row) for row in rows]
         assert [sum(cell_len(text) for text, _ in row) for row in rows] == [size[0]] * size[1]
         assert all(printable(text) == text for text in texts)

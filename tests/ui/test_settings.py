@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.keys import Gm
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import paths
-from tracker.ui import settings, themes
+from tracker.ui.toolkit import settings, themes
 
 
 def write(path, text):
@@ -52,18 +52,18 @@ def test_a_theme_is_remembered_and_the_rest_of_the_file_stays(old):
 def test_a_theme_is_tried_live_and_escape_puts_the_old_one_back():
     gm = Gm(theme="dark")
     gm.type("{ctrl+t}{down}")
-    assert gm.desk.palette.theme == themes.load("light")
+    assert gm.controller.palette.theme == themes.load("light")
     gm.type("{escape}")
-    assert gm.desk.palette.theme == themes.load("dark")
+    assert gm.controller.palette.theme == themes.load("dark")
 
 
 def test_a_users_theme_works_and_a_broken_one_spoils_only_itself():
     write(paths.themes_dir() / "moss.toml", 'text = "green on black"')
     write(paths.themes_dir() / "oops.toml", 'text = "gren"')
     gm = Gm(theme="moss")
-    assert gm.desk.palette.style("").color.name == "green"
+    assert gm.controller.palette.style("").color.name == "green"
     assert 'oops.toml: text is "gren"' in gm.type("{ctrl+t}oops⏎")
-    assert gm.desk.theme != "oops"
+    assert gm.controller.theme != "oops"
 
 
 @pytest.mark.parametrize(

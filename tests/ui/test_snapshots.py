@@ -9,10 +9,10 @@ from tests.support.keys import text_of
 from tests.support.scenes import SCENES, SIZES, scene
 
 
-def styled(desk, size):
+def styled(controller, size):
     """What stands out, so that a change of style shows as well as one of text."""
     loud = {"active", "alarm", "notice", "warn", "bad", "cursor"}
-    for y, row in enumerate(desk.frame(*size)):
+    for y, row in enumerate(controller.frame(*size)):
         for text, style in row:
             if text.strip() and (names := loud.intersection(style.split())):
                 yield f"{y:2} {' '.join(sorted(names))}: {text.strip()}"
@@ -20,9 +20,9 @@ def styled(desk, size):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_a_screen_looks_as_it_did(name):
-    desk, path = scene(name), Path(__file__).parent / "snapshots" / f"{name}.txt"
-    parts = [f"{size[0]}×{size[1]}\n{text_of(desk, *size)}\n" for size in SIZES]
-    drawn = "\n".join([*parts, *styled(desk, (80, 24)), ""])
+    controller, path = scene(name), Path(__file__).parent / "snapshots" / f"{name}.txt"
+    parts = [f"{size[0]}×{size[1]}\n{text_of(controller, *size)}\n" for size in SIZES]
+    drawn = "\n".join([*parts, *styled(controller, (80, 24)), ""])
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(drawn, "utf-8")
     assert drawn == path.read_text("utf-8")

@@ -91,4 +91,4 @@ def test_outside_the_die_prompt_a_number_is_always_damage(camp, typed):
 def test_undo_opens_no_prompt():
     gm = Gm(ask_initiative=True).run("add Ana pc hp=9", "add orc")
     gm.type("f⏎euu")
-    assert (gm.desk.mode, gm.json["combat"]) == (None, None)
+    assert (gm.controller.mode, gm.json["combat"]) == (None, None)

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from tracker import __version__
+from tracker.notation.values import GAMES
 
 
 def parser() -> ArgumentParser:
@@ -18,11 +19,11 @@ def parser() -> ArgumentParser:
     calls = top.add_subparsers(title="calls", metavar="CALL")
 
     def call(name: str, code: str, about: str, campaign: bool = False) -> ArgumentParser:
-        one = calls.add_parser(name, help=about, description=about)
-        one.set_defaults(code=code)
+        parsed = calls.add_parser(name, help=about, description=about)
+        parsed.set_defaults(code=code)
         if campaign:
-            one.add_argument("-c", "--campaign", default=SUPPRESS, help="which campaign")
-        return one
+            parsed.add_argument("-c", "--campaign", default=SUPPRESS, help="which campaign")
+        return parsed
 
     call("demo", "screens.demo", "open a throwaway campaign, in the middle of a fight")
     new = call("new", "campaigns.new", "make a campaign")
@@ -55,7 +56,7 @@ def parser() -> ArgumentParser:
     rules.add_argument("name", nargs="?")
     monster = call("monster", "reference.monster", "print a monster as TOML, to edit and import")
     monster.add_argument("name")
-    monster.add_argument("--game", default="5e", choices=("5e", "pf1", "bx"))
+    monster.add_argument("--game", default="5e", choices=GAMES)
     call("locate", "reference.locate", "print where files are kept")
     return top
 

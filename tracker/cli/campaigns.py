@@ -6,13 +6,13 @@ from argparse import Namespace
 from tracker.cli.opening import campaign_name, open_store
 from tracker.cli.printing import say
 from tracker.cli.progress import progress_bar
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import campaigns
 
 
 def new(arguments: Namespace) -> None:
-    from tracker.commands.beginnings import new_campaign
-    from tracker.library.rulesets import DEFAULT
+    from tracker.content.new_campaign import new_campaign
+    from tracker.content.rulesets import DEFAULT
 
     if not arguments.source:
         campaign = new_campaign(arguments.rules or DEFAULT, arguments.seed)

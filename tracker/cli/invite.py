@@ -10,8 +10,8 @@ from pathlib import Path
 from tracker.cli.opening import open_store
 from tracker.cli.public_key import public_key
 from tracker.cli.screens import character
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import printable
+from tracker.errors import TrackerError
+from tracker.notation.text import printable
 
 _LOCATIONS = ("HOME", "TRACKER_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")
 

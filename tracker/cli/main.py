@@ -14,7 +14,7 @@ def main() -> int:
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
     from tracker.cli.arguments import parser
     from tracker.cli.printing import complain, prepare_streams
-    from tracker.rules.errors import TrackerError
+    from tracker.errors import TrackerError
 
     prepare_streams()
     arguments = parser().parse_args()

@@ -4,7 +4,7 @@ import os
 import pwd
 from argparse import Namespace
 
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import campaigns
 from tracker.storage.store import Store
 

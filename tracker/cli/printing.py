@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from tracker.rules.text import printable
+from tracker.notation.text import printable
 
 
 def prepare_streams() -> None:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from tracker.commands.progress import Progress, ProgressBar
+from tracker.session.progress import Progress, ProgressBar
 
 
 class _OnStandardError(ProgressBar):

@@ -5,8 +5,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import quoted, tidy
+from tracker.errors import TrackerError
+from tracker.notation.text import quoted, tidy
 
 _LONGEST = 16_384
 # Each kind of key, and how many fields its encoding has.

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from tracker.cli.printing import say
-from tracker.library import rulesets
+from tracker.content import rulesets
 from tracker.storage import paths
 
 
@@ -15,10 +15,10 @@ def rules(arguments: Namespace) -> None:
 
 
 def monster(arguments: Namespace) -> None:
-    from tracker.commands.beginnings import open_bestiary
-    from tracker.library.monster_toml import to_toml
+    from tracker.content.monsters.bestiary import Bestiary
+    from tracker.content.monsters.monster_toml import to_toml
 
-    found = open_bestiary().find(arguments.game, arguments.name)
+    found = Bestiary(paths.library_path()).find(arguments.game, arguments.name)
     say(*to_toml(found).splitlines())
 
 

@@ -6,24 +6,25 @@ import sys
 from argparse import Namespace
 
 from tracker.cli.opening import open_store, user
-from tracker.commands.session import Session
 from tracker.commands.targets import with_whole_name
-from tracker.rules.campaign import Campaign
-from tracker.rules.creature import Creature
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import did_you_mean, quoted, tidy
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
+from tracker.model.creature import Creature
+from tracker.notation.names import did_you_mean
+from tracker.notation.text import quoted, tidy
+from tracker.session.session import Session
 from tracker.storage import campaigns, faults
-from tracker.ui import settings
-from tracker.ui.desk import Desk
+from tracker.ui.toolkit import settings
+from tracker.ui.toolkit.controller import Controller
 
 
 def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _run(desk: Desk) -> int:
+def _run(controller: Controller) -> int:
     if not _has_terminal():
-        desk.put_away()
+        controller.close()
         raise TrackerError(
             "The app needs a terminal: over SSH, use ssh -t. In a script, tracker do."
         )
@@ -36,57 +37,57 @@ def _run(desk: Desk) -> int:
 
     gc.freeze()
     gc.enable()
-    return run(desk)
+    return run(controller)
 
 
 def play(arguments: Namespace) -> int:
-    from tracker.ui.gm import GmDesk
+    from tracker.ui.gm.screen import GmScreen
 
     own = settings.load()
     if arguments.campaign is None and not campaigns.default_name():
-        from tracker.ui.lobby import Lobby
+        from tracker.ui.gm.first_start import FirstStart
 
-        return _run(Lobby(user(), own))
-    desk = GmDesk(Session(open_store(arguments), user()), own)
+        return _run(FirstStart(user(), own))
+    controller = GmScreen(Session(open_store(arguments), user()), own)
     if _has_terminal():
-        campaigns.remember(desk.session.store.name)
-    return _run(desk)
+        campaigns.remember(controller.session.store.name)
+    return _run(controller)
 
 
 def demo(arguments: Namespace) -> int:
-    from tracker.commands.demo import demo_session
-    from tracker.ui.gm import GmDesk
+    from tracker.session.demo import demo_session
+    from tracker.ui.gm.screen import GmScreen
 
-    desk = GmDesk(demo_session(user()), settings.load())
-    desk.message = (
+    controller = GmScreen(demo_session(user()), settings.load())
+    controller.message = (
         "A demo; nothing is kept. Try E7 and Enter to hit the ogre, n for the next turn.",
     )
-    return _run(desk)
+    return _run(controller)
 
 
 def character(state: Campaign, name: str) -> Creature:
     """Only a whole name will do: an abbreviation could come to mean someone else."""
-    party = [one for one in state.table if one.pc]
+    party = [member for member in state.in_order if member.pc]
     same = with_whole_name(party, tidy(name))
     if len(same) != 1:
-        hint = did_you_mean(name, (one.name for one in party if not one.hidden))
+        hint = did_you_mean(name, (member.name for member in party))
         raise TrackerError(f"There is no character {quoted(name)} in this campaign.{hint}")
     return same[0]
 
 
 def watch(arguments: Namespace) -> int:
-    from tracker.ui.watch import WatchDesk
+    from tracker.ui.player.screen import PlayerScreen
 
     try:
         store = open_store(arguments)
         name = arguments.character
         seat = None if name is None else character(store.state, name)
         who = f"{seat.name}'s player" if seat else "a watcher"
-        desk = WatchDesk(Session(store, who, seat.id if seat else None), settings.load())
+        controller = PlayerScreen(Session(store, who, seat.id if seat else None), settings.load())
     except TrackerError as error:
         # The cause may name the GM's other campaigns, or a character who goes by an alias.
         faults.record(error)
         raise TrackerError(
             "This seat cannot be opened. Tell the GM, who will find the cause in last-fault.txt."
         ) from None
-    return _run(desk)
+    return _run(controller)

@@ -1,1 +1,1 @@
-"""The command language behind the keys, the `:` line and `tracker do`."""
+"""The command language: from a typed line to an intent. It decides no rule."""

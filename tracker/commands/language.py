@@ -1,40 +1,71 @@
-"""Reading a line: which command it is, and the two words that go on any of them."""
-
-import re
+"""Reading a line: which command it is, its arguments, and the two words that go on any of them."""
 
 from msgspec import Struct
 
-from tracker.commands.call import number
+from tracker.commands.arguments.reading import Missing, Reading, Stage
+from tracker.commands.context import Context
 from tracker.commands.registry import COMMANDS, Command
-from tracker.commands.topics import TOPICS
+from tracker.commands.requests import Request
+
+# Importing a topic registers its commands. This is the order of the help.
+from tracker.commands.topics import (
+    abilities,
+    adding,
+    attacking,
+    conditions,
+    creatures,
+    encounters,
+    fighting,
+    general,
+    health,
+    library,
+    resting,
+    supplies,
+    time,
+)
 from tracker.commands.words import Word, split
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import did_you_mean, listed, printable, quoted
+from tracker.errors import TrackerError
+from tracker.model.intents.base import Ids
+from tracker.notation.dice import number
+from tracker.notation.names import did_you_mean
+from tracker.notation.text import listed, printable, quoted
 
 MAX_LINE = 20_000
+_TOPICS = [
+    topic.command.title
+    for topic in (
+        *(adding, creatures, fighting, health, conditions, attacking, abilities),
+        *(time, resting, encounters, supplies, library, general),
+    )
+]
+_BY_NAME = {name: found for found in COMMANDS.values() for name in (found.name, *found.aliases)}
 
-_BY_NAME = {name: one for one in COMMANDS.values() for name in (one.name, *one.aliases)}
+
+class UnknownCommand(TrackerError):
+    pass
 
 
 class Parsed(Struct, frozen=True):
+    """A line that has been split, and not yet read against a table."""
+
     command: Command
     line: str
     words: tuple[Word, ...]
     faces: tuple[int, ...] = ()
-    force: bool = False
+    forces: tuple[Word, ...] = ()
 
 
-def commands(seated: bool = False) -> list[Command]:
+def commands() -> list[Command]:
     """In the order of the help."""
-    allowed = (one for one in COMMANDS.values() if one.for_seats or not seated)
-    return sorted(allowed, key=lambda one: TOPICS.index(one.topic))
+    return sorted(COMMANDS.values(), key=lambda command: _TOPICS.index(command.topic))
 
 
 def named(name: str) -> Command | None:
     return _BY_NAME.get(name.lower())
 
 
-def parse(line: str, seated: bool = False) -> Parsed:
+def parse(line: str, names_given: bool = False) -> Parsed:
+    """With `names_given`, the line leaves out whom it is for."""
     if len(line) > MAX_LINE:
         raise TrackerError(f"That command is too long: the limit is {MAX_LINE:,} characters.")
     line = printable(line).strip().removeprefix(":")
@@ -44,44 +75,55 @@ def parse(line: str, seated: bool = False) -> Parsed:
         ahead.append(words.pop(0))
     if not words:
         raise TrackerError("Type a command, such as: roll 2d6")
-    command = _command(line[words[0].start : words[0].end], seated)
+    command = _command(line[words[0].start : words[0].end])
     del words[0]
     if command.free_text:
         return Parsed(command, line, tuple(words))
     if line.count('"') % 2:
         raise TrackerError('A quote is not closed. Inside quotes, write " twice.')
-    # Where a name has to come first, it may be anything.
-    first = 1 if command.usage[:1].isupper() else 0
-    forces = [word for word in ahead if not word.key] + [
-        word
-        for place, word in enumerate(words[first:], first)
-        if word.plain == "force" and not word.key and not _is_damage(command, words[:place])
-    ]
-    rolls = [word for word in (*ahead, *words) if word.key == "rolled"]
-    if seated and (forces or rolls):
-        raise TrackerError("Only the GM can use force or rolled=.")
-    typed = (face for word in rolls for face in word.pieces or ("",))
+    keywords = (*ahead, *words[command.begins_with_name and not names_given :])
+    forces = tuple(word for word in keywords if word.plain == "force" and not word.key)
+    typed = (
+        face for word in (*ahead, *words) if word.key == "rolled" for face in word.pieces or ("",)
+    )
     faces = tuple(number(face, "A face after rolled=", 1) for face in typed)
-    kept = [word for word in words if word.key != "rolled" and word not in forces]
-    return Parsed(command, line, tuple(kept), faces, bool(forces))
+    kept = tuple(word for word in words if word.key != "rolled" and word not in forces)
+    return Parsed(command, line, kept, faces, forces)
 
 
-def _is_damage(command: Command, before: list[Word]) -> bool:
-    """After an amount, force is a kind of damage."""
-    if "TYPE" not in command.usage:
-        return False
-    # Before the amount come the targets, and in a save its DC too.
-    figures = sum(bool(re.search(r"[0-9%]", word.text)) for word in before[1:] if not word.key)
-    return figures > ("DC" in command.usage)
+def _command(name: str) -> Command:
+    if command := named(name):
+        return command
+    begun = [known for known in COMMANDS if known.startswith(name.lower())]
+    hint = f" Did you mean {listed(begun, 'or')}?" if begun else did_you_mean(name, _BY_NAME)
+    raise UnknownCommand(f"There is no command {quoted(name)}.{hint or ' help lists them.'}")
 
 
-def _command(name: str, seated: bool) -> Command:
-    command = named(name)
-    if seated and not (command and command.for_seats):
-        allowed = listed(one.name for one in commands(seated))
-        raise TrackerError(f"From a seat you can use only {allowed}.")
-    if not command:
-        begun = [one for one in COMMANDS if one.startswith(name.lower())]
-        hint = f" Did you mean {listed(begun, 'or')}?" if begun else did_you_mean(name, _BY_NAME)
-        raise TrackerError(f"There is no command {quoted(name)}.{hint or ' help lists them.'}")
-    return command
+def read(parsed: Parsed, context: Context, given: Ids = ()) -> Request:
+    """What the line asks for. `given` stands for the creatures that it would name first."""
+    command = parsed.command
+    reading = Reading(context, parsed.line, parsed.words, command.free_text)
+    reading.forces, reading.given = list(parsed.forces), given
+    try:
+        values = _read_arguments(command, reading)
+        context.force = bool(reading.forces)
+        work = command.build(context, *values)
+    except Missing as missing:
+        raise TrackerError(f"{command.name} needs {missing}, as in: {command.example}") from None
+    return Request(
+        work, parsed.line, reading.last_named, parsed.faces, context.force, command.exact_dice
+    )
+
+
+def _read_arguments(command: Command, reading: Reading) -> list[object]:
+    values: list[object] = [None] * len(command.arguments)
+    for stage in Stage:
+        for place, argument in enumerate(command.arguments):
+            if argument.stage is stage:
+                values[place] = argument.read(reading)
+            elif argument.begins_name and stage is Stage.FIRST:
+                reading.begin_name()
+    if left := [*(word.text for word in reading.words), *(f"{key}=" for key in reading.options)]:
+        hint = did_you_mean(left[0], reading.keywords) or f" Try: {command.example}"
+        raise TrackerError(f"{command.name} does not take {quoted(left[0])}.{hint}")
+    return values

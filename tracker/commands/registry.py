@@ -1,30 +1,39 @@
-"""What a command is. Running, help, completion and the manual all read this one list."""
+"""What a command is. Reading, help, completion and the manual all use this one list.
+
+A command is a function from its arguments to what they ask for. Each parameter after the first has
+an argument from `arguments` as its default, and the usage line and completions follow from those.
+"""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from tracker.commands.call import Call
+from tracker.commands.arguments.reading import Argument, Stage
+from tracker.commands.requests import Work
 
-Handler = Callable[["Call"], None]
+Builder = Callable[..., Work]
 
 
 class Command(Struct, frozen=True):
     name: str
-    usage: str
     about: str
     example: str
     topic: str
-    handler: Handler
-    aliases: tuple[str, ...] = ()
-    for_seats: bool = False
-    turn_bound: bool = False  # Refused if the turn or question it was meant for has passed.
-    answers: bool = False  # With no name it takes whatever is due, so that must not have changed.
-    free_text: bool = False  # Quotes, `force` and `rolled=` mean nothing special in it.
-    exact_dice: bool = False  # It names its dice, so a spare face after rolled= is a mistake.
-    uses_files: bool = False  # So it has no preview.
+    build: Builder
+    arguments: tuple[Argument, ...]
+    aliases: tuple[str, ...]
+    free_text: bool  # Quotes, `force` and `rolled=` mean nothing special in it.
+    exact_dice: bool  # It names its dice, so a spare face after rolled= is a mistake.
+    uses_files: bool  # So it has no preview.
+
+    @property
+    def usage(self) -> str:
+        return " ".join(argument.usage for argument in self.arguments if argument.usage)
+
+    @property
+    def begins_with_name(self) -> bool:
+        """Whether its first word may be anything, even `force`."""
+        return any(first.begins_name or first.stage is Stage.FIRST for first in self.arguments[:1])
 
 
 COMMANDS: dict[str, Command] = {}
@@ -37,14 +46,21 @@ class Topic:
         self.title = title
 
     def __call__(
-        self, syntax: str, about: str, example: str = "", *aliases: str, **traits: bool
-    ) -> Callable[[Handler], Handler]:
-        name, _, usage = syntax.partition(" ")
-
-        def register(handler: Handler) -> Handler:
+        self,
+        name: str,
+        about: str,
+        example: str = "",
+        *aliases: str,
+        free_text: bool = False,
+        exact_dice: bool = False,
+        uses_files: bool = False,
+    ) -> Callable[[Builder], Builder]:
+        def register(build: Builder) -> Builder:
+            arguments = build.__defaults__ or ()
+            traits = free_text, exact_dice, uses_files
             COMMANDS[name] = Command(
-                name, usage, about, example or name, self.title, handler, aliases, **traits
+                name, about, example or name, self.title, build, arguments, aliases, *traits
             )
-            return handler
+            return build
 
         return register

@@ -4,16 +4,18 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from tracker.rules.campaign import Campaign
-from tracker.rules.creature import Creature
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import did_you_mean, fold, listed, matching, quoted, tidy
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
+from tracker.model.creature import Creature
+from tracker.notation.names import did_you_mean, matching
+from tracker.notation.plurals import singulars
+from tracker.notation.text import fold, listed, quoted, tidy
 
 GROUPS: dict[str, Callable[[Creature], bool]] = {
-    "party": lambda one: one.pc,
-    "foes": lambda one: one.foe,
-    "allies": lambda one: one.ally,
-    "all": lambda one: not one.lair,
+    "party": lambda creature: creature.pc,
+    "foes": lambda creature: creature.foe,
+    "allies": lambda creature: creature.side == "ally",
+    "all": lambda creature: not creature.lair,
 }
 _NUMBERED = re.compile(r"(.*?) ?(?:([0-9]{1,9})(?:[-–](?:\1 ?)?([0-9]{1,9}))?)?")
 
@@ -24,8 +26,8 @@ def resolve(state: Campaign, pieces: Iterable[str], living: bool = False) -> lis
     for piece in pieces:
         members = _members(state, tidy(piece))
         if living and len(members) > 1:
-            members = [one for one in members if not one.dead] or members
-        found |= {one.id: one for one in members}
+            members = [creature for creature in members if not creature.dead] or members
+        found |= {creature.id: creature for creature in members}
     if not found:
         raise TrackerError("Say who: a name, or party, foes or all.")
     return list(found.values())
@@ -45,31 +47,33 @@ def check_unchanged(seen: Campaign, state: Campaign, pieces: Iterable[str]) -> N
 def with_whole_name(creatures: Iterable[Creature], name: str) -> list[Creature]:
     """Accents matter only where they tell two names apart."""
     wanted = fold(name)
-    same = [one for one in creatures if fold(one.name) == wanted]
-    return [one for one in same if one.name.casefold() == name.casefold()] or same
+    same = [creature for creature in creatures if fold(creature.name) == wanted]
+    return [creature for creature in same if creature.name.casefold() == name.casefold()] or same
 
 
 def _members(state: Campaign, piece: str) -> list[Creature]:
-    table, wanted = state.table, fold(piece)
+    table, wanted = state.in_order, fold(piece)
     if same := with_whole_name(table, piece):
         return _only(piece, same)
     if wanted in GROUPS:
-        if members := [one for one in table if GROUPS[wanted](one) and not one.benched]:
+        if members := [
+            creature for creature in table if GROUPS[wanted](creature) and not creature.benched
+        ]:
             return members
         raise TrackerError(f"There is nobody in {quoted(wanted)}.")
     if wanted.startswith("@") and (tagged := [o for o in table if f"@{o.tag}" == piece.upper()]):
         return _only(piece, tagged)
     if wanted and (members := _abbreviated(table, piece)):
         return members
-    if any(one.tag == piece for one in table):
+    if any(creature.tag == piece for creature in table):
         raise TrackerError(f"Nobody named {quoted(piece)} is on the table. A tag is like @{piece}.")
-    hint = did_you_mean(piece, (one.name for one in table[:200]))
+    hint = did_you_mean(piece, (creature.name for creature in table[:200]))
     raise TrackerError(f"Nobody named {quoted(piece)} is on the table.{hint}")
 
 
 def _only(piece: str, candidates: list[Creature]) -> list[Creature]:
     if len(candidates) > 1:
-        names = listed((one.name for one in candidates), "or")
+        names = listed((creature.name for creature in candidates), "or")
         raise TrackerError(f"{quoted(piece)} could be {names}.")
     return candidates
 
@@ -87,21 +91,21 @@ def _abbreviated(table: list[Creature], piece: str) -> list[Creature]:
     stem, first, last = parts.groups()
     families: dict[str, list[Creature]] = {}
     numbered = set()
-    for one in table:
-        family, number = _family(one.name)
+    for creature in table:
+        family, number = _family(creature.name)
         if number is not None:
             numbered.add(family)
         # A lone creature has no number, and counts as the first of its kind.
         if not first or int(first) <= (number or 1) <= int(last or first):
-            families.setdefault(family, []).append(one)
+            families.setdefault(family, []).append(creature)
     # With a number, Goblin 1 is meant and not Garrick, nor Garrick once Goblin 1 has gone.
     meant = matching(stem, numbered) if first else []
     names = [name for name in families if name in meant] if meant else matching(stem, families)
     if not names and first:
-        return _only(piece, [one for one in table if _begins(one.name, piece)])
+        return _only(piece, [creature for creature in table if _begins(creature.name, piece)])
     if not names:
-        return families.get(stem.removesuffix("s")) or families.get(stem.removesuffix("es"), [])
-    members = [one for name in names for one in families[name]]
+        return next((families[name] for name in singulars(stem) if name in families), [])
+    members = [creature for name in names for creature in families[name]]
     return members if last and len(names) == 1 else _only(piece, members)
 
 

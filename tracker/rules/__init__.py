@@ -1,1 +1,1 @@
-"""The rules: frozen values and functions with no files, wall clock or global randomness."""
+"""The rules: no files, wall clock, global randomness or English. `engine.step` is the way in."""

@@ -1,96 +1,209 @@
-"""One action in the making. The campaign that it starts from is never touched."""
+"""The next state, while one intent is being carried out. The state before it is never touched."""
 
-from typing import Any
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from typing import Concatenate, ParamSpec
 
 from msgspec.structs import replace
 
-from tracker.rules import stats
-from tracker.rules.campaign import Campaign, Question, Reminder
-from tracker.rules.creature import Creature
-from tracker.rules.errors import Refusal
-from tracker.rules.journal import Entry, EntryKind
-from tracker.rules.rolling import Roll, Roller
-from tracker.rules.ruleset import RuleSet
+from tracker.model.campaign import Campaign, State, Wait, monsters_in_use
+from tracker.model.creature import Creature
+from tracker.model.dispatch import ByType
+from tracker.model.events.base import Changed, Event, Forced
+from tracker.model.events.fights import Dropped
+from tracker.model.pending import AnyPending, Outcome, Pending
+from tracker.model.refusals import NotNow, PastLimit, Reason, Refused
+from tracker.notation.dice import Roll
+from tracker.rules.creatures import figures, labels, recoveries, sizes, status
+from tracker.rules.rolls.roller import Roller
+
+# An event counts as ten units of work, and the clock's visit to one creature as one.
+MAX_EVENTS = 50_000
+_WORK_PER_EVENT = 10
+
+Details = ParamSpec("Details")
+TimedEvent = tuple[int, Event]  # When it happened, and what.
+
+# The rules that carry out intents. Each takes a draft and the intent.
+handles = ByType()
 
 
-class Draft:
-    def __init__(self, state: Campaign, roller: Roller, force: bool = False) -> None:
-        self.state = state
+class Draft(State):
+    def __init__(
+        self,
+        state: Campaign,
+        roller: Roller,
+        react: Callable[["Draft", Changed], None],
+        force: bool = False,
+    ) -> None:
+        self._start = state
+        self._react = react
         self.roller = roller
         self.force = force
-        self.entries: list[Entry] = []
+        self.events: list[TimedEvent] = []
+        self.report_progress: Callable[[float], None] | None = None
         # In a forecast nothing stops the clock, and checks multiply this instead of being rolled.
         self.undisturbed: float | None = None
-        self._shared = state.creatures
+        self.unseen = False  # The turn is passing ahead of what players were shown of it.
+        # What the turn order has still to catch up with.
+        self.order_is_stale = False
+        self.old_scores: dict[int, int | None] = {}
+        self._work = 0
+
+        self.rules = state.rules
+        self.last_ids = state.last_ids
+        self.clock = state.clock
+        self.calendar = state.calendar
+        self.creatures = dict(state.creatures)
+        self.order = state.order
+        self.monsters = state.monsters
+        self.combat = state.combat
+        self.pending = state.pending
+        self.rest = state.rest
+        self.watches = state.watches
+        self.exploration = state.exploration
+        self.places = state.places
+        self.tables = state.tables
+        self.prepared = state.prepared
+        self.lights = state.lights
+        self.timers = state.timers
+        self.supplies = state.supplies
 
     def finish(self) -> Campaign:
-        return replace(self.state, thrown=self.roller.thrown)
-
-    @property
-    def rules(self) -> RuleSet:
-        return self.state.rules
+        dice = self._start.dice
+        if self.roller.seed == dice.seed:  # Dice from elsewhere leave the campaign's own alone.
+            dice = replace(dice, thrown=self.roller.thrown)
+        return Campaign(
+            rules=self.rules,
+            dice=dice,
+            last_ids=self.last_ids,
+            clock=self.clock,
+            calendar=self.calendar,
+            creatures=dict(self.creatures),
+            order=self.order,
+            monsters=self.monsters,
+            combat=self.combat,
+            pending=self.pending,
+            rest=self.rest,
+            watches=self.watches,
+            exploration=self.exploration,
+            places=self.places,
+            tables=self.tables,
+            prepared=self.prepared,
+            lights=self.lights,
+            timers=self.timers,
+            supplies=self.supplies,
+        )
 
     def __getitem__(self, id: int) -> Creature:
-        return self.state.creatures[id]
+        try:
+            return self.creatures[id]
+        except KeyError:
+            raise Refused(NotNow("gone")) from None
 
-    def set(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
-
-    def put(self, creature: Creature) -> Creature:
-        if self.state.creatures is self._shared:
-            self.set(creatures=dict(self._shared))
-        self.state.creatures[creature.id] = creature
-        return creature
-
-    def change(self, id: int, **changes: Any) -> Creature:
-        return self.put(replace(self[id], **changes))
+    def each(self, ids: Iterable[int]) -> list[Creature]:
+        return [self[id] for id in ids]
 
     def roll(self, formula: str, creature: Creature | None = None, times: int = 1) -> Roll:
-        return self.roller.roll(formula, stats.variables(self.rules, creature), times)
+        return self.roller.roll(formula, figures.variables(self.rules, creature), times)
 
-    def tell(self, text: str, public: bool | str = False, kind: EntryKind = "event") -> None:
-        """Log something. `public` is True if players may read it as it is, or else their text."""
-        self.entries.append(Entry(self.state.moment, text, _public(text, public), kind))
+    def emit(self, event: Event, at: int | None = None) -> None:
+        self.spend_work(_WORK_PER_EVENT)
+        self.events.append((self.clock.now if at is None else at, event))
 
-    def tell_of(
-        self, who: Creature, text: str, public: bool | str | None = None, kind: EntryKind = "event"
-    ) -> None:
-        """Log something about a creature: unless told otherwise, public only for a character."""
-        shown = "" if who.hidden else _public(text, who.pc if public is None else public)
-        self.tell(f"{who.name}: {text}", shown and f"{who.public_name}: {shown}", kind)
+    def spend_work(self, units: int) -> None:
+        self._work += units
+        if self._work > MAX_EVENTS * _WORK_PER_EVENT:
+            raise Refused(PastLimit("work", MAX_EVENTS))
 
-    def announce(self, text: str, public: str, kind: EntryKind = "event") -> None:
-        """Log something, and put it on the players' screens."""
-        self.entries.append(Entry(self.state.moment, text, public, kind, announced=True))
-
-    def refuse(self, reason: str) -> None:
+    def refuse(self, reason: Reason) -> None:
+        """Refuse by the rules, unless the GM has overridden them."""
         if not self.force:
-            raise Refusal(reason)
-        self.tell(f"Forced by the GM: {reason}")
+            raise Refused(reason, can_force=True)
+        self.emit(Forced(reason))
 
-    def ask(self, question: Question) -> None:
-        """Stop the clock; or, in a fight, which nothing may block, leave a notice."""
-        if self.state.combat:
-            self.remind(Reminder("notice", question.text, self.state.now))
-        elif self.undisturbed is None:
-            self.set(questions=(*self.state.questions, question))
+    def update(self, creature: Creature) -> Creature:
+        """Change a creature. Its pools, status, label and place in the order all follow."""
+        before, after = self._put(creature)
+        if after.health.status != before.health.status:
+            self._announce(Changed(before, after))
+        return after
 
-    def remind(self, reminder: Reminder) -> None:
-        self.set(reminders=(*self.state.reminders, reminder))
+    def update_with(
+        self,
+        creature: Creature,
+        event: Callable[Concatenate[Creature, Creature, Details], Changed],
+        *details: Details.args,
+        **named: Details.kwargs,
+    ) -> Creature:
+        """The same, reporting it as an event of this type."""
+        before, after = self._put(creature, judge=True)
+        self._announce(event(before, after, *details, **named))
+        return after
 
-    def drop_offer(self) -> None:
-        if offer := self.state.offer:
-            self.tell(f"Not applied: {offer.text}.")
-            self.set(offer=None)
+    def _announce(self, event: Changed) -> None:
+        self.emit(event)
+        self._react(self, event)
 
-    def drop_reminders(self, now: int) -> None:
+    def _put(self, after: Creature, judge: bool = False) -> tuple[Creature, Creature]:
+        before = self.creatures[after.id]
+        # A rule that has set the pools itself has already allowed for their new sizes.
+        if after.health.pools is before.health.pools and sizes.needs_refitting(before, after):
+            after = sizes.refitted(self.rules, self.roller, before, after)
+        if judge or after.health is not before.health or after.effects is not before.effects:
+            after = recoveries.without_idle(self.rules, status.judged(self, before, after))
+        if after.appearance is not before.appearance or after.name != before.name:
+            after = labels.relabelled(self, before, after)
+        if after.initiative.score != before.initiative.score and after.benched == before.benched:
+            self.old_scores.setdefault(after.id, before.initiative.score)
+        if after.initiative.score is None and after.takes_turns:
+            self.order_is_stale = True
+        self.creatures[after.id] = after
+        return before, after
+
+    def wait_for(self, item: AnyPending, stops_clock: bool = False) -> AnyPending:
+        """Add to what is pending."""
+        self.last_ids = replace(self.last_ids, pending=self.last_ids.pending + 1)
+        item = replace(item, id=self.last_ids.pending, since=self.now, stops_clock=stops_clock)
+        place = bisect_right(self.pending, item.rank, key=lambda other: other.rank)
+        self.pending = (*self.pending[:place], item, *self.pending[place:])
+        return item
+
+    def ask(self, item: AnyPending) -> None:
+        """Stop the clock for it; or, in a fight, which nothing may block, leave it in view."""
+        if self.undisturbed is None:
+            self.wait_for(item, stops_clock=not self.combat)
+
+    def amend_pending(self, item: AnyPending) -> None:
+        self.pending = tuple(item if other.id == item.id else other for other in self.pending)
+
+    def drop_pending(self, test: Callable[[AnyPending], bool]) -> None:
+        if any(map(test, self.pending)):
+            self.pending = tuple(item for item in self.pending if not test(item))
+
+    def resolve(self, item: Pending) -> None:
+        self.drop_pending(lambda other: other.id == item.id)
+
+    def pending_item(self, id: int) -> AnyPending:
+        for item in self.pending:
+            if item.id == id:
+                return item
+        raise Refused(NotNow("dealt with"))
+
+    def drop_outcome(self) -> None:
+        if self.pending and (outcome := self.first_pending(Outcome)):
+            self.resolve(outcome)
+            self.emit(Dropped(outcome))
+
+    def drop_old_reminders(self) -> None:
         """A reminder that has waited through a whole round is not wanted; it would only nag."""
-        oldest = now - self.state.round_length
-        self.set(reminders=tuple(one for one in self.state.reminders if one.at > oldest))
+        oldest = self.now - self.round_length
+        self.drop_pending(lambda item: item.is_reminder and item.since <= oldest)
 
-    def forget(self, reminder: Reminder) -> None:
-        self.set(reminders=tuple(one for one in self.state.reminders if one is not reminder))
+    def set_wait(self, wait: Wait | None) -> None:
+        self.clock = replace(self.clock, wait=wait)
 
-
-def _public(text: str, public: bool | str) -> str:
-    return text if public is True else public or ""
+    def drop_unused_monsters(self) -> None:
+        used = monsters_in_use(self)
+        if len(used) < len(self.monsters):
+            self.monsters = {id: monster for id, monster in self.monsters.items() if id in used}

@@ -1,73 +1,73 @@
 """Things that get used up. A supply that the GM does not track never runs out."""
 
-from tracker.rules.calendar import day_number, until
-from tracker.rules.campaign import Campaign
-from tracker.rules.creature import Creature
+from msgspec.structs import replace
+
+from tracker.model.calendar import day_number, until
+from tracker.model.campaign import State
+from tracker.model.creature import Creature
+from tracker.model.events.time import Ate
+from tracker.notation.durations import DAY
 from tracker.rules.draft import Draft
-from tracker.rules.durations import DAY
-from tracker.rules.text import listed
 
 
-def take(draft: Draft, name: str) -> bool:
-    """Use one up, if there is one."""
-    left = draft.state.supplies.get(name, 0)
+def take(draft: Draft, name: str, count: int = 1) -> bool:
+    """Use some up, and say whether there were any."""
+    left = draft.supplies.get(name, 0)
     if left:
-        draft.set(supplies=draft.state.supplies | {name: left - 1})
+        draft.supplies = draft.supplies | {name: max(0, left - count)}
     return left > 0
 
 
-def _meals(state: Campaign) -> list[str]:
-    return [name for name in state.rules.rests.meals if name in state.supplies]
+def _meals(state: State) -> dict[str, int]:
+    """The tracked supplies that a meal needs, and how many of each are left."""
+    return {
+        name: state.supplies[name] for name in state.rules.rests.meals if name in state.supplies
+    }
 
 
 def _eat(draft: Draft, creature: Creature) -> bool:
-    meals = _meals(draft.state)
-    if not all(draft.state.supplies[name] for name in meals):
+    meals = _meals(draft)
+    if not all(meals.values()):
         return False
     for name in meals:
         take(draft, name)
-    draft.change(creature.id, ate=draft.state.now, missed_meals=0)
+    draft.update(replace(creature, upkeep=replace(creature.upkeep, ate=draft.now, missed_meals=0)))
     return True
-
-
-def _stock(state: Campaign) -> str:
-    return f"Left: {listed(f'{name} {state.supplies[name]}' for name in _meals(state))}."
 
 
 def fed(draft: Draft, creature: Creature) -> bool:
     """Whether it has eaten within a day. If not, it has today's meal now, where there is one."""
-    state = draft.state
-    if not _meals(state) or (creature.ate is not None and state.now - creature.ate < DAY):
+    ate = creature.upkeep.ate
+    if not _meals(draft) or (ate is not None and draft.now - ate < DAY):
         return True
     if eats := _eat(draft, creature):
-        draft.tell_of(creature, f"has today's meal. {_stock(draft.state)}")
+        draft.emit(Ate(_meals(draft), alone=creature))
     return eats
 
 
-def due(state: Campaign) -> list[int]:
+def days_unfed(state: State, creature: Creature) -> int:
+    missed = creature.upkeep.missed_meals
+    return missed if missed and _meals(state) else 0
+
+
+def due(state: State) -> list[int]:
     return [state.now + until(state.moment, state.calendar.dusk)] if _meals(state) else []
-
-
-def days_unfed(state: Campaign, creature: Creature) -> int:
-    return creature.missed_meals if _meals(state) else 0
 
 
 def fire(draft: Draft) -> None:
     """The day's meal is at dusk."""
-    state = draft.state
-    if state.moment % DAY != state.calendar.dusk or not due(state):
+    if draft.moment % DAY != draft.calendar.dusk or not _meals(draft):
         return
-    today = day_number(state.moment)
+    today, origin = day_number(draft.moment), draft.calendar.origin
     eaters = [
-        one
-        for one in state.party
-        if one.ate is None or day_number(state.calendar.origin + one.ate) != today
+        member
+        for member in draft.party
+        if member.upkeep.ate is None or day_number(origin + member.upkeep.ate) != today
     ]
-    if hungry := [one for one in eaters if not _eat(draft, one)]:
-        for one in hungry:
-            draft.change(one.id, missed_meals=one.missed_meals + 1)
-        stock, seen = _stock(draft.state), listed(o.public_name for o in hungry if not o.hidden)
-        text = f"No meal for {listed(one.name for one in hungry)}. {stock}"
-        draft.tell(text, f"No meal for {seen}. {stock}" if seen else stock, "alert")
-    elif eaters:
-        draft.tell(f"The party eats. {_stock(draft.state)}", public=True)
+    draft.spend_work(len(eaters))
+    hungry = tuple(member for member in eaters if not _eat(draft, member))
+    for member in hungry:
+        upkeep = replace(member.upkeep, missed_meals=member.upkeep.missed_meals + 1)
+        draft.update(replace(member, upkeep=upkeep))
+    if eaters:
+        draft.emit(Ate(_meals(draft), hungry=hungry))

@@ -1,1 +1,1 @@
-"""The campaign file, its history and backups, and the settings."""
+"""The campaign file, its history and backups, and the user's library."""

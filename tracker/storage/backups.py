@@ -9,8 +9,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from tracker.rules.durations import DAY
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
+from tracker.notation.durations import DAY
 from tracker.storage import connections, files
 from tracker.storage.failures import Damaged, Subject, TooNew, explained
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tracker.rules.campaign import Campaign
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import listed, quoted, tidy
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
+from tracker.notation.text import listed, quoted, tidy
 from tracker.storage import connections, files, naming, paths, tables
 from tracker.storage.database import Database
 from tracker.storage.failures import NOT_SAVED, Subject, explained
 from tracker.storage.store import Store
-from tracker.storage.tables import Action
+from tracker.storage.tables import SavedAction
 
 
 def names() -> list[str]:
@@ -72,7 +72,10 @@ def throwaway(campaign: Campaign) -> Store:
 
 
 def _create(
-    name: str, campaign: Campaign, done: Sequence[Action] = (), undone: Sequence[Action] = ()
+    name: str,
+    campaign: Campaign,
+    done: Sequence[SavedAction] = (),
+    undone: Sequence[SavedAction] = (),
 ) -> Store:
     folder = paths.campaigns_dir()
     with explained(Subject.of_campaign(name, folder), NOT_SAVED), files.drafting(folder) as draft:

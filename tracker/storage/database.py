@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import connections, files, formats, naming, tables
 from tracker.storage.backups import Backups
 from tracker.storage.connections import POLL, connect, patiently, transaction

@@ -7,14 +7,15 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from tracker.rules.campaign import Campaign
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import printable
-from tracker.storage import migration, tables, user_files
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
+from tracker.notation.text import printable
+from tracker.storage import tables, user_files
 from tracker.storage.failures import TooNew, Unreadable
+from tracker.storage.migration import format_1 as migration
 from tracker.storage.store import Store
-from tracker.storage.tables import FORMAT, Action
-from tracker.storage.validation import check_history
+from tracker.storage.tables import FORMAT, SavedAction
+from tracker.storage.validation.history import check_history
 
 KIND = "tracker campaign"
 MAX_BYTES = 500 * user_files.MEGABYTE
@@ -34,8 +35,8 @@ class _Label(Struct, frozen=True):
 class Export(_Label, frozen=True, forbid_unknown_fields=True):
     name: str
     campaign: Campaign
-    history: list[Action]  # Oldest first.
-    undone: list[Action]  # The next to redo first.
+    history: list[SavedAction]  # Oldest first.
+    undone: list[SavedAction]  # The next to redo first.
 
 
 def export(store: Store) -> bytes:

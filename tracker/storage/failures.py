@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import printable, quoted
+from tracker.errors import TrackerError
+from tracker.notation.text import printable, quoted
 
 NOT_SAVED = ", so nothing was saved"
 

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import backups, connections, files, tables
 from tracker.storage.database import LOG_LIMIT, Database, backups_of
 from tracker.storage.failures import Damaged, Unreadable, explained

@@ -20,7 +20,7 @@ def upgrade(
     with connections.transaction(sql) as version:
         if _is_current(sql, subject, version):
             return
-    from tracker.storage import migration
+    from tracker.storage.migration import format_1 as migration
 
     with connections.transaction(sql, write=True) as version:
         if _is_current(sql, subject, version):  # Another process has just done it.
@@ -37,7 +37,7 @@ def _is_current(sql: Connection, subject: Subject, version: int) -> bool:
         raise Unreadable("its file is not a campaign")
     if version == FORMAT and connections.has_schema(sql, tables.SCHEMA):
         return True
-    from tracker.storage import migration
+    from tracker.storage.migration import format_1 as migration
 
     older = connections.has_schema(sql, migration.CAMPAIGN_SCHEMA)
     if version == migration.FORMAT and older:

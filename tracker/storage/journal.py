@@ -5,8 +5,8 @@ from contextlib import closing
 from itertools import islice
 from sqlite3 import Connection
 
-from tracker.rules.journal import Entry
-from tracker.rules.text import fold
+from tracker.model.journal import Entry
+from tracker.notation.text import fold
 from tracker.storage import tables
 
 _RECALLED_ACTIONS = 2000

@@ -13,8 +13,8 @@ from typing import Any
 
 from msgspec.json import Decoder, encode
 
-from tracker.rules.monster import Monster
-from tracker.rules.text import fold
+from tracker.model.monster import Monster
+from tracker.notation.text import fold
 from tracker.storage import connections, files, formats, parts, paths
 from tracker.storage.backups import Backups
 from tracker.storage.connections import checksum, transaction
@@ -131,7 +131,7 @@ class UserLibrary:
         with transaction(sql) as version:
             if self._is_current(sql, version):
                 return
-        from tracker.storage import migration
+        from tracker.storage.migration import format_1 as migration
 
         with transaction(sql, write=True) as version:
             if self._is_current(sql, version):  # Another process has just done it.
@@ -147,7 +147,7 @@ class UserLibrary:
         same_tables = connections.has_schema(sql, _SCHEMA)
         if version == FORMAT and same_tables:
             return True
-        from tracker.storage import migration
+        from tracker.storage.migration import format_1 as migration
 
         older = connections.has_schema(sql, migration.LIBRARY_SCHEMA)
         if version == migration.FORMAT and older:

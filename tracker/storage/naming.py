@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import did_you_mean, listed, quoted, tidy, valid_name
+from tracker.errors import TrackerError
+from tracker.notation.names import did_you_mean
+from tracker.notation.text import listed, quoted, tidy, valid_name
 from tracker.storage import files, paths
 
 SUFFIX = ".db"

@@ -11,14 +11,14 @@ import msgspec
 from msgspec import structs
 from msgspec.json import Decoder, encode
 
-from tracker.rules.campaign import Campaign
-from tracker.rules.text import quoted
+from tracker.model.campaign import Campaign
+from tracker.notation.text import quoted
 from tracker.storage.failures import Unreadable
 
 Parts = Mapping[str, bytes | None]  # JSON by key. None takes an item away.
 T = TypeVar("T")
 
-BIG_FIELDS = ("creatures", "blocks", "prepared", "places", "tables")
+BIG_FIELDS = ("creatures", "monsters", "prepared", "places", "tables")
 MISREAD = (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError)
 _TYPES: dict[str, Any] = Campaign.__annotations__
 

@@ -11,7 +11,7 @@ from msgspec import Raw, Struct
 from msgspec.json import decode, encode
 from msgspec.structs import astuple
 
-from tracker.rules.campaign import Campaign
+from tracker.model.campaign import Campaign
 from tracker.storage import parts
 from tracker.storage.failures import Unreadable
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import printable, quoted
+from tracker.errors import TrackerError
+from tracker.notation.text import printable, quoted
 from tracker.storage import campaigns, files, naming, paths, tables
 from tracker.storage.backups import Backup
 from tracker.storage.database import Database, backups_of

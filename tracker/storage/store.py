@@ -8,17 +8,16 @@ from typing import Self
 
 from msgspec import Struct, structs
 
-from tracker.rules.campaign import Campaign
-from tracker.rules.durations import HOUR
-from tracker.rules.errors import TrackerError
-from tracker.rules.journal import Entry
-from tracker.rules.text import printable, quoted
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
+from tracker.model.journal import Entry
+from tracker.notation.durations import HOUR
+from tracker.notation.text import printable, quoted
 from tracker.storage import journal, parts, patches, tables
 from tracker.storage.database import Database, backups_of
 from tracker.storage.failures import Unreadable
 from tracker.storage.file_watch import FileWatch
-from tracker.storage.tables import Action as Action
-from tracker.storage.tables import Head, Move
+from tracker.storage.tables import Head, Move, SavedAction
 
 _QUICK = 0.05  # Seconds. Work that takes no longer may be done with everyone else locked out.
 _TRIES = 3
@@ -110,14 +109,18 @@ class Store:
         self._adopt(saved, change.state, head)
         return change
 
-    def undo(self, seen: int | None = None, also: Callable[[Action], None] | None = None) -> Action:
+    def undo(
+        self, seen: int | None = None, also: Callable[[SavedAction], None] | None = None
+    ) -> SavedAction:
         """Take back the last action, unless something has happened since revision `seen`.
 
         `also` is given the action just before the commit.
         """
         return self._travel("undo", seen, also)
 
-    def redo(self, seen: int | None = None, also: Callable[[Action], None] | None = None) -> Action:
+    def redo(
+        self, seen: int | None = None, also: Callable[[SavedAction], None] | None = None
+    ) -> SavedAction:
         return self._travel("redo", seen, also)
 
     def recent(self, count: int) -> list[Entry]:
@@ -177,7 +180,7 @@ class Store:
             return head, self.state
         return head, tables.read_state(sql, head, self.state, self.revision)
 
-    def _add(self, sql: Connection, head: Head, action: Action, rows: parts.Parts) -> Head:
+    def _add(self, sql: Connection, head: Head, action: SavedAction, rows: parts.Parts) -> Head:
         if not (rows or action.entries or action.library_change):
             return head
         id, undone = head.position + 1, []
@@ -191,8 +194,8 @@ class Store:
         return self._advance(sql, structs.replace(head, actions=id + len(undone)), "do", rows)
 
     def _travel(
-        self, move: Move, seen: int | None, also: Callable[[Action], None] | None
-    ) -> Action:
+        self, move: Move, seen: int | None, also: Callable[[SavedAction], None] | None
+    ) -> SavedAction:
         self._prepare_to_write()
         with self.database.writing() as sql:
             head, state = self._newest(sql)
@@ -236,7 +239,9 @@ class Store:
             self.backups.take_in_background(self.database.path)
 
 
-def _storable(who: str, command: str, old: Campaign, change: Change) -> tuple[Action, parts.Parts]:
+def _storable(
+    who: str, command: str, old: Campaign, change: Change
+) -> tuple[SavedAction, parts.Parts]:
     """A value that could be written but not read back would lock the GM out of the campaign."""
     try:
         before, after, rows = patches.between(old, change.state)
@@ -248,10 +253,10 @@ def _storable(who: str, command: str, old: Campaign, change: Change) -> tuple[Ac
             f"That gives a value that cannot be saved ({printable(str(error.__cause__ or error))})."
             " Nothing has changed; try another value."
         ) from error
-    return Action(printable(who), printable(command), entries, before, after), rows
+    return SavedAction(printable(who), printable(command), entries, before, after), rows
 
 
-def _action_at(sql: Connection, head: Head, id: int) -> Action | None:
+def _action_at(sql: Connection, head: Head, id: int) -> SavedAction | None:
     return next(tables.read_actions(sql, id, id)) if 1 <= id <= head.actions else None
 
 

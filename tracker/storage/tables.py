@@ -11,9 +11,9 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 from msgspec.json import Decoder, encode
 
-from tracker.rules.campaign import Campaign
-from tracker.rules.journal import Entry
-from tracker.rules.text import fold
+from tracker.model.campaign import Campaign
+from tracker.model.journal import Entry
+from tracker.notation.text import fold
 from tracker.storage import connections, parts
 from tracker.storage.connections import checksum
 from tracker.storage.failures import Unreadable
@@ -46,7 +46,7 @@ class Head(Struct, frozen=True):
     backup_time: int = 0
 
 
-class Action(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class SavedAction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     who: str
     command: str
     entries: tuple[Entry, ...]
@@ -68,7 +68,7 @@ def create(sql: Connection) -> None:
 
 
 def fill(
-    sql: Connection, campaign: Campaign, actions: Iterable[Action] = (), done: int = 0
+    sql: Connection, campaign: Campaign, actions: Iterable[SavedAction] = (), done: int = 0
 ) -> None:
     """Make an empty database into a campaign, of whose actions the first `done` are done."""
     create(sql)
@@ -134,7 +134,7 @@ def drop_actions(sql: Connection, first: int) -> None:
     sql.execute("DELETE FROM search WHERE action >= ?", (first,))
 
 
-def add_action(sql: Connection, id: int, action: Action) -> None:
+def add_action(sql: Connection, id: int, action: SavedAction) -> None:
     entries = encode(action.entries)
     changes = encode((action.before, action.after, action.library_change))
     crc = checksum(b"%d" % id, action.who.encode(), action.command.encode(), entries, changes)
@@ -166,11 +166,11 @@ def as_read_back(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return parts.decode(_ENTRIES, encode(tuple(entries)))
 
 
-def read_actions(sql: Connection, first: int, last: int) -> Iterator[Action]:
+def read_actions(sql: Connection, first: int, last: int) -> Iterator[SavedAction]:
     query = f"SELECT {ACTION_COLUMNS} FROM actions WHERE id BETWEEN ? AND ? ORDER BY id"
     for row in checked(sql.execute(query, (first, last)), range(first, last + 1)):
         changes = parts.decode(_CHANGES, row[4])
-        yield Action(row[1].decode(), row[2].decode(), entries_in(row), *changes)
+        yield SavedAction(row[1].decode(), row[2].decode(), entries_in(row), *changes)
 
 
 def verify(sql: Connection) -> None:

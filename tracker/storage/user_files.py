@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import files
 
 MEGABYTE = 1024 * 1024

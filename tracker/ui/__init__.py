@@ -1,1 +1,1 @@
-"""The screens. No rule is decided here."""
+"""The terminal. No rule is decided here."""

@@ -1,4 +1,4 @@
-"""Wiring between Textual and a desk. Every key goes to the desk at once, in the order typed."""
+"""Wiring between Textual and a controller, which gets every key at once, in the order typed."""
 
 import asyncio
 import signal
@@ -9,13 +9,13 @@ from rich.console import RenderableType
 from textual import events
 from textual.app import App, ComposeResult
 
-from tracker.rules.errors import TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import faults
-from tracker.ui import terminal
-from tracker.ui.canvas import Canvas
-from tracker.ui.desk import Desk
-from tracker.ui.lines import Line, block, halves, paragraphs, width_of
-from tracker.ui.views.layout import list_width
+from tracker.ui.toolkit import terminal
+from tracker.ui.toolkit.canvas import Canvas
+from tracker.ui.toolkit.columns import list_width
+from tracker.ui.toolkit.controller import Controller
+from tracker.ui.toolkit.lines import Line, block, halves, paragraphs, width_of
 
 POLL_SECONDS = 0.11  # Shorter costs an idle screen more; longer makes it follow others late.
 # A terminal that another program has left in the kitty protocol sends these as keys of their own.
@@ -27,9 +27,9 @@ class TrackerApp(App[None], inherit_bindings=False):
     AUTO_FOCUS = None
     CSS = "Screen { overflow: hidden; layout: horizontal; } Canvas { width: 1fr; }"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__(driver_class=terminal.Driver, ansi_color=True)
-        self.desk = desk
+        self.controller = controller
         # Textual repaints a row from its widget's left edge. With two, a pane spares the list.
         self.left, self.right = Canvas(), Canvas()
         self.fault = ""  # What ended the app, if a fault did.
@@ -44,7 +44,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         if isinstance(self._driver, terminal.Driver):
             self._bar = terminal.FooterBar(self._driver)
-            self.desk.show_progress_on(self._bar)
+            self.controller.show_progress_on(self._bar)
             for number in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
                 signal.signal(number, partial(self._terminate, asyncio.get_running_loop()))
         self._poll()
@@ -61,7 +61,7 @@ class TrackerApp(App[None], inherit_bindings=False):
                 for key in _keys(event):
                     self._press(key)
         elif isinstance(event, events.Paste):
-            self._hand_over(partial(self.desk.paste, event.text))
+            self._hand_over(partial(self.controller.paste, event.text))
         else:
             await super().on_event(event)
             self._stale |= isinstance(event, events.Resize)
@@ -77,14 +77,14 @@ class TrackerApp(App[None], inherit_bindings=False):
         return dropped
 
     def _press(self, key: str) -> None:
-        if key != "ctrl+z" or self.desk.is_bound(key):
-            self._hand_over(partial(self.desk.press, key))
+        if key != "ctrl+z" or self.controller.is_bound(key):
+            self._hand_over(partial(self.controller.press, key))
         elif terminal.has_job_control():
             self.action_suspend_process()
 
     def on_idle(self) -> None:
         # Only now, so that a burst of keys is painted once.
-        if self._stale and not self.desk.closed:
+        if self._stale and not self.controller.is_closing:
             self._stale = False
             self._show(self._frame())
             if self._bar and self._bar.has_drawn:
@@ -94,11 +94,11 @@ class TrackerApp(App[None], inherit_bindings=False):
     def _frame(self) -> list[Line]:
         for _ in range(2):  # The second has the message of the first one's fault.
             try:
-                return self.desk.frame(*self.size)
+                return self.controller.frame(*self.size)
             except Exception as error:
                 self._report(error)
         lines = paragraphs(
-            [*self.desk.message, "Keys still work: u undoes, q quits."], self.size[0]
+            [*self.controller.message, "Keys still work: u undoes, q quits."], self.size[0]
         )
         return block(lines, *self.size)
 
@@ -110,17 +110,17 @@ class TrackerApp(App[None], inherit_bindings=False):
     def _show(self, frame: list[Line]) -> None:
         self._divide(width_of(frame[0]) if frame else 0)
         rows = [halves(line, self._cut) for line in frame]
-        self.left.show([row[0] for row in rows], self.desk.palette)
-        self.right.show([row[1] for row in rows], self.desk.palette)
+        self.left.show([row[0] for row in rows], self.controller.palette)
+        self.right.show([row[1] for row in rows], self.controller.palette)
 
     def _hand_over(self, action: Callable[[], object]) -> None:
-        if not self.desk.closed:
+        if not self.controller.is_closing:
             self._guarded(action)
-        if self.desk.successor:
-            self.desk = self.desk.successor
+        if self.controller.successor:
+            self.controller = self.controller.successor
             if self._bar:
-                self.desk.show_progress_on(self._bar)
-        if self.desk.closed:
+                self.controller.show_progress_on(self._bar)
+        if self.controller.is_closing:
             self.exit()
         self._stale = True
         self.check_idle()
@@ -133,12 +133,14 @@ class TrackerApp(App[None], inherit_bindings=False):
             return True
 
     def _report(self, error: Exception) -> None:
-        self.desk.fail(str(error) if isinstance(error, TrackerError) else faults.record(error))
+        self.controller.fail(
+            str(error) if isinstance(error, TrackerError) else faults.record(error)
+        )
 
     def _poll(self) -> None:
         # The loop's own timer costs a fraction of Textual's, which counts on an idle screen.
         asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
-        if not self.desk.closed and self._guarded(self.desk.poll):
+        if not self.controller.is_closing and self._guarded(self.controller.poll):
             self._stale = True
             self.check_idle()
 
@@ -166,12 +168,12 @@ def _keys(event: events.Key) -> list[str]:
     return [{"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key)]
 
 
-def run(desk: Desk) -> int:
-    app = TrackerApp(desk)
+def run(controller: Controller) -> int:
+    app = TrackerApp(controller)
     try:
         app.run(mouse=False)
     finally:
-        app.desk.put_away()
+        app.controller.close()
     if app.fault:
         raise TrackerError(app.fault)
     return 1 if app.return_code is None else app.return_code

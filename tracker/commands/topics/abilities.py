@@ -1,103 +1,113 @@
 """Named abilities with uses."""
 
+from collections.abc import Callable
 from typing import cast
 
-from tracker.commands.call import Call, number
+from tracker.commands.arguments import plain
+from tracker.commands.arguments.creatures import targets, who
+from tracker.commands.arguments.reading import Missing, Reading, Stage, declare
+from tracker.commands.context import Context
 from tracker.commands.registry import Topic
-from tracker.rules import attacks, features
-from tracker.rules.creature import Back, Creature, Feature
-from tracker.rules.errors import TrackerError
-from tracker.rules.text import pick, starting_with
+from tracker.model.creature import Back
+from tracker.model.intents.base import Ids
+from tracker.model.intents.health import DefineFeatures, RegainFeature, UseFeature
+from tracker.notation.dice import number
+from tracker.notation.names import pick, starting_with
 
 command = Topic("Abilities")
 
-_RETURNS = {
-    "short": "after a Short Rest",
-    "long": "after a Long Rest",
-    "extended": "after an Extended Rest",
-    "dawn": "at dawn",
-    "turn": "each turn",
-    "never": "never",
-}
+_RETURNS = ("short", "long", "extended", "dawn", "turn", "never")
 
 
-def _back(call: Call) -> Back | None:
-    word = call.option("back") or call.flag(*_RETURNS)
-    return cast(Back, pick(word, _RETURNS, "back=")) if word else None
+def _back(usage: str) -> Back | None:
+    def read(reading: Reading) -> Back | None:
+        word = reading.option("back") or reading.flag(*_RETURNS)
+        return cast(Back, pick(word, _RETURNS, "back=")) if word else None
+
+    return declare(usage, read, Stage.ANYWHERE, values={"back": lambda _: _RETURNS})
 
 
-def _define(call: Call, creature: Creature, name: str, uses: int, back: Back | None) -> None:
-    old = features.named(creature, name)
-    back = back or (old.back if old and old.back in _RETURNS else "long")
-    left = max(0, uses - (old.max - old.left if old else 0))
-    features.define(call.draft, creature.id, Feature(name, left, uses, back))
-    text = f"{name} {left}/{uses}, back {_RETURNS[back]}." if uses else f"no more {name}."
-    call.draft.tell_of(creature, text)
+def _uses() -> int:
+    def read(reading: Reading) -> int:
+        if not reading.last_words(1):
+            raise Missing("a number of uses" if reading.words else "a name")
+        return number(reading.words.pop().text, "The uses", 0, 1000)
+
+    return declare("USES", read, Stage.LAST)
 
 
 @command(
-    "ability TARGETS NAME USES [short|long|extended|dawn|turn|never]",
+    "ability",
     "Give an ability with uses, and say when they return. 0 uses takes it away.",
     "ability Rollo Rage 3 long",
 )
-def ability(call: Call) -> None:
-    creatures, first = call.targets(), call.take("a name")
-    back = _back(call)
-    if not call.words:
-        raise call.missing("a number of uses")
-    uses = number(call.words.pop().text, "The uses", 0, 1000)
-    call.words.insert(0, first)
-    name = call.name("a name")
-    for one in creatures:
-        _define(call, one, name, uses, back)
+def ability(
+    context: Context,
+    ids: Ids = targets(),
+    name: str = plain.name("NAME", "a name"),
+    uses: int = _uses(),
+    back: Back | None = _back(f"[{'|'.join(_RETURNS)}]"),
+) -> DefineFeatures:
+    return DefineFeatures(ids, {name: uses}, back)
 
 
-@command("slots TARGETS N... [short]", "Give spell slots, from level 1 up.", "slots Svara 4 3 2")
-def slots(call: Call) -> None:
-    creatures, back = call.targets(), _back(call)
-    counts = [number(one, "Slots", 0, 99) for one in call.phrase().replace(",", " ").split()]
+@command("slots", "Give spell slots, from level 1 up.", "slots Svara 4 3 2")
+def slots(
+    context: Context,
+    ids: Ids = targets(),
+    text: str = plain.phrase("N..."),
+    back: Back | None = _back("[short]"),
+) -> DefineFeatures:
+    counts = [number(count, "Slots", 0, 99) for count in text.replace(",", " ").split()]
     if not 1 <= len(counts) <= 10:
-        raise call.missing("a number for each spell level, up to ten")
-    for one in creatures:
-        for level, count in enumerate(counts, 1):
-            if count or features.named(one, f"Slot {level}"):
-                _define(call, one, f"Slot {level}", count, back)
+        raise Missing("a number for each spell level, up to ten")
+    return DefineFeatures(ids, {f"Slot {level}": n for level, n in enumerate(counts, 1)}, back)
 
 
-def _name_and_count(call: Call, names: list[str]) -> tuple[str, int]:
+def _feature_names(reading: Reading) -> list[str]:
+    return [
+        held.name for id in reading.subjects[:1] for held in reading.state.creatures[id].features
+    ]
+
+
+def _usable_names(reading: Reading) -> list[str]:
+    state, names = reading.state, _feature_names(reading)
+    for id in reading.subjects[:1]:
+        if monster := state.monsters.get(state.creatures[id].monster):
+            names += [action.name for action in monster.actions if action.kind != "trait"]
+    return list(dict.fromkeys(names))
+
+
+def _name_and_count(choices: Callable[[Reading], list[str]]) -> tuple[str, int]:
     """A closing number is a count, unless it is part of the name, as in Slot 2."""
-    times = call.matching(r"x([0-9]+)")
-    text = call.name("an ability")
-    head, _, tail = text.rpartition(" ")
-    if head and tail.isdecimal() and not times and not starting_with(text, names):
-        name = pick(head, names, "ability")
-        if head[-1].isdecimal() or not name[-1].isdecimal():
-            return name, number(tail, "The count", 1)
-    return pick(text, names, "ability"), number(times[1], "The count", 1) if times else 1
+
+    def read(reading: Reading) -> tuple[str, int]:
+        times, names = reading.matching(r"x([0-9]+)"), choices(reading)
+        if not (text := reading.phrase()):
+            raise Missing("an ability")
+        head, _, tail = text.rpartition(" ")
+        if head and tail.isdecimal() and not times and not starting_with(text, names):
+            name = pick(head, names, "ability")
+            if head[-1].isdecimal() or not name[-1].isdecimal():
+                return name, number(tail, "The count", 1)
+        return pick(text, names, "ability"), number(times[1], "The count", 1) if times else 1
+
+    return declare("ABILITY [N]", read, choices=choices)
 
 
 @command(
-    "use WHO ABILITY [N]",
+    "use",
     "Spend uses of an ability, or take a monster's action that has no target.",
     "use Rollo Rage",
-    for_seats=True,
 )
-def use(call: Call) -> None:
-    who = call.target()
-    block = call.state.blocks.get(who.block) if call.session.seat is None else None
-    actions = {one.name: one for one in block.actions if one.kind != "trait"} if block else {}
-    name, count = _name_and_count(call, [*{one.name: 0 for one in who.features} | actions])
-    if name in actions:
-        attacks.act(call.draft, [who], actions[name], [], "d20")
-    elif feature := features.named(who, name):
-        attacks.use_feature(call.draft, who.id, feature, count)
+def use(
+    context: Context, id: int = who(), what: tuple[str, int] = _name_and_count(_usable_names)
+) -> UseFeature:
+    return UseFeature(id, *what)
 
 
-@command("regain WHO ABILITY [N]", "Get uses back.", "regain Rollo Rage")
-def regain(call: Call) -> None:
-    who = call.target()
-    name, count = _name_and_count(call, [one.name for one in who.features])
-    feature = features.named(who, name)
-    if not feature or feature.left == feature.max:
-        raise TrackerError(f"{who.name} has every use of {name}.")
-    features.use(call.draft, who.id, feature, -count)
+@command("regain", "Get uses back.", "regain Rollo Rage")
+def regain(
+    context: Context, id: int = who(), what: tuple[str, int] = _name_and_count(_feature_names)
+) -> RegainFeature:
+    return RegainFeature(id, *what)

@@ -5,142 +5,167 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from tracker.commands import blows
-from tracker.commands.call import Call, number
+from tracker.commands.arguments import amounts, plain
+from tracker.commands.arguments.creatures import creature_names, only, targets
+from tracker.commands.arguments.reading import Choices, Missing, Reading, Stage, declare
+from tracker.commands.context import Context
 from tracker.commands.registry import Topic
-from tracker.rules import conditions, endings, rest_benefits, stats
-from tracker.rules.creature import CONCENTRATING, Condition, Creature, Until
-from tracker.rules.durations import HOUR
-from tracker.rules.errors import TrackerError
-from tracker.rules.monster import Damage, Save
-from tracker.rules.text import did_you_mean, listed, pick, quoted, starting_with
-from tracker.rules.values import ABILITIES
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
+from tracker.model.effect import CONCENTRATING, Duration, Edge, Effect, Until
+from tracker.model.intents.base import Ids
+from tracker.model.intents.health import ClearEffects, Exhaust, GiveEffect
+from tracker.notation.damage import check_amount, read_typed_damage
+from tracker.notation.names import did_you_mean, pick, starting_with
+from tracker.notation.saves import read_save
+from tracker.notation.text import quoted, valid_name
+from tracker.notation.values import ABILITIES
 
 command = Topic("Conditions")
 
 EXHAUSTION = "exhaustion"
-UNTILS = ("start", "end", "save", "short", "long", "extended")
-# Damage or healing each round has to be counted round by round, so it cannot run for years.
-LONGEST_ONGOING = HOUR
+_UNTILS = ("start", "end", "save", "short", "long", "extended")
 
 
-@command(
-    "cond TARGETS CONDITION [DURATION] [until=start:WHO|end:WHO|save|short|long|extended] "
-    "[by=WHO] [save=ABILITY:DC] [edge=start] [dmg=DICE] [type=KIND] [heal=DICE] [drain=N] "
-    "[str=-N] [rests=N] [secret]",
-    "Give a condition of any name. by= ties it to someone's concentration.",
-    "cond Ogre poisoned 3r",
-    "condition",
-)
-def cond(call: Call) -> None:
-    creatures, draft = call.targets(living=True), call.draft
-    first = call.take("a condition")
-    secret, length = call.flag("secret"), call.duration()
-    call.words.insert(0, first)
-    figure = next((one for one in call.words if re.match(r"[-.]?[0-9]", one.plain)), None)
-    name = _spelt(call.name("a condition"))
-    if name.lower() in (*draft.rules.game.conditions, CONCENTRATING):
-        name = name.lower()
-    if level := re.fullmatch(rf"{EXHAUSTION}(?: ([0-9]))?", name.lower()):
-        if secret:
-            raise TrackerError("Exhaustion changes a character's own numbers, so it is no secret.")
-        _exhaust(call, creatures, int(level[1]) if level[1] else None, length)
-        return
-    if figure:
-        raise TrackerError(
-            f"{quoted(figure.text)} is not understood there. A duration comes last, like 3r or "
-            "10m, and a name with a number in it goes in double quotes."
-        )
-    condition = _described(call, Condition(name, secret=bool(secret)))
-    call.done()
-    if condition.damage or condition.healing:
-        if length and length > LONGEST_ONGOING:
-            raise TrackerError("Damage or healing each round can last an hour at most.")
-        length = length or LONGEST_ONGOING
-    immune = [one for one in creatures if name.lower() in one.defences.conditions]
-    if immune and (draft.force or len(immune) == len(creatures)):
-        verb = "is" if len(immune) == 1 else "are"
-        draft.refuse(f"{listed(one.name for one in immune)} {verb} immune to being {name}.")
-        immune = []
-    for one in creatures:
-        if one in immune:
-            draft.tell_of(one, f"immune to being {name}.", False)
-        else:
-            own_turn = condition.until in ("start", "end") and not condition.who
-            given = replace(condition, who=one.id) if own_turn else condition
-            conditions.give(draft, one.id, given, length)
+def condition_names(state: Campaign) -> list[str]:
+    """The game's, and then any other that someone has."""
+    held = (effect.name for creature in state.creatures.values() for effect in creature.effects)
+    return list(dict.fromkeys([*state.rules.game.conditions, *held]))
 
 
 def _spelt(name: str) -> str:
     return CONCENTRATING if name.lower() == "concentration" else name
 
 
-def _exhaust(call: Call, creatures: list[Creature], level: int | None, length: int | None) -> None:
-    if length:
+def _condition() -> str:
+    def read(reading: Reading) -> str:
+        if not reading.words:
+            raise Missing("a condition")
+        figure = next((word for word in reading.words if re.match(r"[-.]?[0-9]", word.plain)), None)
+        name = _spelt(valid_name(reading.phrase()))
+        if figure and not re.fullmatch(rf"{EXHAUSTION} [0-9]", name.lower()):
+            raise TrackerError(
+                f"{quoted(figure.text)} is not understood there. A duration comes last, like 3r or "
+                "10m, and a name with a number in it goes in double quotes."
+            )
+        is_known = name.lower() in (*reading.state.rules.game.conditions, CONCENTRATING)
+        return name.lower() if is_known else name
+
+    return declare("CONDITION", read, choices=lambda r: condition_names(r.state), begins_name=True)
+
+
+def _ending() -> Duration:
+    def read(reading: Reading) -> Duration:
+        duration = Duration()
+        if text := reading.option("until"):
+            edge, _, who = text.partition(":")
+            until = cast(Until, pick(edge, _UNTILS, "until="))
+            if who and until not in ("start", "end"):
+                raise TrackerError(f"until={until} takes no name. A save is like save=con:13.")
+            duration = Duration(
+                until=until, who=only(reading.context.resolve([who])) if who else None
+            )
+        if text := reading.option("save"):
+            if duration.until not in (None, "save"):
+                raise TrackerError("Give save= or another until=, not both.")
+            duration = Duration(until="save", save=read_save(text, amounts.save_choices(reading)))
+        if text := reading.option("edge"):
+            duration = replace(duration, edge=cast(Edge, pick(text, ("start", "end"), "edge=")))
+        if rests := reading.figure("rests", 1, 100):
+            if duration.until in ("start", "end", "save"):
+                raise TrackerError("rests= goes with until=short, long or extended.")
+            duration = replace(duration, rests=rests, until=duration.until or "extended")
+        return duration
+
+    usage = (
+        "[until=start:WHO|end:WHO|save|short|long|extended] [save=ABILITY:DC] "
+        "[edge=start] [rests=N]"
+    )
+    values: dict[str, Choices] = {
+        "until": lambda _: ("start:", "end:", *_UNTILS[2:]),
+        "edge": lambda _: ("start", "end"),
+    }
+    return declare(usage, read, Stage.ANYWHERE, values=values)
+
+
+def _workings() -> Effect:
+    """All but its name and its duration."""
+
+    def read(reading: Reading) -> Effect:
+        caster, dice, kind = reading.word("by"), reading.option("dmg"), reading.option("type")
+        healing, drain = reading.option("heal"), reading.figure("drain")
+        parts = (
+            read_typed_damage(f"{dice or ''} {kind or ''}", amounts.type_choices(reading)).parts
+            if dice or kind
+            else ()
+        )
+        if len(parts) > 1:
+            raise TrackerError("A condition deals one amount of one type. Give a second for more.")
+        return Effect(
+            "",
+            by=only(reading.context.resolve(caster.pieces)) if caster else None,
+            secret=bool(reading.flag("secret")),
+            damage=parts[0] if parts else None,
+            healing=check_amount(healing) if healing else "",
+            drain=drain or 0,
+            losses={
+                name: abs(lost) for name in ABILITIES if (lost := reading.figure(name, -99, 99))
+            },
+        )
+
+    usage = "[by=WHO] [dmg=DICE] [type=KIND] [heal=DICE] [drain=N] [str=-N] [secret]"
+    return declare(
+        usage, read, Stage.ANYWHERE, values={"by": creature_names, "type": amounts.type_choices}
+    )
+
+
+@command(
+    "cond",
+    "Give a condition of any name. by= ties it to someone's concentration.",
+    "cond Ogre poisoned 3r",
+    "condition",
+)
+def cond(
+    context: Context,
+    ids: Ids = targets(living=True),
+    name: str = _condition(),
+    length: int | None = amounts.duration(),
+    ending: Duration = _ending(),
+    workings: Effect = _workings(),
+) -> GiveEffect | Exhaust:
+    level = re.fullmatch(rf"{EXHAUSTION}(?: ([0-9]))?", name.lower())
+    if not level:
+        return GiveEffect(ids, replace(workings, name=name, duration=ending), length)
+    if workings.secret:
+        raise TrackerError("Exhaustion changes a character's own numbers, so it is no secret.")
+    if length or ending != Duration() or workings != Effect(""):
         raise TrackerError("Exhaustion has levels, and no duration. Rest takes it away.")
-    for one in creatures:
-        rest_benefits.exhaust(call.draft, one.id, one.exhaustion + 1 if level is None else level)
+    return Exhaust(ids, int(level[1]) if level[1] else None)
 
 
-def _described(call: Call, condition: Condition) -> Condition:
-    if text := call.option("until"):
-        edge, _, who = text.partition(":")
-        until = cast(Until, pick(edge, UNTILS, "until="))
-        if who and until not in ("start", "end"):
-            raise TrackerError(f"until={until} takes no name. A save is like save=con:13.")
-        whose = call.one(call.resolve([who])).id if who else None
-        condition = replace(condition, until=until, who=whose)
-    if text := call.option("save"):
-        if condition.until not in (None, "save"):
-            raise TrackerError("Give save= or another until=, not both.")
-        condition = replace(condition, until="save", save=read_save(call, text))
-    if text := call.option("edge"):
-        condition = replace(condition, edge=pick(text, ("start", "end"), "edge="))
-    if word := call.word("by"):
-        caster = call.one(call.resolve(word.pieces))
-        if caster.down:
-            raise TrackerError(f"{caster.name} is {caster.status}, and cannot concentrate.")
-        condition = replace(condition, by=caster.id)
-    if text := call.option("dmg"):
-        kind = call.option("type")
-        kind = blows.damage_type(call.state, kind.lower()) if kind else ""
-        condition = replace(condition, damage=Damage(blows.amount(text), kind))
-    if text := call.option("heal"):
-        condition = replace(condition, healing=blows.amount(text))
-    losses = {one: abs(lost) for one in ABILITIES if (lost := call.figure(one, -99, 99))}
-    rests = call.figure("rests", 1, 100)
-    if rests and condition.until in ("start", "end", "save"):
-        raise TrackerError("rests= goes with until=short, long or extended.")
-    until_ = condition.until or ("extended" if rests else None)
-    drain = call.figure("drain") or 0
-    return replace(condition, losses=losses, drain=drain, rests=rests or 1, until=until_)
+def _held(state: Campaign, ids: Ids) -> list[str]:
+    creatures = [state.creatures[id] for id in ids]
+    names = {
+        effect.name.casefold(): effect.name for creature in creatures for effect in creature.effects
+    }
+    if any(creature.health.exhaustion for creature in creatures):
+        names[EXHAUSTION] = EXHAUSTION
+    return list(names.values())
 
 
-def read_save(call: Call, text: str) -> Save:
-    found = re.fullmatch(r"([a-z]+)[ :]?(?:dc ?)?([0-9]+)", text.lower())
-    if not found:
-        raise TrackerError(f"{quoted(text)} is not a save. Give an ability and a DC, as con:13.")
-    names = stats.save_names(call.draft.rules)
-    named = [name for name in names if found[1].startswith(name)]
-    return Save(named[0] if named else pick(found[1], names, "save"), number(found[2], "A DC"))
-
-
-@command("clear TARGETS HELD|all", "End a condition, or all of them.", "clear Ogre poisoned")
-def clear(call: Call) -> None:
-    creatures, draft = call.targets(), call.draft
-    word = _spelt(call.name("a condition"))
-    held = {one.name.casefold(): one.name for who in creatures for one in who.conditions}
-    held |= {EXHAUSTION: EXHAUSTION} if any(one.exhaustion for one in creatures) else {}
-    found = starting_with(word, held.values())
-    if word.lower() == "all" and "all" not in held:
-        wanted = set(held) - {EXHAUSTION}
-    elif found:
-        wanted = {pick(word, found, "condition").casefold()}
-    else:
-        who = creatures[0].name if len(creatures) == 1 else "None of them"
-        lack = "is not" if len(creatures) == 1 else "is"
-        raise TrackerError(f"{who} {lack} {quoted(word)}.{did_you_mean(word, held.values())}")
-    for one in creatures if EXHAUSTION in wanted else ():
-        if one.exhaustion:
-            rest_benefits.exhaust(draft, one.id, 0)
-    endings.end(draft, creatures, lambda one: one.name.casefold() in wanted)
+@command("clear", "End a condition, or all of them.", "clear Ogre poisoned")
+def clear(
+    context: Context,
+    ids: Ids = targets(),
+    word: str = plain.name(
+        "HELD|all", "a condition", lambda r: [*_held(r.state, r.subjects), "all"]
+    ),
+) -> ClearEffects:
+    word, held = _spelt(word), _held(context.state, ids)
+    if word.lower() == "all" and "all" not in map(str.casefold, held):
+        return ClearEffects(ids, tuple(held))
+    if found := starting_with(word, held):
+        name = pick(word, found, "condition")
+        return ClearEffects(ids, (name,), exhaustion=name == EXHAUSTION)
+    who = f"{context.state.creatures[ids[0]].name} is not" if len(ids) == 1 else "None of them is"
+    raise TrackerError(f"{who} {quoted(word)}.{did_you_mean(word, held)}")

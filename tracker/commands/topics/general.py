@@ -1,117 +1,117 @@
 """Dice, notes, the rules in force, and taking things back."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
 
-from tracker.commands import beginnings
-from tracker.commands.call import Call
+from tracker.commands.arguments import amounts, plain
+from tracker.commands.arguments.reading import Missing, Reading
+from tracker.commands.context import Context
 from tracker.commands.registry import COMMANDS, Topic
-from tracker.rules import characters, rests
-from tracker.rules.errors import TrackerError
-from tracker.rules.ruleset import RuleSet
-from tracker.rules.text import listed, pick, tidy
+from tracker.commands.requests import Answer, Travel
+from tracker.model.intents.fights import Note, RollDice
+from tracker.model.intents.roster import SwitchRules
+from tracker.model.ruleset import RuleSet
+from tracker.notation.names import pick
+from tracker.notation.text import listed, tidy
 from tracker.storage import paths
 
 command = Topic("The campaign")
 
 
-@command(
-    "roll DICE [open]",
-    "Roll dice, in secret unless open.",
-    "roll 4d6kh3",
-    for_seats=True,
-    exact_dice=True,
-)
-def roll(call: Call) -> None:
-    seat, shown = call.session.character(call.state), call.flag("open")
-    if not (formula := call.phrase()):
-        raise call.missing("dice")
-    call.done()
-    known = seat and replace(seat, conditions=tuple(c for c in seat.conditions if not c.secret))
-    result = call.draft.roll(formula, known)
-    if seat:
-        call.draft.announce(f"{seat.name} rolls {result}.", f"{seat.public_name} rolls {result}.")
-    elif shown:
-        call.draft.announce(f"Roll: {result}.", f"Roll: {result}.")
-    else:
-        call.draft.tell(f"Roll: {result}.")
+@command("roll", "Roll dice, in secret unless open.", "roll 4d6kh3", exact_dice=True)
+def roll(
+    context: Context,
+    formula: str = amounts.formula("DICE", "dice"),
+    in_the_open: bool = plain.flag("open"),
+) -> RollDice:
+    return RollDice(formula, in_the_open)
+
+
+def _some(text: str) -> str:
+    if not tidy(text):
+        raise Missing("some text")
+    return tidy(text)
 
 
 @command(
-    "note TEXT",
-    "Write in the journal, for your eyes only.",
-    "note the idol is a fake",
-    free_text=True,
+    "note", "Write in the journal, for your eyes only.", "note the idol is a fake", free_text=True
 )
-def note(call: Call) -> None:
-    call.draft.tell(tidy(call.text("some text")), kind="note")
+def note(context: Context, text: str = plain.text("TEXT")) -> Note:
+    return Note(_some(text))
 
 
-@command(
-    "say TEXT", "Write in the journal, for the players too.", "say The gate falls.", free_text=True
-)
-def say(call: Call) -> None:
-    text = tidy(call.text("some text"))
-    call.draft.announce(text, text, "note")
+@command("say", "Write in the journal, for the players too.", "say The gate falls.", free_text=True)
+def say(context: Context, text: str = plain.text("TEXT")) -> Note:
+    return Note(_some(text), in_the_open=True)
 
 
 @command("undo", "Take back the last action, whoever made it.", "undo", "u")
-def undo(call: Call) -> None:
-    """The session moves through the history itself."""
+def undo(context: Context) -> Travel:
+    return Travel("undo")
 
 
 @command("redo", "Do again what was taken back.")
-def redo(call: Call) -> None:
-    """The session moves through the history itself."""
+def redo(context: Context) -> Travel:
+    return Travel("redo")
 
 
-def _switch(call: Call, rules: RuleSet, text: str) -> None:
-    state = call.state
-    if state.rest:
-        old, new = rests.rule_of(state, state.rest), rules.rests.kinds.get(state.rest.kind)
-        if new != old:
-            raise TrackerError(f"That changes the {old.title} under way. Finish it or stop it.")
-    call.draft.tell(text, public=True)
-    if rules.game.name != state.rules.game.name:
-        beginnings.change_game(call.draft, rules.game.name, call.session.bestiary)
-    characters.switch_rules(call.draft, rules)
+def _switch(
+    context: Context, rules: RuleSet, changed: tuple[tuple[str, str], ...] = ()
+) -> SwitchRules:
+    if rules.game.name == context.state.rules.game.name:
+        return SwitchRules(rules, changed)
+    from tracker.content.worlds.loading import for_another_game
+
+    return SwitchRules(
+        rules, changed, for_another_game(context.state, rules.game.name, context.library.bestiary)
+    )
+
+
+def _rule_sets(reading: Reading) -> Iterable[str]:
+    from tracker.content import rulesets
+
+    return rulesets.offered(paths.rules_dir())
 
 
 @command(
-    "rules [RULESET|FILE]",
+    "rules",
     "Switch to a rule set, or read your file again. Damage taken stays.",
     "rules 5e",
     uses_files=True,
 )
-def rules(call: Call) -> None:
-    from tracker.library import rulesets
+def rules(
+    context: Context, name: str = plain.phrase("[RULESET|FILE]", _rule_sets)
+) -> SwitchRules | Answer:
+    from tracker.content import rulesets
 
-    if name := call.phrase():
-        loaded = rulesets.load(name, paths.rules_dir())
-        _switch(call, loaded, f"The rules are now {loaded.name}.")
-    else:
-        others = listed(rulesets.shipped(), most=40)
-        call.say(f"This campaign uses {call.state.rules.name}.", f"Shipped: {others}.")
-
-
-@command("rule KEY=VALUE...", "Change a figure in this campaign's rules.", "rule short.length=1h")
-def rule(call: Call) -> None:
-    from tracker.library import rulesets
-
-    if not call.options:
-        raise call.missing("a KEY=VALUE")
-    changed, lines = call.state.rules, []
-    for key in list(call.options):
-        text = call.option(key) or ""
-        changed, full = rulesets.with_key(changed, key, text)
-        lines.append(f"{full} = {text}")
-    _switch(call, changed, f"House rule: {listed(lines)}.")
+    if name:
+        return _switch(context, rulesets.load(name, paths.rules_dir()))
+    shipped = listed(rulesets.shipped(), most=40)
+    return Answer([f"This campaign uses {context.state.rules.name}.", f"Shipped: {shipped}."])
 
 
-@command("help [COMMAND]", "List the commands, or explain one.", "help dmg")
-def help_(call: Call) -> None:
-    if name := call.phrase():
-        aliased = (one for one in COMMANDS.values() if name.lower() in one.aliases)
-        one = next(aliased, None) or COMMANDS[pick(name, COMMANDS, "command")]
-        call.say(f"{one.name} {one.usage}".strip(), one.about, f"For example: {one.example}")
-    else:
-        call.say(f"Commands: {listed(sorted(COMMANDS), most=200)}.", "help NAME explains one.")
+@command("rule", "Change a figure in this campaign's rules.", "rule short.length=1h")
+def rule(
+    context: Context, settings: dict[str, str] = plain.all_options("KEY=VALUE...")
+) -> SwitchRules:
+    from tracker.content import rulesets
+
+    if not settings:
+        raise Missing("a KEY=VALUE")
+    rules, changed = context.state.rules, []
+    for key, text in settings.items():
+        rules, full_key = rulesets.with_key(rules, key, text)
+        changed.append((full_key, text))
+    return _switch(context, rules, tuple(changed))
+
+
+@command("help", "List the commands, or explain one.", "help dmg")
+def help_(context: Context, name: str = plain.phrase("[COMMAND]", lambda _: COMMANDS)) -> Answer:
+    if not name:
+        return Answer(
+            [f"Commands: {listed(sorted(COMMANDS), most=200)}.", "help NAME explains one."]
+        )
+    aliased = (found for found in COMMANDS.values() if name.lower() in found.aliases)
+    found = next(aliased, None) or COMMANDS[pick(name, COMMANDS, "command")]
+    return Answer(
+        [f"{found.name} {found.usage}".strip(), found.about, f"For example: {found.example}"]
+    )

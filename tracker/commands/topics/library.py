@@ -1,139 +1,171 @@
 """Importing files, and the GM's own monsters."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.commands import stat_block, traits
-from tracker.commands.call import Call
+from tracker.commands.arguments import edits, plain
+from tracker.commands.arguments.creatures import monsters_fitting
+from tracker.commands.arguments.reading import Reading, Stage, declare
+from tracker.commands.context import Context
 from tracker.commands.registry import Topic
-from tracker.rules import characters, dice, pools, roster, status, turns
-from tracker.rules.errors import TrackerError
-from tracker.rules.monster import Action, Monster, Sheet
-from tracker.rules.text import counted, listed, quoted, valid_name
-from tracker.rules.values import GAMES, GameName
+from tracker.commands.requests import Answer, LibraryChange
+from tracker.errors import TrackerError
+from tracker.model.intents.roster import Edits, ImportSheets
+from tracker.model.monster import Action, Monster
+from tracker.model.refusals import Refused
+from tracker.notation.damage import Damage, read_damage
+from tracker.notation.defences import DAMAGE_TYPES
+from tracker.notation.saves import Save, read_save
+from tracker.notation.text import listed, quoted, tidy, valid_name
+from tracker.notation.values import GAMES
+from tracker.rules.roster import editing
+from tracker.views import stat_block
 
 if TYPE_CHECKING:
-    from tracker.library.bestiary import Bestiary
-    from tracker.library.importing import Haul
+    from tracker.content.monsters.catalog import Catalog
 
 command = Topic("The library")
 
+_FIGURES = ("hp", "ac", "bonus", "xp", "morale", "cr", "level")
+_WORDS = ("type", "size", "speed", "senses")
+
 
 @command(
-    "import FILE...",
+    "import",
     "Import monsters to your library, and characters to the party.",
     "import party.csv",
     uses_files=True,
 )
-def import_(call: Call) -> None:
-    from tracker.library.importing import read_files
+def import_(context: Context, paths: list[Path] = plain.files("FILE...")) -> LibraryChange:
+    from tracker.importers.files import read_files, report
 
-    paths = [call.path() for _ in range(len(call.words) or 1)]
-    call.done()
-    haul = read_files(paths, call.session.bestiary, call.draft.rules.game.name)
-    for sheet in haul.sheets:
-        _take_sheet(call, sheet)
-    turns.reordered(call.draft)
-    call.say(*report(call.session.bestiary, haul))
-    if haul.monsters:
-        call.lastly = lambda: call.session.bestiary.save(haul.monsters)
+    bestiary = context.library.bestiary
+    result = read_files(paths, bestiary, context.state.rules.game.name, context.report_progress)
+    sheets = ImportSheets(tuple(result.sheets)) if result.sheets else None
+    return LibraryChange(report(result, bestiary), result.monsters, intent=sheets)
 
 
-def report(bestiary: "Bestiary", haul: "Haul") -> list[str]:
-    """The lines that report an import, before its monsters are saved."""
-    lines = []
-    if haul.monsters:
-        added, updated = bestiary.count_new(haul.monsters)
-        games = listed(sorted({one.game for one in haul.monsters}))
-        total = counted(added + updated, "monster")
-        lines.append(f"Imported {total} for {games}: {added:,} new, {updated:,} updated.")
-    if haul.sheets:
-        lines.append(f"Imported {counted(len(haul.sheets), 'character')}.")
-    return [*lines, *haul.notes, *(f"Left out: {line}" for line in haul.left_out)]
+def _monster_name() -> str:
+    def read(reading: Reading) -> str:
+        return valid_name(f"{reading.take('a name').text} {reading.phrase()}")
+
+    return declare("MONSTER", read, search=monsters_fitting, begins_name=True)
 
 
-def _take_sheet(call: Call, sheet: Sheet) -> None:
-    draft, name = call.draft, sheet.name.casefold()
-    known = next((one for one in call.state.table if one.pc and one.name.casefold() == name), None)
-    if known:
-        after = characters.from_sheet(draft, known, sheet)
-        text = f"updated, {pools.summary(after)}." if after != known else ""
-        status.settle_saying(draft, known, after, text)
-        return
-    made = characters.from_sheet(draft, replace(roster.blank(sheet.name, 1), pc=True), sheet)
-    seated = roster.seat(draft, [made])
-    roster.announce(draft, seated, pools.summary(made))
-    status.settle_saying(draft, seated[0], seated[0], "")
+def _texts(keys: Sequence[str]) -> dict[str, str]:
+    return declare(
+        "", lambda r: {key: text for key in keys if (text := r.option(key))}, Stage.ANYWHERE
+    )
+
+
+class ActionEdits(Struct, frozen=True):
+    name: str | None = None
+    to_hit: int | None = None
+    damage: tuple[Damage, ...] | None = None
+    save: Save | None = None
+    recharge: int | None = None
+
+
+def _action() -> ActionEdits:
+    def read(reading: Reading) -> ActionEdits:
+        name, damage, save = map(reading.option, ("action", "dmg", "save"))
+        types = dict.fromkeys((*reading.state.rules.game.damage_types, *DAMAGE_TYPES))
+        return ActionEdits(
+            valid_name(name) if name else None,
+            reading.figure("hit", -100, 100),
+            read_damage(damage, list(types)) if damage else None,
+            read_save(save) if save else None,
+            reading.figure("recharge", 0, 6),
+        )
+
+    return declare("[action=NAME hit=N dmg=DAMAGE]", read, Stage.ANYWHERE)
 
 
 @command(
-    "monster MONSTER [KEY=VALUE...] [action=NAME hit=N dmg=DAMAGE] [from=MONSTER] "
-    "[game=GAME] [delete]",
+    "monster",
     "Show a monster of your library, or write or change one. Those on the table stay as they are.",
     'monster Mudling hp=2d8 ac=12 action=Slam hit=3 dmg="1d6+1 bludgeoning"',
 )
-def monster(call: Call) -> None:
-    from tracker.library.made_up import FIGURES, alter
+def monster(
+    context: Context,
+    name: str = _monster_name(),
+    given: Edits = edits.stat_block_edits(),
+    figures: dict[str, str] = _texts(_FIGURES),
+    words: dict[str, str] = _texts(_WORDS),
+    action: ActionEdits = _action(),
+    source: str | None = plain.option("from", "MONSTER"),
+    game_name: str | None = plain.option("game", "GAME", lambda _: GAMES),
+    delete: bool = plain.flag("delete"),
+) -> LibraryChange | Answer:
+    from tracker.content.monsters import made_up
 
-    bestiary, first = call.session.bestiary, call.take("a name")
-    delete, game = call.flag("delete"), _game(call)
-    call.words.insert(0, first)
-    name = call.name("a name")
+    catalog = _catalog(context, game_name)
+    is_edited = source or figures or words or given != Edits() or action != ActionEdits()
+    if delete and not is_edited:
+        key = catalog.bestiary.own_key(catalog.game, name)
+        return LibraryChange([f"{name} is deleted from your library."], deleted=[key])
     if delete:
-        call.done()
-        call.lastly = lambda: bestiary.delete(game, name)
-        call.say(f"{name} is deleted from your library.")
-        return
-    if not call.options:
-        call.say(*stat_block.lines(bestiary.find(game, name)))
-        return
-    source = call.option("from")
-    old = bestiary.find(game, source) if source else bestiary.get(game, name)
-    if not old and "hp" not in call.options:
+        raise TrackerError("Delete a monster or change it, but not both at once.")
+    if not is_edited:
+        return Answer(stat_block.lines(catalog.find(name)))
+    old = catalog.find(source) if source else catalog.get(name)
+    if not old and "hp" not in figures:
         raise TrackerError(f"{quoted(name)} is new, so it needs hit points, such as hp=2d8.")
-    new = _with_action(
-        call, replace(old, name=name if source else old.name) if old else Monster(name, 1, game)
-    )
+    _check_types(context, given, action)
+    old = replace(old, name=name if source else old.name) if old else Monster(name, 1, catalog.game)
     new = replace(
-        alter(new, {key: text for key in FIGURES if (text := call.option(key))}),
-        scores=new.scores | traits.scores(call),
-        saves=new.saves | traits.saves(call),
-        defences=traits.defences(call, new.defences),
+        old,
+        scores=old.scores | given.scores,
+        saves=old.saves | given.saves,
+        defences=editing.edited_defences(old.defences, given),
+        actions=_with_action(old.actions, action),
+        type=tidy(words.get("type", old.type)),
+        size=tidy(words.get("size", old.size)),
+        speed=tidy(words.get("speed", old.speed)),
+        senses=tidy(words.get("senses", old.senses)),
     )
-    words = {key: call.option(key) for key in ("type", "size", "speed", "senses")}
-    new = replace(new, **{key: valid_name(text) for key, text in words.items() if text})
-    call.done()
-    call.lastly = lambda: bestiary.save([new])
-    call.say(f"Saved in your library: {new.name}.", *stat_block.lines(new)[1:])
+    new = made_up.alter(new, figures, old)
+    return LibraryChange([f"Saved in your library: {new.name}.", *stat_block.lines(new)[1:]], [new])
 
 
-def _game(call: Call) -> GameName:
-    word = (call.option("game") or call.draft.rules.game.name).lower()
-    if game := next((one for one in GAMES if one == word), None):
-        return game
-    raise TrackerError(f"game= takes {listed(GAMES, 'or')}, not {quoted(word)}.")
+def _catalog(context: Context, game_name: str | None) -> "Catalog":
+    from tracker.content.monsters.catalog import Catalog
+
+    own = context.catalog
+    game = next((game for game in GAMES if game == (game_name or own.game).lower()), None)
+    if not game:
+        raise TrackerError(f"game= takes {listed(GAMES, 'or')}, not {quoted(game_name or '')}.")
+    return own if game == own.game else Catalog(own.bestiary, game)
 
 
-def _with_action(call: Call, monster: Monster) -> Monster:
-    from tracker.library.damage_text import read_damage, read_save
+def _check_types(context: Context, given: Edits, action: ActionEdits) -> None:
+    game, dealt = context.state.rules.game, (part.type for part in action.damage or ())
+    doubts = chain(
+        editing.doubts_about_defences(game, given), editing.doubts_about_types(game, dealt)
+    )
+    if not context.force and (doubt := next(doubts, None)):
+        raise Refused(doubt, can_force=True)
 
-    name, to_hit = call.option("action"), call.figure("hit", -100, 100)
-    damage, save = call.option("dmg"), call.option("save")
-    if not (name or damage or save or to_hit is not None):
-        return monster
-    name = valid_name(name or "Attack")
-    others = [one for one in monster.actions if one.name.casefold() != name.casefold()]
-    action = next((one for one in monster.actions if one not in others), Action(name))
-    changes: dict[str, Any] = {
-        "to_hit": to_hit,
-        "damage": read_damage(damage) if damage else None,
-        "save": read_save(save) if save else None,
-        "recharge": call.figure("recharge", 0, 6),
-    }
-    action = replace(action, **{k: v for k, v in changes.items() if v is not None})
-    for part in action.damage:
-        dice.bounds(part.dice)
-    if action.damage and action.to_hit is None and not action.save:
-        action = replace(action, to_hit=0)
-    return replace(monster, actions=(*others, action))
+
+def _with_action(actions: tuple[Action, ...], given: ActionEdits) -> tuple[Action, ...]:
+    """An action that is changed keeps its place, since the first is the usual one."""
+    if given == ActionEdits():
+        return actions
+    name = given.name or "Attack"
+    old = next((found for found in actions if found.name.casefold() == name.casefold()), None)
+    new = old or Action(name)
+    new = replace(
+        new,
+        to_hit=new.to_hit if given.to_hit is None else given.to_hit,
+        damage=given.damage or new.damage,
+        save=given.save or new.save,
+        recharge=new.recharge if given.recharge is None else given.recharge,
+    )
+    if new.damage and new.to_hit is None and not new.save:
+        new = replace(new, to_hit=0)
+    return tuple(new if found is old else found for found in actions) if old else (*actions, new)

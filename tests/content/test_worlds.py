@@ -1,0 +1,145 @@
+import msgspec
+import pytest
+
+from tracker.content.monsters.bestiary import Bestiary
+from tracker.errors import TrackerError
+from tracker.model.world import Odds, World
+from tracker.notation.dice import average
+from tracker.notation.values import GAMES
+from tracker.storage.validation import worlds
+
+MARSH = '''
+[places.Marsh]
+chance = "15%"
+table = "Marsh"
+outdoors = true
+
+[tables.Marsh]
+dice = "d2"
+by-level = { 5 = "Deep" }
+rows = """
+1 imp
+2 1d3 bog harpies
+"""
+
+[tables.Deep]
+rows = ["2 mud men hp=9", "table: omens"]
+
+[[monster]]
+name = "Bog Harpy"
+hp = 7
+'''
+
+
+@pytest.fixture
+def bestiary(tmp_path):
+    return Bestiary(tmp_path / "bestiary.db")
+
+
+@pytest.fixture
+def load(tmp_path, bestiary):
+    """Read a file over the standard 5e world and check the two together. Gives what was read."""
+    known = worlds.standard("5e", bestiary)
+
+    def load(text, name="world.toml"):
+        (tmp_path / name).write_text(text, "utf-8")
+        new = worlds.read_world(tmp_path / name, worlds.finder(bestiary, "5e", known), "5e", known)
+        worlds.check_world(World(known.places | new.places, known.tables | new.tables))
+        return new
+
+    return load
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_standard_places(game, bestiary):
+    places = worlds.standard(game, bestiary).places
+    assert places["dungeon"].resting_night == Odds(1, 6, 1200 if game == "bx" else 600, "dungeon")
+    assert places["barricaded"].day == Odds(1, 20, 3600, "dungeon")
+    assert places["wilderness"].resting_day == Odds(1, 6, 14400, "wilderness")
+    assert places["wilderness"].resting_night == Odds(1, 6, 14400, "wilderness-night")
+    assert places["safe"].night.chance == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_standard_tables_are_sound_small_and_of_their_game(game, bestiary):
+    world = worlds.standard(game, bestiary)
+    worlds.check_world(world)
+    assert len(msgspec.json.encode(world)) < 60_000
+    for key, table in world.tables.items():
+        assert all(bool(row.bands) == (key != "omens") for row in table.rows)
+    for monster in worlds.monsters(world).values():
+        assert monster.game == game and monster.ac and monster.actions
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("name", ["dungeon", "wilderness", "wilderness-night"])
+def test_the_tables_start_gently_and_grow_with_the_party(game, name, bestiary):
+    tables = worlds.standard(game, bestiary).tables
+    tiers = [tables[key] for key in (name, *tables[name].by_level.values())]
+    worth = [
+        [sum(average(band.count) * band.monster.xp for band in row.bands) for row in tier.rows]
+        for tier in tiers
+    ]
+    assert max(worth[0]) <= {"5e": 100, "pf1": 600, "bx": 40}[game]
+    means = [sum(rows) / len(rows) for rows in worth]
+    assert len(means) == 4 and means == sorted(means)
+
+
+def test_a_toml_file_gives_places_tables_and_creatures(load):
+    world = load(MARSH)
+    assert (list(world.places), list(world.tables)) == (["marsh"], ["marsh", "deep"])
+    assert world.places["marsh"].night == Odds(15, 100, 14400, "marsh")
+    assert world.tables["marsh"].by_level == {5: "deep"}
+    assert list(worlds.monsters(world)) == ["imp", "bog harpy", "mud man"]
+
+
+def test_a_file_can_change_part_of_what_is_known(load):
+    world = load('[places.dungeon]\nevery = "1h"\n[tables.dungeon]\nby-level = { 9 = "omens" }')
+    assert world.places["dungeon"].night == Odds(1, 6, 3600, "dungeon")
+    assert world.tables["dungeon"].by_level == {9: "omens"} and world.tables["dungeon"].rows
+
+
+def test_any_other_file_is_one_table_named_after_it(load):
+    assert load("1-3,ogre\n4,orc\n", "Old Road.csv").tables["old road"].dice == "d4"
+
+
+def test_the_finder_knows_the_creatures_of_the_tables(load, bestiary):
+    find = worlds.finder(bestiary, "5e", load(MARSH))
+    assert [find(name).hp for name in ("Bog Harpies", "mud men", "ogres")] == [7, 9, 59]
+    with pytest.raises(TrackerError, match="Mud Man"):
+        find("mudman")
+
+
+def test_the_finder_prefers_the_bestiary_whose_actions_have_their_text(bestiary):
+    find = worlds.finder(bestiary, "5e", worlds.standard("5e", bestiary))
+    assert find("goblins") == bestiary.get("5e", "goblin")
+
+
+def calls(count):
+    links = "".join(f'tables.t{n}.rows = "table: t{n + 1}"\n' for n in range(count))
+    return f'{links}tables.t{count}.rows = "ogre"'
+
+
+def test_calls_may_go_as_deep_as_the_limit(load):
+    assert len(load(calls(worlds.MAX_DEPTH)).tables) == worlds.MAX_DEPTH + 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", r"no \[places.NAME\]"),
+        ('place.a.chance = "1/6"', 'Did you mean "places"'),
+        ('places.a.chance = "9/6"', 'world.toml: Place "a": .* more than certain'),
+        ('places.a = { chance = "1/6", table = "dungon" }', 'place "a" .* mean "dungeon"'),
+        ('tables.a.rows = "1-2 ogre; 3 table: b"', 'row 3 .* "b", which does not exist'),
+        ('tables.a = { rows = "ogre", by-level = { 3 = "b" } }', "by-level 3, uses"),
+        ('tables.a = { rows = "ogre", by-level = { high = "a" } }', "not a party level"),
+        ('tables.a.rows = "table: b"\ntables.b.rows = "table: A"', "row 1 .* loop: a > b > a"),
+        ('tables.dungeon-3.rows = "table: dungeon"', "loop: dungeon > dungeon-3 > dungeon"),
+        ('tables.a.rows = "ogre"\ntables.A.rows = "orc"', "twice"),
+        pytest.param(calls(worlds.MAX_DEPTH + 1), "more than 10 calls deep", id="too deep"),
+    ],
+)
+def test_a_faulty_world_is_refused_on_loading(load, text, cause):
+    with pytest.raises(TrackerError, match=cause):
+        load(text)

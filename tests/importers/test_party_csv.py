@@ -1,0 +1,133 @@
+import pytest
+
+from tracker.errors import TrackerError
+from tracker.model.monster import Sheet
+from tracker.notation.defences import Defence
+
+CLEAN = "name,ac,max hp,initiative bonus\nAna,15,31,3\nBo,12,20,-1\n"
+PARTY = [Sheet("Ana", 31, ac=15, bonus=3), Sheet("Bo", 20, ac=12, bonus=-1)]
+
+
+@pytest.fixture
+def sheet(bring):
+    def sheet(text, game="5e"):
+        (only,) = bring({"party.csv": text}, game).sheets
+        return only
+
+    return sheet
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ", "),
+        CLEAN.replace("\n", "\r"),
+        "\ufeff" + CLEAN.replace("\n", "\r\n") + ",,,\r\n",
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "Our heroes, session 4\n\nName\n" + CLEAN,
+        f"```csv\n{CLEAN}```\n",
+        CLEAN.replace(",3\n", ",+3\n").replace("-1", "−1").replace("31", "31.0"),
+        CLEAN.replace("15", '"=""15"""').replace("12", "12 (15 with mage armor)"),
+        CLEAN.replace("31", "３１"),
+        CLEAN.replace("Bo,", "name,ac,max hp,initiative bonus\nBo,"),
+        ",Party Member Name,ARMOR_CLASS,Health,Init\n0,Ana,15,31,3\n1,Bo,12,20,-1",
+        "Player,Character,AC,HP (max),initiative,init mod\nJo,Ana,15,31,17,3\nAl,Bo,12,20,4,-1",
+        "|Name|AC|HP|Init|\n|---|---|---|---|\n|Ana|15|31|+3|\n|Bo|12|20|-1|",
+    ],
+)
+def test_a_sheet_reads_the_same_however_it_was_saved(bring, text):
+    haul = bring({"party.csv": text})
+    assert (haul.sheets, haul.left_out) == (PARTY, [])
+
+
+@pytest.mark.parametrize(
+    "text", ["name,hp\nAna,31/65", "name,hp,max hp\nAna,31,65", "name,current hp,hp\nAna,31,65"]
+)
+def test_current_and_maximum_hit_points(sheet, text):
+    assert sheet(text) == Sheet("Ana", max_hp=65, hp=31)
+
+
+@pytest.mark.parametrize(
+    ("row", "level", "dice"),
+    [
+        ("Wizard,5,", 5, {6: 5}),
+        ("Barbarian 4,,", 4, {12: 4}),
+        ("Fighter 3 / Rogue 2,5,", 5, {10: 3, 8: 2}),
+        ("Fighter/Rogue,5,", 5, {}),
+        ("Witch,5th,d6", 5, {6: 5}),
+        ("Wizard,5,3d10 + 2d8", 5, {10: 3, 8: 2}),
+    ],
+)
+def test_hit_dice_come_from_their_column_or_the_class(sheet, row, level, dice):
+    ana = sheet(f"name,class,level,hit dice\nAna,{row}")
+    assert (ana.level, ana.hit_dice) == (level, dice)
+
+
+def test_5e_figures_are_not_guessed_for_another_game(sheet):
+    ana = sheet("name,class,level,dex\nAna,Fighter,3,16", "bx")
+    assert (ana.hit_dice, ana.bonus) == ({}, None)
+
+
+@pytest.mark.parametrize("cell", ["16", "+3"])
+def test_a_dex_column_may_hold_the_score_or_the_modifier(sheet, cell):
+    assert sheet(f"name,dex\nAna,{cell}") == Sheet("Ana", bonus=3, scores={"dex": 16})
+
+
+def test_rolled_initiative_is_not_taken_for_a_bonus(bring):
+    haul = bring({"party.csv": "name,initiative\nAna,17\nBo,4"})
+    assert [one.bonus for one in haul.sheets] == [None, None]
+    assert 'party.csv: not read: "initiative".' in haul.notes
+
+
+def test_defences_saves_and_notes(sheet):
+    ana = sheet('name,resistances,Wis Save,notes,remarks\nAna,"fire, cold",+5,"Owes 1, or\n2",Elf')
+    assert ana.defences.resist == (Defence("fire"), Defence("cold"))
+    assert (ana.saves, ana.note) == ({"wis": 5}, "Owes 1, or 2; Elf")
+
+
+def test_it_says_who_lacks_what_rests_need(bring):
+    haul = bring({"party.csv": "name,hp,con,hd\nAna,9,12,\nBo,9,,1d8"})
+    assert haul.notes == [
+        "No Con score, which rests need, for Bo.",
+        "No Hit Dice, which rests need, for Ana.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Cy,high,9,0", 'row 4 ("Cy"): AC is "high"'),
+        ("Cy,12 or 15,9,0", "not a whole number"),
+        ("Cy,12,3-Jan,0", "not a whole number"),
+        ("Cy,12,9/5,0", "above its maximum"),
+        ("Cy,99999,9,0", "ac is 99999"),
+        (",12,9,0", "row 4: it has no name"),
+        ("Cy, the Bold,12,9,0", "5 cells under 4 headings"),
+        ('"Cy,12,9,0\nDi,12,9,0', "quotation mark is not closed"),
+        ("Total,27,51,2", "a total"),
+        ("Saved on Tuesday", "a remark"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_rest_are_taken(bring, row, cause):
+    haul = bring({"party.csv": CLEAN + row})
+    (line,) = haul.left_out
+    assert haul.sheets == PARTY
+    assert line.startswith("party.csv, row 4") and cause in line
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("ana, -3, 0\nbo, 2, 1", "Add a first row that says what each is, such as: name,"),
+        ("name,ac,armour class\nAna,1,2", '"ac" and "armour class" both give the AC'),
+        ("name,ac\n" + "Ana,12\n" * 10_000, "more than 10,000 rows"),
+        ("name,ac\n", "no monster or character"),
+    ],
+    ids=["no header", "two of a column", "too long", "no rows"],
+)
+def test_refusals(bring, text, cause):
+    with pytest.raises(TrackerError, match=cause):
+        bring({"party.csv": text})

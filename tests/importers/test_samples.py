@@ -1,0 +1,102 @@
+"""Real files from other tools. They are not ours to ship, so these tests skip without them."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+from tracker.errors import TrackerError
+from tracker.importers.files import read_files
+
+SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
+SRD = "5e-bits/5e-SRD-Monsters.json"
+
+pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample files are absent")
+
+
+@pytest.fixture
+def sample(bestiary):
+    return lambda names: read_files([SAMPLES / name for name in names.split()], bestiary, "5e")
+
+
+@pytest.mark.parametrize(
+    ("files", "name", "figures"),
+    [
+        (SRD, "Goblin", (15, 7, 2)),
+        (SRD, "Azer", (17, 39, 1)),
+        ("open5e/v1-api-page.json", "Aboleth", (17, 135, -1)),
+        ("open5e/v1-fixture-goblin.json", "Goblin", (15, 7, 2)),
+        ("open5e/v2-api-goblin.json", "Goblin", (15, 7, 2)),
+        ("open5e/v2-srd-2024/Creature.json", "Adult Black Dragon", (19, 195, 12)),
+        ("improved-initiative/goblin.json", "Goblin", (15, 7, 2)),
+        ("improved-initiative/lich.json", "Lich", (17, 135, 3)),
+        ("fightclub/srd-excerpt.xml", "Mage", (12, 40, 2)),
+        ("obsidian/ancient-black-dragon.md", "Ancient Black Dragon", (22, 367, 2)),
+        ("obsidian/override.md obsidian/ancient-black-dragon.md", "Paarthurnax", (22, 367, 2)),
+        ("obsidian/extends.md", "Paarthurnax", (22, 367, 2)),
+        ("obsidian/bfrpg-goblin.md", "Goblin", (14, 3, 0)),
+    ],
+)
+def test_monsters(sample, files, name, figures):
+    haul = sample(files)
+    (monster,) = [one for one in haul.monsters if one.name == name]
+    assert (monster.ac, monster.hp, monster.bonus) == figures
+    assert haul.left_out == []
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "figures"),
+    [
+        ("improved-initiative/sample_players.json", "Gregorr", (17, 12, None, -1)),
+        ("improved-initiative/full-export-assembled.json", "Underfoot", (14, 9, 6, 3)),
+        ("party-csv/party-model-written.csv", "Órla Fenwhistle", (12, 27, None, 2)),
+    ],
+)
+def test_characters(sample, file, name, figures):
+    haul = sample(file)
+    (sheet,) = [one for one in haul.sheets if one.name == name]
+    assert (sheet.ac, sheet.max_hp, sheet.hp, sheet.bonus) == figures
+    assert haul.left_out == []
+
+
+def test_5etools(sample):
+    haul = sample("5etools/bestiary-model-written.json")
+    tyrant = haul.monsters[1]
+    assert (tyrant.name, tyrant.ac, tyrant.hp, tyrant.bonus) == ("Kiln Tyrant", 17, 114, 2)
+    assert "Ditch Skulker Echo" in haul.left_out[0] and "not a number" in haul.left_out[0]
+
+
+def test_every_2024_attack_has_its_bonus(sample):
+    monsters = sample("open5e/v2-srd-2024").monsters
+    attacks = [a for one in monsters for a in one.actions if "Attack Roll: +" in a.text]
+    assert len(monsters) == 331 and len(attacks) >= 390
+    assert all(attack.to_hit is not None for attack in attacks)
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        ("party-csv/players-headerless.csv", "no header"),
+        ("foundry/goblin-v3.json", "Foundry"),
+        ("foundry/adult-black-dragon-v4.json", "Foundry"),
+        ("5e-bits/5e-SRD-Conditions.json", "no creatures"),
+    ],
+)
+def test_refusals(sample, file, cause):
+    with pytest.raises(TrackerError, match=cause):
+        sample(file)
+
+
+def test_the_built_in_bestiary_is_what_the_script_makes(tmp_path, monkeypatch):
+    made = tmp_path / "srd.json"
+    monkeypatch.setattr("sys.argv", ["", str(SAMPLES / SRD), "--output", str(made)])
+    script = Path(__file__).parents[2] / "scripts" / "make_bestiary.py"
+    runpy.run_path(str(script), run_name="__main__")
+    assert made.read_text("utf-8") == BUILT_IN.read_text("utf-8")
+
+
+def test_importing_the_srd_updates_every_built_in_monster_with_its_text(sample, bestiary):
+    assert bestiary.count_new(sample(SRD).monsters) == (0, 334)
+    bestiary.save(sample(SRD).monsters)
+    basilisk = bestiary.find("5e", "basilisk")
+    assert basilisk.ac == 15 and all(one.text for one in basilisk.actions)

@@ -1,0 +1,141 @@
+"""Damage, dice, saves and lengths of time."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tracker.commands.arguments.reading import Choices, Missing, Reading, Stage, declare
+from tracker.errors import TrackerError
+from tracker.model.calendar import until
+from tracker.model.campaign import Campaign
+from tracker.model.intents.fights import Advantage
+from tracker.notation.damage import QUALITIES, TypedDamage, read_typed_damage
+from tracker.notation.durations import MINUTE, is_duration
+from tracker.notation.saves import Save, read_save
+from tracker.rules.creatures import figures
+
+TIMES_OF_DAY = ("dawn", "noon", "dusk", "midnight")
+
+
+class Span(Struct, frozen=True):
+    length: int
+    to_time_of_day: bool = False
+
+
+def damage_types(state: Campaign) -> list[str]:
+    """The game's, and any other that someone on the table has a defence against."""
+    kinds = dict.fromkeys(state.rules.game.damage_types)
+    held = (creature.stats.defences for creature in state.creatures.values())
+    for defences in {id(defences): defences for defences in held}.values():
+        kinds |= dict.fromkeys(d.type for d in (*defences.resist, *defences.immune, *defences.vuln))
+    return [kind for kind in kinds if kind not in ("all", "physical", *QUALITIES)]
+
+
+def type_choices(reading: Reading) -> list[str]:
+    return damage_types(reading.state)
+
+
+def damage(usage: str) -> TypedDamage:
+    def read(reading: Reading) -> TypedDamage:
+        typed: list[str] = []
+        for word in sorted([*reading.words, *reading.forces], key=lambda word: word.start):
+            if word in reading.forces:
+                # After an amount that has no type yet, force is the type and no override.
+                amounts = [text for text in typed if text.lower() not in ("crit", *QUALITIES)]
+                if not amounts or not re.search(r"[0-9%)\]]$", amounts[-1]):
+                    continue
+                reading.forces.remove(word)
+            is_name = word.quoted and typed and not re.search("[0-9]", word.text)
+            typed.append(f'"{word.text}"' if is_name else word.text)
+        reading.words = []
+        return read_typed_damage(" ".join(typed), type_choices(reading)) if typed else TypedDamage()
+
+    def choices(reading: Reading) -> list[str]:
+        has_amount = any(re.search("[0-9]", word.text) for word in reading.words)
+        return [*type_choices(reading), "crit", *QUALITIES] if has_amount else []
+
+    return declare(usage, read, choices=choices, repeats=True)
+
+
+def formula(usage: str, what: str, choices: Choices | None = None) -> str:
+    def read(reading: Reading) -> str:
+        if not (text := reading.phrase()):
+            raise Missing(what)
+        return text
+
+    return declare(usage, read, choices=choices)
+
+
+def advantage() -> Advantage:
+    def read(reading: Reading) -> Advantage:
+        word = reading.flag("adv", "advantage", "dis", "disadvantage")
+        return None if not word else "advantage" if word[0] == "a" else "disadvantage"
+
+    return declare("[adv|dis]", read, Stage.ANYWHERE)
+
+
+def save_choices(reading: Reading) -> Sequence[str]:
+    return figures.save_names(reading.state.rules)
+
+
+def any_save() -> Save | None:
+    def read(reading: Reading) -> Save | None:
+        if not reading.words:
+            return None
+        text = reading.words.pop(0).text
+        reading.flag("dc")
+        reading.flag("half")
+        if not text[-1:].isdecimal() and reading.words:
+            text += f" {reading.words.pop(0).text}"
+        return read_save(text, save_choices(reading))
+
+    return declare("[ABILITY DC]", read, choices=save_choices)
+
+
+def duration() -> int | None:
+    """A length of time at the end of the words, such as `3r` or `2 hours`."""
+
+    def read(reading: Reading) -> int | None:
+        last = reading.last_words(4)
+        for start in range(len(last)):
+            text = " ".join(word.plain or "?" for word in last[start:])
+            if is_duration(text):
+                del reading.words[start - len(last) :]
+                return reading.seconds(text)
+        return None
+
+    return declare("[DURATION]", read, Stage.LAST)
+
+
+def read_span(reading: Reading) -> Span | None:
+    """The rest of the words as a length of time, or as the wait until a time of day."""
+    if reading.words and reading.words[0].plain in ("until", "till", "to", "at", "for"):
+        del reading.words[0]
+    text = reading.option("until") or reading.option("for") or reading.phrase()
+    if not text:
+        return None
+    time = reading.state.calendar.read_time(text)
+    return (
+        Span(reading.seconds(text))
+        if time is None
+        else Span(until(reading.state.moment, time), True)
+    )
+
+
+def span_or_none(usage: str) -> Span | None:
+    return declare(usage, read_span, choices=lambda _: TIMES_OF_DAY)
+
+
+def every() -> int:
+    def read(reading: Reading) -> int:
+        text = reading.option("every")
+        return repeating(reading.seconds(text)) if text else 0
+
+    return declare("[every=DURATION]", read, Stage.ANYWHERE)
+
+
+def repeating(length: int) -> int:
+    if length < MINUTE:
+        raise TrackerError("Nothing can repeat more often than every minute.")
+    return length

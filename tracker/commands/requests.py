@@ -1,0 +1,47 @@
+"""What a line or a key asks of a session."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
+from tracker.model.intents.base import Ids, Intent
+from tracker.model.monster import Monster
+
+
+class Answer(Struct, frozen=True):
+    """Lines to show. Nothing changes."""
+
+    lines: Sequence[str]
+
+
+class Travel(Struct, frozen=True):
+    """A step through the history."""
+
+    move: Literal["undo", "redo"]
+
+
+class LibraryChange(Struct, frozen=True):
+    lines: Sequence[str]
+    saved: Sequence[Monster] = ()
+    deleted: Sequence[tuple[str, str]] = ()  # The game and folded name of each.
+    intent: Intent | None = None  # What goes with it on the table.
+
+
+Work = Intent | Answer | Travel | LibraryChange
+
+
+class Request(Struct, frozen=True):
+    work: Work
+    line: str  # For the history. It is never read again.
+    subjects: Ids = ()  # The creatures that it is aimed at.
+    faces: tuple[int, ...] = ()
+    force: bool = False
+    exact_dice: bool = False  # It names its dice, so a spare face is a mistake.
+
+
+def moved_on(state: Campaign) -> TrackerError:
+    now = f"It is now {state.active.name}'s turn" if state.active else "Look again"
+    return TrackerError(f"Someone else has moved the game on, so nothing was done. {now}.")

@@ -1,0 +1,1 @@
+"""Monsters: finding them, making them up, and their TOML."""

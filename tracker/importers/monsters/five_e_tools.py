@@ -1,0 +1,159 @@
+"""5etools bestiaries and homebrew."""
+
+import re
+from collections.abc import Iterator
+
+from tracker.errors import TrackerError
+from tracker.importers.monsters.five_e_tools_copy import identity, resolved
+from tracker.importers.monsters.five_e_tools_text import flattened, spellcasting_text, untagged
+from tracker.importers.reading import figures
+from tracker.importers.reading.actions import KINDS, Kind
+from tracker.importers.reading.intake import Intake
+from tracker.importers.reading.record import Record, check_depth, whole
+from tracker.model.monster import Action, Monster
+from tracker.notation.challenge import dex_modifier, proficiency_bonus
+from tracker.notation.text import quoted
+from tracker.notation.values import ABILITIES
+
+_SECTIONS: dict[str, Kind] = {kind: kind for kind in KINDS}
+_SECTIONS["mythic"] = "legendary"
+_DAMAGE_DEFENCES = ("resist", "immune", "vulnerable")
+
+
+def recognises(record: Record) -> bool:
+    return _is_lair(record) or ("source" in record and "str" in record and "hp" in record)
+
+
+def read(records: list[Record], intake: Intake) -> None:
+    lairs = {identity(record): record for record in records if _is_lair(record)}
+    monsters = [record for record in records if not _is_lair(record)]
+    known = {identity(record): record for record in monsters}
+    for record in monsters:
+        intake.take(record, lambda one: _monster(resolved(one, known), lairs))
+
+
+def _is_lair(record: Record) -> bool:
+    return "lairActions" in record and "hp" not in record
+
+
+def _monster(record: Record, lairs: dict[tuple[str, str], Record]) -> Monster:
+    numbers = {key: record.get(key) for key in ABILITIES if not isinstance(record.get(key), dict)}
+    scores = figures.by_ability(record.part(numbers, "the scores"))
+    rating = record.unwrapped("cr")
+    senses = [*map(str, record.items("senses"))]
+    senses += [f"passive perception {record.text('passive')}"] if record.get("passive") else []
+    defences = ["; ".join(_groups(record, key)) for key in _DAMAGE_DEFENCES]
+    return Monster(
+        name=record.text("name"),
+        hp=_hit_points(record),
+        hit_dice=figures.dice_in(record.unwrapped("hp").text("formula")),
+        ac=_armour_class(record),
+        initiative_bonus=_initiative(record, dex_modifier(scores), rating.text("cr")),
+        scores=scores,
+        saves=figures.saves_from(figures.by_ability(record.child("save")).items()),
+        cr=rating.text("cr"),
+        xp=rating.number("xp") or 0,
+        size=" or ".join(figures.size_from(str(size)) for size in record.items("size")),
+        type=_type(record),
+        speed=_speed(record),
+        senses=untagged(", ".join(senses)),
+        defences=figures.defences_from(record, [*defences, _conditions(record)]),
+        actions=(*_actions(record), *_lair_actions(record, lairs)),
+        legendary_actions=record.number("legendaryActions") or 0,
+    )
+
+
+def _special(record: Record, what: str) -> int | None:
+    """The number that a figure in words starts with, as in "11 + the level of the spell"."""
+    text = untagged(record.text("special"))
+    found = re.match(r"[0-9]{1,6}\b", text)
+    if found and found[0] != text:
+        record.remarks.append(f"its {what} is {quoted(text)}, taken as {found[0]}.")
+    return int(found[0]) if found else None
+
+
+def _hit_points(record: Record) -> int:
+    if not isinstance(record.get("hp"), dict):
+        return record.number("hp") or 0
+    hp = record.child("hp")
+    average = hp.number("average") or _special(hp, "HP")
+    if not average and hp.get("special"):
+        raise TrackerError(f"its hit points are {quoted(hp.text('special'))}, not a number.")
+    return average or 0
+
+
+def _armour_class(record: Record) -> int | None:
+    first = next(iter(record.items("ac")), None)
+    if not isinstance(first, dict):
+        return whole(first, "ac")
+    entry = record.part(first, "ac")
+    return entry.number("ac") or _special(entry, "AC")
+
+
+def _initiative(record: Record, dex: int, rating: str) -> int:
+    given = record.unwrapped("initiative")
+    if (total := given.number("initiative")) is not None:
+        return total
+    return dex + (given.number("proficiency") or 0) * proficiency_bonus(rating)
+
+
+def _type(record: Record) -> str:
+    kind = record.unwrapped("type")
+    name = kind.unwrapped("type").text("choose", " or ") or kind.text("type")
+    tags = [str(tag.get("tag") if isinstance(tag, dict) else tag) for tag in kind.items("tags")]
+    return name + (f" ({', '.join(tags)})" if tags else "")
+
+
+def _speed(record: Record) -> str:
+    speeds = record.get("speed")
+    if not isinstance(speeds, dict):
+        return record.text("speed")
+    feet = {k: v.get("number") if isinstance(v, dict) else v for k, v in speeds.items()}
+    return figures.distances({name.removeprefix("can"): value for name, value in feet.items()})
+
+
+def _groups(record: Record, key: str, depth: int = 0) -> Iterator[str]:
+    """Each defence, or group of them under one qualifier, as a book words it."""
+    check_depth(depth)
+    for item in record.items(key):
+        if not isinstance(item, dict):
+            yield str(item)
+            continue
+        group = record.part(item, key)
+        inner = group.text("special") or ", ".join(_groups(group, key, depth + 1))
+        yield untagged(f"{inner} {group.text('note')} {group.text('preNote')}").strip()
+
+
+def _conditions(record: Record) -> str:
+    """One with a proviso keeps it in brackets, so that it is shown but never enforced."""
+    names = []
+    for item in record.items("conditionImmune"):
+        group = record.part(item if isinstance(item, dict) else {"special": item}, "an immunity")
+        proviso = (group.text("note") or group.text("preNote")).strip("() ").replace(",", "")
+        inner = group.items("special") or _groups(group, "conditionImmune")
+        names += [f"{name} ({proviso})" if proviso else str(name) for name in inner]
+    return ", ".join(names)
+
+
+def _actions(record: Record) -> Iterator[Action]:
+    for block in record.children("spellcasting"):
+        kind = _SECTIONS.get(block.text("displayAs"), "trait")
+        text = spellcasting_text(block.data)
+        yield Action(untagged(block.text("name")), kind, text=untagged(text))
+    for key, kind in _SECTIONS.items():
+        for entry in record.children(key):
+            text = flattened(entry.get("entries"))
+            yield Action(untagged(entry.text("name")), kind, text=untagged(text))
+
+
+def _lair_actions(record: Record, lairs: dict[tuple[str, str], Record]) -> Iterator[Action]:
+    if not record.get("legendaryGroup"):
+        return
+    if not (lair := lairs.get(identity(record.child("legendaryGroup")))):
+        record.remarks.append("its lair is described in a file that was not imported with it.")
+        return
+    entries = lair.items("lairActions")
+    lists = [lair.part(one, "a list").items("items") for one in entries if isinstance(one, dict)]
+    for number, item in enumerate([item for items in lists for item in items] or entries, 1):
+        name = item.get("name") if isinstance(item, dict) else ""
+        yield Action(str(name or f"Lair action {number}"), "lair", text=untagged(flattened(item)))

@@ -1,0 +1,111 @@
+"""A party as a spreadsheet saves it: a header, and a row for each character."""
+
+import re
+from functools import partial
+
+from tracker.content import game_packs
+from tracker.content.game_packs import Pack
+from tracker.errors import TrackerError
+from tracker.importers.party.classes import hit_dice_in, hit_dice_of, levels_in
+from tracker.importers.party.columns import SAVES, columns_of
+from tracker.importers.party.rows import Row, rows_from_header
+from tracker.importers.reading import figures
+from tracker.importers.reading.intake import Intake
+from tracker.importers.reading.record import Record, is_blank, whole
+from tracker.model.monster import Sheet
+from tracker.notation.challenge import dex_modifier
+from tracker.notation.plurals import counted
+from tracker.notation.text import listed, quoted
+from tracker.notation.values import ABILITIES, Ability
+
+_TOTALS = re.compile(r"(?:party |grand |sub)?(?:totals?|sum|average|avg):?", re.IGNORECASE)
+
+
+def read(text: str, source: str, intake: Intake) -> None:
+    header, *body = rows_from_header(text, source)
+    columns = columns_of(header.cells, [row.cells for row in body], source)
+    pairs = zip(header.cells, columns, strict=True)
+    if unread := [quoted(heading) for heading, column in pairs if heading and not column]:
+        intake.notes.append(f"{source}: not read: {listed(unread)}.")
+    for row in body:
+        if row.cells == header.cells:
+            continue
+        cells = list(zip(columns, row.cells, strict=False))
+        note = "; ".join(cell for column, cell in cells if column == "note" and cell)
+        record = Record(dict(cells) | {"note": note}, f"{source}, row {row.number}")
+        if fault := _fault(row, record.text("name"), len(columns)):
+            intake.leave_out(record, fault)
+        else:
+            intake.take(record, partial(_sheet, pack=game_packs.pack(intake.game)))
+
+
+def _fault(row: Row, name: str, width: int) -> str:
+    if row.runs_on:
+        return "a quotation mark is not closed, so the rows after it run into this one."
+    if any(row.cells[width:]):
+        return (
+            f"it has {counted(len(row.cells), 'cell')} under {counted(width, 'heading')}. "
+            "Put quotes around text that has a comma in it."
+        )
+    if _TOTALS.fullmatch(name):
+        return "it is a total, not a character."
+    if width > 1 and len(row.cells) == 1:
+        return "it is a lone cell, and looks like a remark rather than a character."
+    return ""
+
+
+def _sheet(record: Record, pack: Pack) -> Sheet:
+    hp, max_hp = _hit_points(record)
+    hit_dice = hit_dice_in(record.text("hit dice"), level := _level(record))
+    hit_dice = hit_dice or hit_dice_of(record.text("class"), level, pack.hit_die_by_class)
+    scores, bonus = _scores(record), record.number("initiative bonus")
+    if bonus is None and "dex" in scores and pack.initiative_from_dex:
+        bonus = dex_modifier(scores)
+    return Sheet(
+        name=record.text("name"),
+        max_hp=max_hp,
+        hp=hp,
+        ac=record.number("AC"),
+        initiative_bonus=bonus,
+        level=level,
+        hit_dice=hit_dice,
+        scores=scores,
+        saves=figures.saves_from((save, record.get(f"{save} save")) for save in SAVES),
+        defences=figures.defences_from(record, map(record.text, figures.DEFENCE_KEYS)),
+        note=record.text("note"),
+    )
+
+
+def _level(record: Record) -> int | None:
+    """From its own column, where "3/2" is two classes, or else from "Fighter 3 / Rogue 2"."""
+    parts = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b", "", record.text("level")).split("/")
+    return sum(whole(part, "level") or 0 for part in parts) or levels_in(record.text("class"))
+
+
+def _hit_points(record: Record) -> tuple[int | None, int | None]:
+    """Current and maximum. A plain HP column is whichever of them has no column of its own."""
+    plain = "current HP" if "max HP" in record else "max HP"
+    found: dict[str, int | None] = {}
+    for column, role in (("HP", plain), ("current HP", "current HP"), ("max HP", "max HP")):
+        first, *second = re.split("/| of ", record.text(column), maxsplit=1)
+        if second:
+            found |= {"current HP": whole(first, column), "max HP": whole(second[0], column)}
+        elif not is_blank(first):
+            found[role] = whole(first, column)
+    hp, max_hp = found.get("current HP"), found.get("max HP")
+    if hp is not None and max_hp is not None and hp > max_hp:
+        raise TrackerError(f"its current HP, {hp}, is above its maximum, {max_hp}.")
+    return hp, max_hp
+
+
+def _scores(record: Record) -> dict[Ability, int]:
+    scores = figures.by_ability(record)
+    for ability in ABILITIES:
+        if record.text(ability).startswith(("+", "-")) and ability in scores:
+            raise TrackerError(
+                f"{ability} is {quoted(record.text(ability))}, a modifier and not a score. "
+                f'Give the score, or head the column "{ability} mod".'
+            )
+        if ability not in scores and (modifier := record.number(f"{ability} mod")) is not None:
+            scores[ability] = 10 + 2 * modifier
+    return scores

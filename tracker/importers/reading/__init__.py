@@ -1,0 +1,1 @@
+"""What all the readers share: records, figures, prose, and gathering the result."""

@@ -1,0 +1,29 @@
+"""Mistakes that the published SRD data sets hand on to each other."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.model.monster import Monster
+
+# By name: the figures that mark the faulty copy, and the right ones.
+_FAULTS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
+    "Basilisk": ({"ac": 12, "hp": 52}, {"ac": 15}),
+    "Cult Fanatic": ({"hp": 22, "ac": 13}, {"hp": 33, "hit_dice": "6d8+6"}),
+    "Brass Dragon Wyrmling": ({"xp": 100, "cr": "1"}, {"xp": 200}),
+    "Deep Gnome (Svirfneblin)": ({"xp": 50, "cr": "1/2"}, {"xp": 100}),
+    "Dretch": ({"xp": 25, "cr": "1/4"}, {"xp": 50}),
+    "Riding Horse": ({"xp": 25, "cr": "1/4"}, {"xp": 50}),
+}
+
+
+def corrected(monster: Monster, remarks: list[str]) -> Monster:
+    wrong, right = _FAULTS.get(monster.name, ({}, {}))
+    if not wrong or any(getattr(monster, field) != value for field, value in wrong.items()):
+        return monster
+    field = next(iter(right))
+    remarks.append(
+        f"{field.upper()} {wrong[field]} is a known mistake in this data, "
+        f"and was corrected to {right[field]}."
+    )
+    return replace(monster, **right)

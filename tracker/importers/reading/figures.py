@@ -1,0 +1,105 @@
+"""The figures that every stat block gives, whatever its format calls them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tracker.errors import TrackerError
+from tracker.importers.reading.prose import DICE
+from tracker.importers.reading.record import Record, is_blank, plain_dashes, whole
+from tracker.notation.defences import NO_DEFENCES, Defence, Defences, read_defences
+from tracker.notation.saves import FULL_NAMES, save_name
+from tracker.notation.text import quoted, tidy
+from tracker.notation.values import ABILITIES, Ability
+
+DEFENCE_KEYS = (
+    *("damage_resistances", "damage_immunities", "damage_vulnerabilities"),
+    "condition_immunities",
+)
+_SIZES = {size[0]: size for size in ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")}
+_DICE = re.compile(DICE)
+_SAVE = re.compile(r"([A-Za-z]+)\.?:? ?([+-]? ?[0-9]+)")
+
+
+def by_ability(record: Record, keys: Iterable[str] = ABILITIES) -> dict[Ability, int]:
+    """The numbers under six keys, which go from Strength to Charisma."""
+    numbers = zip(ABILITIES, map(record.number, keys), strict=True)
+    return {ability: number for ability, number in numbers if number is not None}
+
+
+def by_full_name(record: Record, pattern: str = "{}") -> dict[Ability, int]:
+    return by_ability(record, map(pattern.format, FULL_NAMES))
+
+
+def saves_from(pairs: Iterable[tuple[str, object]]) -> dict[str, int]:
+    bonuses = (
+        (save_name(tidy(name)), whole(bonus, f"the {tidy(name)} save")) for name, bonus in pairs
+    )
+    return {name: bonus for name, bonus in bonuses if bonus is not None}
+
+
+def saves_in(text: str) -> dict[str, int]:
+    """From "Dex +5, Wisdom +2"."""
+    text = plain_dashes(tidy(text[:500]))
+    if not (pairs := _SAVE.findall(text)) and not is_blank(text):
+        raise TrackerError(f'the saves are {quoted(text)}. Write them as "Dex +5, Wis +2".')
+    return saves_from(pairs)
+
+
+def dice_in(text: str) -> str:
+    found = _DICE.search(plain_dashes(tidy(text)).lower())
+    return found[0].replace(" ", "") if found else ""
+
+
+def size_from(text: str) -> str:
+    return _SIZES.get(text.upper(), text.title())
+
+
+def type_from(record: Record) -> str:
+    kind, subtype = record.text("type"), record.text("subtype")
+    return f"{kind} ({subtype})" if kind and subtype else kind
+
+
+def speed_from(record: Record, key: str = "speed") -> str:
+    speeds = record.get(key)
+    return distances(speeds) if isinstance(speeds, dict) else record.text(key)
+
+
+def distances(feet: dict[str, object]) -> str:
+    """Speeds or senses on one line: "30 ft., fly 60 ft., hover"."""
+    words = []
+    for name, value in feet.items():
+        label = "" if name.lower() == "walk" else name.lower().replace("_", " ")
+        if value is True:
+            words.append(label)
+        elif value and (digits := re.match("[0-9]+", str(value))):
+            words.append(f"{label} {digits[0]}{'' if 'passive' in label else ' ft.'}")
+    # Walking has no label, so it sorts first. What is no distance goes last.
+    return ", ".join(map(str.strip, sorted(words, key=lambda word: ("ft." not in word, word))))
+
+
+def defences_from(record: Record, texts: Iterable[str]) -> Defences:
+    """From the resistances, immunities, vulnerabilities and condition immunities, in that order."""
+    resist, immune, vuln, conditions = texts
+    if not (resist or immune or vuln or conditions):
+        return NO_DEFENCES
+    names = (name.strip(" .") for name in re.split("[,;]| and ", tidy(conditions).lower()))
+    return Defences(
+        _readable(record, resist),
+        _readable(record, immune),
+        _readable(record, vuln),
+        tuple(name for name in names if not is_blank(name)),
+    )
+
+
+_read_group = lru_cache(maxsize=1024)(read_defences)
+
+
+def _readable(record: Record, text: str) -> tuple[Defence, ...]:
+    defences: list[Defence] = []
+    for group in filter(None, text.split(";")):
+        try:
+            defences += _read_group(group)
+        except TrackerError:
+            record.remarks.append(f"the defence {quoted(group.strip())} was not understood.")
+    return tuple(dict.fromkeys(defences))

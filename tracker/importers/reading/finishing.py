@@ -1,0 +1,130 @@
+"""Working out what a stat block only implies, and checking the result."""
+
+import re
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.content import game_packs, strict_toml
+from tracker.content.monsters import defaults
+from tracker.errors import TrackerError
+from tracker.importers.reading.actions import read_actions
+from tracker.importers.reading.corrections import corrected
+from tracker.importers.reading.record import is_blank
+from tracker.model.monster import Action, Monster, Regeneration, Sheet
+from tracker.notation.challenge import rating_text, rating_value
+from tracker.notation.defences import DAMAGE_TYPES
+from tracker.notation.dice import average, parse
+from tracker.notation.text import quoted, tidy, valid_name
+from tracker.notation.values import Ability
+
+T = TypeVar("T", Monster, Sheet)
+
+USUAL_LEGENDARY_ACTIONS = 3
+
+_LEGENDARY_COUNT = re.compile(r"(?:take|uses:) ([0-9]{1,2})\b(?: legendary|[ .(]|$)", re.IGNORECASE)
+_REGAINS = re.compile(r"regains ([0-9]{1,4}) (?:\([^()]*\) )?(?:hit points|hp)")
+_STOPPED = re.compile(r"takes ([^.]{0,200})(?:doesn.t|does not) (?:function|work)")
+
+
+def finished(raw: Monster, remarks: list[str]) -> Monster:
+    """A reader's `raw` monster has text as the file gave it, and 0 for figures that it lacks."""
+    name = _name(raw.name)
+    actions = read_actions(raw.actions)
+    for part in (part for action in actions for part in action.damage):
+        parse(part.dice)
+    rolled = max(1, average(raw.hit_dice)) if raw.hit_dice else 0
+    if not raw.hp and not rolled:
+        raise TrackerError("it has no hit points.")
+    if raw.ac is None:
+        remarks.append("it has no AC.")
+    cr = _rating(raw.cr, remarks)
+    resisting = next((one for one in actions if _is_legendary_resistance(one)), None)
+    monster = replace(
+        raw,
+        name=name,
+        hp=raw.hp or rolled,
+        hit_dice=_with_bonus(raw),
+        scores=_possible(raw.scores, remarks),
+        cr=cr,
+        xp=raw.xp or defaults.usual_xp(raw.game, cr),
+        size=tidy(raw.size),
+        type=tidy(raw.type).lower(),
+        speed=tidy(raw.speed),
+        senses=tidy(raw.senses),
+        actions=tuple([replace(one, uses=0) if one is resisting else one for one in actions]),
+        legendary_actions=raw.legendary_actions or _legendary_actions(actions),
+        legendary_resistances=(resisting.uses if resisting else 0) or raw.legendary_resistances,
+        regeneration=_regeneration(actions) or raw.regeneration,
+    )
+    return _within_limits(corrected(monster, remarks))
+
+
+def finished_sheet(raw: Sheet) -> Sheet:
+    return _within_limits(replace(raw, name=_name(raw.name), note=tidy(raw.note)))
+
+
+def legendary_count(text: str) -> int:
+    found = _LEGENDARY_COUNT.search(text)
+    return int(found[1]) if found else 0
+
+
+def _name(text: str) -> str:
+    if not text.strip():
+        raise TrackerError("it has no name.")
+    return valid_name(text)
+
+
+def _with_bonus(raw: Monster) -> str:
+    """Some formats leave Constitution's share off the dice, which would then roll far too low."""
+    if not raw.hp or not re.fullmatch("[0-9]+d[0-9]+", raw.hit_dice):
+        return raw.hit_dice
+    if not game_packs.pack(raw.game).hit_dice_add_con:
+        return raw.hit_dice
+    bonus = raw.hp - average(raw.hit_dice)
+    return f"{raw.hit_dice}{bonus:+}" if bonus else raw.hit_dice
+
+
+def _possible(scores: dict[Ability, int], remarks: list[str]) -> dict[Ability, int]:
+    for ability, score in scores.items():
+        if score < 0:
+            remarks.append(f"its {ability} of {score} cannot be a score, so it has none.")
+    return {ability: score for ability, score in scores.items() if score >= 0}
+
+
+def _rating(text: str, remarks: list[str]) -> str:
+    rating = tidy(text).partition("(")[0].replace(" ", "").upper().removeprefix("CR")
+    if rating_value(rating.replace(",", ".")) is not None:
+        return rating_text(rating.replace(",", "."))
+    if not is_blank(rating):
+        remarks.append(f"the challenge rating {quoted(text)} is no number, so it has none.")
+    return ""
+
+
+def _is_legendary_resistance(action: Action) -> bool:
+    return action.name.lower().startswith("legendary resistance")
+
+
+def _legendary_actions(actions: tuple[Action, ...]) -> int:
+    texts = [action.text for action in actions if action.kind == "legendary"]
+    stated = (legendary_count(text) for text in texts if "legendary action" in text.lower())
+    return next(filter(None, stated), USUAL_LEGENDARY_ACTIONS) if texts else 0
+
+
+def _regeneration(actions: tuple[Action, ...]) -> Regeneration | None:
+    text = next((one.text.lower() for one in actions if "regenerat" in one.name.lower()), "")
+    if not (found := _REGAINS.search(text)):
+        return None
+    stopped = _STOPPED.search(text)
+    types = tuple(kind for kind in DAMAGE_TYPES if stopped and kind in stopped[1])
+    return Regeneration(int(found[1]), types, "dies only if" in text or "destroyed only if" in text)
+
+
+def _within_limits(value: T) -> T:
+    """What breaks the limits of its type would be saved, and then never load."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(value), type=type(value))
+    except msgspec.ValidationError:
+        strict_toml.convert(msgspec.to_builtins(value, str_keys=True), type(value), "out of range")
+    return value

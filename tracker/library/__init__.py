@@ -1,1 +1,0 @@
-"""Monsters, rule sets and places: what ships, and readers for what users bring."""

@@ -1,0 +1,1 @@
+"""The frozen values: what is stored, what is asked of the rules, and what they report."""

@@ -1,0 +1,203 @@
+"""The whole state of a game. Times are seconds since the campaign began."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
+
+from tracker.model.calendar import Calendar
+from tracker.model.creature import Creature
+from tracker.model.monster import Monster
+from tracker.model.pending import AnyPending, Encounter, Pending
+from tracker.model.ruleset import RuleSet
+from tracker.model.world import Band, Place, Table
+from tracker.notation.durations import seconds
+from tracker.notation.values import Activity, Count, Positive, RestKind, Seconds, Value
+
+P = TypeVar("P", bound=Pending)
+
+
+class Dice(Value, frozen=True):
+    seed: Annotated[int, Meta(ge=0)]
+    thrown: Annotated[int, Meta(ge=0)] = 0
+
+
+class LastIds(Value, frozen=True):
+    creature: Annotated[int, Meta(ge=0)] = 0
+    pending: Annotated[int, Meta(ge=0)] = 0
+
+
+class Combat(Value, frozen=True):
+    began: Seconds
+    round: Positive = 1
+    active: int | None = None
+    fresh: bool = False  # No turn that players could see has ended yet.
+    begun: tuple[int, ...] = ()  # Those whose turns have started and not ended.
+    ticked: tuple[int, ...] = ()  # Those who have had this round's start-of-turn rolls.
+    resume_at: int | None = None  # Who follows the place that the active creature left; 0: nobody.
+    fallen: tuple[tuple[str, Count], ...] = ()  # Kind and XP of beaten foes that left the table.
+    morale_checks: int = 0
+    # While a hidden creature is up, players see the turn as having passed it already.
+    acted_unseen: tuple[int, ...] = ()  # Hidden creatures whose turns ended while it was fresh.
+    started_early: tuple[int, ...] = ()  # Characters whose players have acted in the coming turn.
+    ended_early: tuple[int, ...] = ()  # Characters whose players have ended the coming turn.
+
+
+class Wait(Value, frozen=True):
+    """Time that the GM asked for and that has not all passed."""
+
+    until: Seconds
+    activity: Activity
+    to_rest_end: bool = False
+    everyone: bool = False  # Those in the middle of a rest take part too.
+    by_turns: bool = False  # The party is exploring, and not just letting time go by.
+
+
+class Clock(Value, frozen=True):
+    now: Seconds = 0
+    activity: Activity = "light"
+    wait: Wait | None = None
+
+
+class Exploration(Value, frozen=True):
+    place: str = "dungeon"
+    ask_checks: bool = False
+    since_check: Seconds = 0
+    seconds_explored: Seconds = 0  # Since the last whole turn of rest.
+    seconds_rested: Seconds = 0  # Without a break.
+
+
+class Rest(Value, frozen=True):
+    kind: RestKind
+    began: Seconds  # For a rest of whole days, when the current day began.
+    ends: Seconds  # Likewise.
+    resters: tuple[int, ...]
+    earners: tuple[int, ...]  # The resters who will get its benefit.
+    unfed: tuple[int, ...] = ()
+    strain: Seconds = 0
+    days: str = ""  # G for each good day and X for each interrupted one, since it last started.
+    spoiled: bool = False  # Today is interrupted.
+    sleepers: tuple[int, ...] | None = None  # Who will get tonight's rest, once it has begun.
+
+
+class Light(Value, frozen=True):
+    name: str
+    kind: str
+    left: Seconds  # When it was last lit or put out.
+    ends: Seconds | None = None  # None while it is out.
+
+
+class Timer(Value, frozen=True):
+    name: str
+    due: Seconds
+    every: Seconds = 0
+    supply: bool = False  # It quietly uses up one of the supply of this name.
+
+
+class State:
+    """What can be asked both of a campaign and of a draft of its next state."""
+
+    __slots__ = ()
+
+    rules: RuleSet
+    clock: Clock
+    calendar: Calendar
+    creatures: dict[int, Creature]
+    order: tuple[int, ...]
+    monsters: dict[str, Monster]
+    combat: Combat | None
+    pending: tuple[AnyPending, ...]
+    rest: Rest | None
+    watches: tuple[tuple[int, ...], ...]
+    exploration: Exploration
+    places: dict[str, Place]
+    tables: dict[str, Table]
+    prepared: dict[str, tuple[Band, ...]]
+    lights: tuple[Light, ...]
+    timers: tuple[Timer, ...]
+    supplies: dict[str, Annotated[int, Meta(ge=0)]]
+
+    @property
+    def now(self) -> int:
+        return self.clock.now
+
+    @property
+    def moment(self) -> int:
+        return self.calendar.origin + self.clock.now
+
+    @property
+    def round_length(self) -> int:
+        return seconds(self.rules.game.round)
+
+    @property
+    def place(self) -> Place:
+        return self.places[self.exploration.place]
+
+    @property
+    def question(self) -> AnyPending | None:
+        """What has stopped the clock, if anything has."""
+        return self.pending[0] if self.pending and self.pending[0].stops_clock else None
+
+    def first_pending(self, kind: type[P]) -> P | None:
+        return next((item for item in self.pending if isinstance(item, kind)), None)
+
+    @property
+    def active(self) -> Creature | None:
+        return self.creatures.get(self.combat.active or 0) if self.combat else None
+
+    @property
+    def in_order(self) -> list[Creature]:
+        creatures = self.creatures
+        return [creatures[id] for id in self.order]
+
+    @property
+    def party(self) -> list[Creature]:
+        """The characters who are alive and not on the bench."""
+        return [member for member in self.in_order if member.side == "pc" and member.takes_turns]
+
+    def present(self, ids: Iterable[int]) -> list[Creature]:
+        """Those of `ids` who are still on the table and alive."""
+        return [found for id in ids if (found := self.creatures.get(id)) and not found.dead]
+
+
+class Campaign(Value, State, frozen=True):
+    rules: RuleSet
+    dice: Dice
+    last_ids: LastIds = LastIds()
+    clock: Clock = Clock()
+    calendar: Calendar = Calendar()
+    creatures: dict[int, Creature] = {}
+    order: tuple[int, ...] = ()
+    # Its own copy of each stat block that it uses, so the library can change freely.
+    monsters: dict[str, Monster] = {}
+    combat: Combat | None = None
+    pending: tuple[AnyPending, ...] = ()
+    rest: Rest | None = None
+    watches: tuple[tuple[int, ...], ...] = ()  # The GM's own rota. Without one, it is dealt out.
+    exploration: Exploration = Exploration()
+    places: dict[str, Place] = {}
+    tables: dict[str, Table] = {}
+    prepared: dict[str, tuple[Band, ...]] = {}
+    lights: tuple[Light, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    supplies: dict[str, Annotated[int, Meta(ge=0)]] = {}
+
+
+def id_among(monsters: Mapping[str, Monster], monster: Monster) -> str:
+    """The id that a stat block has, or would get. Another version of one in use is numbered."""
+    id, version = monster.id, 1
+    while monsters.get(id, monster) != monster:
+        version += 1
+        id = f"{monster.id}#{version}"
+    return id
+
+
+def monsters_in_use(state: State) -> set[str]:
+    bands = chain(
+        *state.prepared.values(),
+        *(row.bands for table in state.tables.values() for row in table.rows),
+        *(item.bands for item in state.pending if isinstance(item, Encounter)),
+    )
+    on_table = {creature.monster for creature in state.creatures.values()}
+    return (on_table | {band.monster for band in bands}) - {""}

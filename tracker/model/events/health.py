@@ -1,0 +1,163 @@
+"""Hit points, effects and abilities."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.model.creature import Feature
+from tracker.model.effect import Effect
+from tracker.model.events.base import Changed, CreatureEvent, Event
+from tracker.model.ruleset import Recovery
+from tracker.notation.dice import Roll
+from tracker.notation.values import RestKind
+
+
+class DamageTaken(Struct, frozen=True):
+    """One type of damage on its way through a save and the defences."""
+
+    type: str
+    rolled: int
+    after_save: int
+    after_resistance: int
+    dealt: int
+    immune: bool = False
+    resisted: bool = False
+    vulnerable: bool = False
+
+
+class DamageRolled(Event, frozen=True):
+    roll: Roll
+
+
+class Damaged(Changed, frozen=True):
+    taken: tuple[DamageTaken, ...]
+    crit: bool
+    nonlethal: bool
+    aftermath: Literal["knocked out", "massive", "failed save"] | None
+    source: Effect | None
+
+
+class Unhurtable(CreatureEvent, frozen=True):
+    """It is dead already, or a lair."""
+
+
+class Healed(Changed, frozen=True):
+    """Healing of any kind is one of its subclasses."""
+
+
+class Cured(Healed, frozen=True):
+    roll: Roll
+    when_injured: int | None  # What it came to, where each die counted 1.
+
+
+class HealedByRest(Healed, frozen=True):
+    kind: RestKind
+
+
+class HealedByTime(Healed, frozen=True):
+    rule: Recovery
+    roll: Roll
+    raised_to: int
+
+
+class HealedByHitDie(Healed, frozen=True):
+    sides: int
+    face: int
+    bonus: int
+
+
+class HealedByEffect(Healed, frozen=True):
+    roll: Roll
+
+
+class Regenerated(Healed, frozen=True):
+    amount: int
+
+
+class CameRound(Healed, frozen=True):
+    natural_20: bool
+
+
+class RegenerationStopped(Changed, frozen=True):
+    pass
+
+
+class NonlethalHealed(Changed, frozen=True):
+    pass
+
+
+class TemporaryHpGiven(CreatureEvent, frozen=True):
+    roll: Roll
+    kept_higher: bool
+
+
+class TemporaryHpEnded(Changed, frozen=True):
+    pass
+
+
+class DeathSaveRolled(Changed, frozen=True):
+    face: int
+    succeeded: bool
+    count: int
+
+
+class StabiliseRolled(Changed, frozen=True):
+    face: int
+    bonus: int
+    dc: int
+
+
+class Tended(Changed, frozen=True):
+    pass
+
+
+class WakingSet(CreatureEvent, frozen=True):
+    pass
+
+
+class FailedSavesCleared(Changed, frozen=True):
+    by_rest: bool
+
+
+class ExhaustionChanged(Changed, frozen=True):
+    pass
+
+
+class EffectGiven(Changed, frozen=True):
+    effect: Effect
+
+
+class EffectResisted(CreatureEvent, frozen=True):
+    name: str
+
+
+class EffectsEnded(Changed, frozen=True):
+    effects: tuple[Effect, ...]
+    with_concentration: bool
+
+
+class EffectCountedDown(CreatureEvent, frozen=True):
+    effect: Effect
+
+
+class EffectStays(CreatureEvent, frozen=True):
+    name: str
+
+
+class FeatureDefined(CreatureEvent, frozen=True):
+    feature: Feature
+
+
+class FeatureUsed(CreatureEvent, frozen=True):
+    feature: Feature
+    count: int  # Below zero where uses came back.
+
+
+class FeaturesRestored(CreatureEvent, frozen=True):
+    names: tuple[str, ...]
+
+
+class RechargeRolled(CreatureEvent, frozen=True):
+    names: tuple[str, ...]
+    face: int
+    recharged: bool

@@ -1,0 +1,1 @@
+"""What can be asked of the rules. Creatures and pending items are named by their ids."""

@@ -1,0 +1,116 @@
+"""Time, rests, places and what the party carries."""
+
+from tracker.model.calendar import Calendar
+from tracker.model.intents.base import Ids, Intent, TurnBound
+from tracker.model.world import Place, World
+from tracker.notation.values import Activity, RestKind
+
+
+class PassTime(Intent, frozen=True):
+    length: int
+    activity: Activity
+    by_turns: bool = False
+    to_time_of_day: bool = False
+    care: bool = False
+
+
+class BeginRest(Intent, frozen=True):
+    kind: RestKind
+    resters: Ids = ()  # Without any, the whole party.
+    unfed: Ids | None = ()  # None is all of them.
+    length: int | None = None  # It pauses after so long.
+    care: bool = False
+
+
+class Resume(TurnBound, frozen=True):
+    length: int | None = None
+
+
+class Stop(TurnBound, frozen=True):
+    pass
+
+
+class Interrupt(TurnBound, frozen=True):
+    pass
+
+
+class SpendHitDice(Intent, frozen=True):
+    who: int
+    count: int = 1
+    sides: int | None = None  # Without one, the largest first.
+    heal: bool = True
+
+
+class SetWatches(Intent, frozen=True):
+    shifts: tuple[Ids, ...]  # Without any, they are dealt out.
+
+
+class GoToPlace(Intent, frozen=True):
+    key: str
+    place: Place | None = None  # Where it is new or changed.
+
+
+class LoadWorld(Intent, frozen=True):
+    world: World
+    from_file: bool = False
+
+
+class SetChecks(Intent, frozen=True):
+    ask: bool
+
+
+class MakeCheck(TurnBound, frozen=True):
+    pass
+
+
+class DrawEncounter(Intent, frozen=True):
+    table: str
+
+
+class Engage(TurnBound, frozen=True):
+    count: int | None = None
+
+
+class Ignore(TurnBound, frozen=True):
+    pass
+
+
+class Redraw(TurnBound, frozen=True):
+    pass
+
+
+class Kindle(Intent, frozen=True):
+    kind: str
+    length: int | None = None  # For a kind that the game does not know, or a part-used one.
+
+
+class Relight(Intent, frozen=True):
+    name: str
+
+
+class Douse(Intent, frozen=True):
+    names: tuple[str, ...]
+
+
+class StartTimer(Intent, frozen=True):
+    name: str
+    length: int
+    every: int = 0
+
+
+class CancelTimer(Intent, frozen=True):
+    name: str
+
+
+class SetSupply(Intent, frozen=True):
+    name: str
+    left: int | None  # None stops tracking it.
+    every: int = 0
+
+
+class SetClock(Intent, frozen=True):
+    moment: int
+
+
+class SetCalendar(Intent, frozen=True):
+    calendar: Calendar

@@ -1,0 +1,160 @@
+"""All that waits for someone. It is one list, kept in the order in which it is to be answered."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from tracker.model.world import Band
+from tracker.notation.saves import Save
+from tracker.notation.values import Count, RestKind, Seconds, Value
+
+CommandName = Literal[
+    "apply",
+    "check",
+    "deathsave",
+    "dismiss",
+    "engage",
+    "heal",
+    "ignore",
+    "light",
+    "morale",
+    "reroll",
+    "resume",
+    "save",
+    "spend",
+    "stabilize",
+    "stop",
+]
+
+
+class Pending(Value, frozen=True, kw_only=True, tag_field="kind"):
+    id: int = 0
+    since: Seconds = 0
+    owner: int | None = None  # The creature that it is about. With none, it is the GM's alone.
+    stops_clock: bool = False
+
+    # The commands that answer it, the usual one first.
+    answers: ClassVar[tuple[CommandName, ...]]
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Lower goes first. Items of one rank stay in the order in which they came."""
+        return not self.stops_clock, _RANKS.get(type(self), _REMINDER)
+
+    @property
+    def is_reminder(self) -> bool:
+        """Whether it only waits in view, and is dropped once a round has gone by."""
+        return self.rank == (True, _REMINDER)
+
+    @property
+    def can_be_dismissed(self) -> bool:
+        return self.is_reminder or "dismiss" in self.answers
+
+
+class Encounter(Pending, frozen=True, tag="encounter"):
+    table: str
+    omen: str = ""  # Its words, where it has no creatures.
+    bands: tuple[Band, ...] = ()  # With their counts rolled.
+    distance: int = 0
+    party_surprised: bool = False
+    foes_surprised: bool = False
+    reaction: str = ""
+
+    answers = ("engage", "ignore", "reroll")
+
+
+class CheckDue(Pending, frozen=True, tag="check"):
+    """An encounter check that the GM rolls."""
+
+    chance: int
+    die: int
+
+    answers = ("check",)
+
+
+class TimerRang(Pending, frozen=True, tag="timer"):
+    name: str
+
+    answers = ("resume", "stop")
+
+
+class LastLightOut(Pending, frozen=True, tag="light"):
+    name: str
+
+    answers = ("light", "resume", "stop")
+
+
+class DeathSaveDue(Pending, frozen=True, tag="dying"):
+    answers = ("deathsave", "stabilize", "heal")
+
+
+class SaveDue(Pending, frozen=True, tag="save"):
+    """A save that ends an effect, or one that keeps it, as for concentration."""
+
+    effect: str
+    save: Save | None = None
+    keeps: bool = False
+
+    answers = ("save",)
+
+
+class MoraleDue(Pending, frozen=True, tag="morale"):
+    half_down: bool = False
+
+    answers = ("morale",)
+
+
+class Hit(Value, frozen=True):
+    """Damage that has been rolled for one target."""
+
+    target: int
+    parts: tuple[tuple[Annotated[int, Meta(ge=0)], str], ...]  # Amount and type.
+    qualities: tuple[str, ...] = ()
+    crit: bool = False
+    saved: bool = False  # It takes half of the parts that allow a save, or none.
+    on_save: tuple[Literal["all", "half", "none"], ...] = ()  # For each part. Without it, half.
+
+
+class Outcome(Pending, frozen=True, tag="outcome"):
+    """Damage that has been rolled, and waits for the GM to apply it."""
+
+    hits: tuple[Hit, ...]
+    action: str = ""  # Without one, it follows a save that the GM called for.
+    attackers: tuple[str, ...] = ()  # Their names.
+    seen_attackers: tuple[str, ...] = ()  # The labels of those that players can see.
+
+    answers = ("apply", "dismiss")
+
+
+class HitDiceToSpend(Pending, frozen=True, tag="hit-dice"):
+    rest: RestKind
+    spent: dict[int, Count]  # Since the rest ended, by each character who may spend any.
+
+    answers = ("spend",)
+
+
+class BrokenRest(Pending, frozen=True, tag="broken-rest"):
+    """A rest that was interrupted, and can be started again."""
+
+    rest: RestKind
+    resters: tuple[int, ...]
+    lost: Seconds
+    unfed: tuple[int, ...] = ()
+
+    answers = ("resume", "stop")
+
+
+_REMINDER = 2
+_RANKS: dict[type[Pending], int] = {Encounter: 0, Outcome: 1, HitDiceToSpend: 3, BrokenRest: 4}
+AnyPending = (
+    Encounter
+    | CheckDue
+    | TimerRang
+    | LastLightOut
+    | DeathSaveDue
+    | SaveDue
+    | MoraleDue
+    | Outcome
+    | HitDiceToSpend
+    | BrokenRest
+)

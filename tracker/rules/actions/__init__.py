@@ -1,0 +1,1 @@
+"""Attacks, saves and other things that creatures do."""

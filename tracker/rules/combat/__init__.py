@@ -1,0 +1,1 @@
+"""Initiative, turns and rounds, morale, and how fights begin and end."""

@@ -1,0 +1,47 @@
+"""How hard a group of foes is for this party."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tracker.model.campaign import Campaign
+from tracker.model.world import Band
+from tracker.notation import dice
+
+
+class Difficulty(Struct, frozen=True):
+    step: str | None  # The highest of the game's steps that it reaches.
+    total: int  # In the game's measure.
+
+
+def _rate(state: Campaign, foes: Sequence[tuple[int, int]]) -> Difficulty | None:
+    """`foes` holds the XP and level of each."""
+    rule, party = state.rules.game.difficulty, state.party
+    total = sum(xp if rule.measure == "xp" else level for xp, level in foes)
+    if not party or not total:
+        return None
+    factors = [1.0, *(factor for _, factor in sorted((int(n), f) for n, f in rule.crowds.items()))]
+    index = sum(len(foes) >= int(count) for count in rule.crowds)
+    if rule.crowds:  # A small party moves one step up the crowd scale, and a large one down.
+        factors = [0.5, *factors, factors[-1] + 1]
+        index += 1 + (len(party) < 3) - (len(party) > 5)
+    step = None
+    for name, budgets in rule.steps.items():
+        budget = sum(budgets[min(member.stats.level, len(budgets)) - 1] for member in party)
+        step = name if total * factors[index] >= budget else step
+    return Difficulty(step, total)
+
+
+def of_table(state: Campaign) -> Difficulty | None:
+    foes = (foe.stats for foe in state.creatures.values() if foe.foe and foe.takes_turns)
+    return _rate(state, [(stats.xp, stats.level) for stats in foes])
+
+
+def of_bands(state: Campaign, bands: Sequence[Band]) -> Difficulty | None:
+    foes = [
+        (state.monsters[band.monster].xp, max(1, state.monsters[band.monster].level))
+        for band in bands
+        if not band.ally
+        for _ in range(max(1, dice.average(band.count)))
+    ]
+    return _rate(state, foes)

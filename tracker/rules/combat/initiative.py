@@ -1,0 +1,106 @@
+"""Rolling initiative, and keeping the turn order sorted."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from tracker.model.campaign import State
+from tracker.model.creature import Creature
+from tracker.model.effect import Duration, Point
+from tracker.model.events.fights import InitiativeRolled
+from tracker.rules.creatures import figures
+from tracker.rules.draft import Draft
+from tracker.rules.effects import ending
+
+
+def _group_of(state: State, creature: Creature) -> object:
+    """Creatures for which this is equal share a roll."""
+    game = state.rules.game
+    if game.by_side:
+        return creature.foe
+    if creature.pc or not game.groups:
+        return creature.id
+    return creature.kind, creature.foe, figures.initiative_bonus(state.rules, creature)
+
+
+def roll(draft: Draft, creatures: Iterable[Creature]) -> None:
+    """Roll for those of these creatures who have no score."""
+    game = draft.rules.game
+    groups: dict[object, list[Creature]] = {}
+    for creature in creatures:
+        if creature.initiative.score is None and creature.takes_turns:
+            groups.setdefault(_group_of(draft, creature), []).append(creature)
+    known: dict[object, int] = {}
+    if game.by_side and groups:
+        groups = dict(sorted(groups.items(), key=lambda group: bool(group[0])))
+        for other in draft.in_order:
+            if other.initiative.score is not None and not (other.initiative.fixed or other.dead):
+                known[other.foe] = other.initiative.score
+    results = []
+    for key, group in groups.items():
+        score = known[key] if key in known else draft.roll(game.initiative, group[0]).total
+        results.append((score, tuple(draft.update(member.with_score(score)) for member in group)))
+    if results:
+        draft.emit(InitiativeRolled(tuple(sorted(results, key=lambda result: -result[0]))))
+
+
+def roll_for_all(draft: Draft) -> None:
+    """Roll for whoever has no score, and put a new order together."""
+    roll(draft, draft.in_order)
+    if draft.rules.game.by_side:
+        draft.order = tuple(sorted(draft.order, key=lambda id: draft[id].foe))
+    sort(draft)
+
+
+def reroll(draft: Draft) -> None:
+    for creature in draft.in_order:
+        if not creature.initiative.fixed and not creature.dead:
+            draft.update(creature.with_score(None))
+    roll_for_all(draft)
+
+
+def sort(draft: Draft) -> None:
+    # Only a lair loses ties, so others stay in the order that the GM chose.
+    def rank(id: int) -> tuple[bool, int, bool]:
+        creature = draft.creatures[id]
+        return creature.initiative.score is None, -(creature.initiative.score or 0), creature.lair
+
+    draft.order = tuple(sorted(draft.order, key=rank))
+    draft.order_is_stale = False
+    draft.old_scores.clear()
+
+
+def leave_places(draft: Draft, leaving: Collection[int], gone: bool = False) -> None:
+    """Before creatures move or go: durations stay at the point in the order where they began."""
+    combat = draft.combat
+    if not combat:
+        return
+
+    def score_of(creature: Creature) -> int | None:
+        return draft.old_scores.get(creature.id, creature.initiative.score)
+
+    heirs: dict[int, Point] = {}
+    follower: Creature | None = None
+    for creature in reversed(draft.in_order):
+        if creature.id not in leaving:
+            follower = creature
+            continue
+        tied = follower is not None and score_of(follower) == score_of(creature)
+        score = None if draft.rules.game.by_side else score_of(creature)
+        heirs[creature.id] = Point(score, follower.id if follower and tied else None)
+        if creature.id == (combat.resume_at or combat.active) and combat.resume_at != 0:
+            draft.combat = replace(combat, resume_at=follower.id if follower else 0)
+    here = draft.order.index(combat.active) if combat.active else 0
+    still_to_act = set(draft.order[here + 1 :])
+
+    def moved(duration: Duration) -> Duration:
+        if duration.point and duration.point.who in heirs:
+            duration = replace(duration, point=heirs[duration.point.who])
+        if gone and duration.who in heirs:
+            soon = duration.armed or duration.who in still_to_act
+            ends, point = draft.now + (0 if soon else draft.round_length), heirs[duration.who]
+            duration = replace(duration, until=None, who=None, ends=ends, point=point)
+            duration = replace(duration, counted=ends - draft.round_length)
+        return duration
+
+    ending.amend_durations(draft, moved)

@@ -1,0 +1,45 @@
+"""When the foes' morale is due, and rolling it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tracker.model.campaign import State
+from tracker.model.creature import Creature
+from tracker.model.events.fights import FellDue, MoraleRolled
+from tracker.model.intents.fights import CheckMorale
+from tracker.model.pending import MoraleDue
+from tracker.model.refusals import NotNow, Refused
+from tracker.rules.draft import Draft, handles
+
+
+def standing_foes(state: State) -> list[Creature]:
+    return [foe for foe in state.in_order if foe.foe and not foe.down and not foe.benched]
+
+
+def beaten(creatures: Iterable[Creature]) -> list[Creature]:
+    """The foes that are down, less those, such as captives, whose XP has been given already."""
+    return [foe for foe in creatures if foe.foe and foe.down and not foe.tallied]
+
+
+def watch(draft: Draft) -> None:
+    """Call for the check at the foes' first death, and again when half are down."""
+    combat = draft.combat
+    if not combat or not draft.rules.game.morale or combat.morale_checks >= 2:
+        return
+    upright = len(standing_foes(draft))
+    down = len(beaten(draft.creatures.values())) + len(combat.fallen)
+    reached = 2 if down >= upright else min(down, 1)
+    if upright and reached > combat.morale_checks:
+        draft.combat = replace(combat, morale_checks=reached)
+        draft.emit(FellDue(draft.wait_for(MoraleDue(half_down=reached == 2))))
+
+
+@handles
+def check(draft: Draft, intent: CheckMorale) -> None:
+    game = draft.rules.game
+    scores = {foe.kind: foe.stats.morale or game.usual_morale for foe in standing_foes(draft)}
+    if not scores:
+        raise Refused(NotNow("no foes standing"))
+    draft.emit(MoraleRolled(draft.roll(game.morale or "2d6"), scores))
+    draft.drop_pending(lambda item: isinstance(item, MoraleDue))

@@ -1,0 +1,50 @@
+"""Which of a creature's natural recoveries are counting."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.creature import Creature
+from tracker.model.ruleset import Recovery, RuleSet
+from tracker.rules.creatures import pools
+
+NONLETHAL = "nonlethal"
+
+
+class DueRecovery(Struct, frozen=True):
+    key: str  # Under which the creature keeps the seconds that it has waited.
+    rule: Recovery
+    pool: str | None = None  # None heals every pool, in order.
+
+
+def due_for(rules: RuleSet, creature: Creature) -> list[DueRecovery]:
+    """The recoveries that have something to bring back."""
+    found: list[DueRecovery] = []
+    health = creature.health
+    if health.status == "dead":
+        return found
+    if health.nonlethal and rules.game.nonlethal:
+        found.append(DueRecovery(NONLETHAL, rules.game.nonlethal))
+    hp = creature.hp
+    if not (creature.side == "pc" or health.split) or hp >= creature.max_hp:
+        return found
+    for pool in health.pools:
+        if pool.hp < pools.ceiling(rules.health, health.pools, pool):
+            for label, rule in rules.health.pools[pool.name].recovery.items():
+                found.append(DueRecovery(f"{pool.name}.{label}", rule, pool.name))
+    found += [DueRecovery(f".{label}", rule) for label, rule in rules.rests.recovery.items()]
+    return [due for due in found if due.rule.applies_at(hp)]
+
+
+def without_idle(rules: RuleSet, creature: Creature, damaged: bool = False) -> Creature:
+    """The creature less the waits that have nothing to bring back, and any that damage restarts."""
+    waited = creature.health.waited
+    if not waited:
+        return creature
+    kept = {
+        due.key: waited[due.key]
+        for due in due_for(rules, creature)
+        if due.key in waited and not (damaged and due.rule.restarts_on_damage)
+    }
+    return (
+        creature if kept == waited else creature.with_health(replace(creature.health, waited=kept))
+    )

@@ -1,0 +1,89 @@
+"""The pools whose size is settled once, such as Body, and how they follow other changes."""
+
+import re
+
+from msgspec.structs import replace
+
+from tracker.model.creature import Creature
+from tracker.model.ruleset import RuleSet
+from tracker.notation import dice
+from tracker.rules.creatures import figures, pools
+from tracker.rules.rolls.roller import Roller
+
+
+def size_formula(creature: Creature, formula: str) -> str:
+    die = creature.health.body_die
+    return re.sub(r"d[0-9]+", f"d{die}", formula, count=1) if die else formula
+
+
+def lasting_variables(rules: RuleSet, creature: Creature) -> dice.Variables:
+    """A score that is lost for a while does not change the size of a pool."""
+    return figures.variables(rules, replace(creature, effects=()))
+
+
+def with_sizes(rules: RuleSet, roller: Roller, creature: Creature) -> Creature:
+    """The creature with each pool worked out or rolled whose size is not settled yet."""
+    sizes = dict(creature.health.sizes)
+    for name, formula in pools.settled_sizes(pools.rule_for(rules, creature)).items():
+        if name not in sizes:
+            roll = roller.roll(size_formula(creature, formula), lasting_variables(rules, creature))
+            sizes[name] = max(1, roll.total)
+    return creature.with_health(replace(creature.health, sizes=sizes))
+
+
+def settled_total(rules: RuleSet, creature: Creature) -> int:
+    names = pools.settled_sizes(pools.rule_for(rules, creature))
+    return sum(creature.health.sizes[name] for name in names)
+
+
+def needs_refitting(before: Creature, after: Creature) -> bool:
+    """Whether anything has changed on which the size of a pool can depend."""
+    was, now = before.health, after.health
+    return (
+        (was.base_max, was.exhaustion, was.split) != (now.base_max, now.exhaustion, now.split)
+        or was.sizes != now.sizes
+        or before.side != after.side
+        or before.stats is not after.stats
+        or (before.effects is not after.effects and figures.drain(before) != figures.drain(after))
+    )
+
+
+def refitted(rules: RuleSet, roller: Roller, before: Creature, after: Creature) -> Creature:
+    """After a change of scores, sizes or the maximum, the pools follow and the damage stays."""
+    rule, old_sizes, sizes = (
+        pools.rule_for(rules, after),
+        before.health.sizes,
+        dict(after.health.sizes),
+    )
+    for name, formula in pools.settled_sizes(rule).items():
+        if not dice.is_rolled(formula) and sizes.get(name) == old_sizes.get(name):
+            old, new = (
+                max(1, dice.average(formula, lasting_variables(rules, creature)))
+                for creature in (before, after)
+            )
+            if sizes.get(name) == old:  # Otherwise the GM has chosen a figure of their own.
+                sizes[name] = new
+    after = with_sizes(rules, roller, after.with_health(replace(after.health, sizes=sizes)))
+    maximum, sizes = after.health.base_max, after.health.sizes
+    if maximum == before.health.base_max:
+        grown = sum(size - old_sizes.get(name, size) for name, size in sizes.items())
+        if grown and rule.class_hp in ("on-top", "ignored"):
+            maximum = max(1, maximum + grown)
+        elif grown and rule.class_hp == "raised":
+            maximum = max(maximum, settled_total(rules, after))
+    after = after.with_health(replace(after.health, base_max=maximum))
+    return after.with_pools(pools.resized(rules, after))
+
+
+def build(rules: RuleSet, creature: Creature) -> str:
+    """The rule set's word for the physique that the Body roll suggests."""
+    rule = pools.rule_for(rules, creature)
+    for name, formula in pools.settled_sizes(rule).items():
+        if words := rule.pools[name].builds:
+            low, high = dice.bounds(
+                size_formula(creature, formula), lasting_variables(rules, creature)
+            )
+            size = creature.health.sizes[name]
+            share = (2 * (size - low) + 1) * len(words) // (2 * (high - low + 1))
+            return words[max(0, min(share, len(words) - 1))]
+    return ""

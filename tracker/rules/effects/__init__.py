@@ -1,0 +1,1 @@
+"""Conditions and other effects, how long they last, and abilities with uses."""

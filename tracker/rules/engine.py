@@ -1,0 +1,125 @@
+"""The one way into the rules: for keys, typed lines, seats, previews and simulations."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.campaign import Campaign, State
+from tracker.model.events.time import RestDeserted
+from tracker.model.intents.base import Intent
+from tracker.model.intents.fights import AheadOfTurn, EndTurn
+from tracker.model.intents.time import BeginRest, PassTime
+from tracker.model.pending import AnyPending, LastLightOut, Outcome, SaveDue
+from tracker.model.refusals import Refused
+
+# Importing a module files its rules under the intents that they carry out.
+from tracker.rules import fights, notes, reactions  # noqa: F401
+from tracker.rules.actions import attacks, saves  # noqa: F401
+from tracker.rules.combat import morale, turns
+from tracker.rules.draft import Draft, TimedEvent, handles
+from tracker.rules.exploration import clock, encounters, lights, timekeeping  # noqa: F401
+from tracker.rules.rests import hit_dice  # noqa: F401
+from tracker.rules.rolls.roller import NoPeeking, Roller, RollNeeded
+from tracker.rules.roster import arriving, editing, leaving, switching  # noqa: F401
+
+
+class Step(Struct, frozen=True):
+    state: Campaign
+    events: list[TimedEvent]
+    needs: str = ""  # In a preview, the first dice that nobody has thrown. It has stopped there.
+
+
+def step(
+    state: Campaign,
+    intent: Intent,
+    dice: Roller,
+    force: bool = False,
+    report_progress: Callable[[float], None] | None = None,
+) -> Step:
+    """Carry an intent out, with all that follows from it. Raises `Refused`."""
+    draft = Draft(state, dice, reactions.react, force)
+    draft.report_progress = report_progress
+    _carry_out(draft, intent)
+    _follow_up(draft)
+    return Step(draft.finish(), draft.events)
+
+
+def preview(
+    state: Campaign, intent: Intent, faces: Iterable[int] = (), force: bool = False
+) -> Step:
+    """The same step, as far as its first unknown die. Time that it asks for does not pass."""
+    draft = Draft(
+        state, NoPeeking(state.dice.seed, state.dice.thrown, faces), reactions.react, force
+    )
+    try:
+        _carry_out(draft, intent)
+        if not isinstance(intent, PassTime | BeginRest):
+            _follow_up(draft)
+    except RollNeeded as needed:
+        return Step(draft.finish(), draft.events, needed.formula)
+    return Step(draft.finish(), draft.events)
+
+
+def as_players_see(state: Campaign) -> Step:
+    """The table as it will be once the hidden creatures who are up have had their turns."""
+    if not (state.active and state.active.hidden):
+        return Step(state, [])
+    draft = Draft(state, own_dice(state), reactions.react)
+    try:
+        turns.pass_hidden_turns(draft)
+        _drop_moot(draft)
+    except Refused:
+        return Step(state, [])
+    return Step(draft.finish(), draft.events)
+
+
+def own_dice(state: Campaign, faces: Iterable[int] = ()) -> Roller:
+    """The faces that the table rolled, and then the campaign's own dice."""
+    return Roller(state.dice.seed, state.dice.thrown, faces)
+
+
+def _carry_out(draft: Draft, intent: Intent) -> None:
+    handles.functions[type(intent)](draft, intent)
+
+
+@handles
+def act_ahead_of_turn(draft: Draft, ahead: AheadOfTurn) -> None:
+    if isinstance(ahead.intent, EndTurn):
+        turns.end_early(draft, ahead.who)
+    else:
+        turns.start_early(draft, ahead.who, ahead.turn_time)
+        _carry_out(draft, ahead.intent)
+
+
+def _follow_up(draft: Draft) -> None:
+    turns.settle_order(draft)
+    turns.pass_ended_turns(draft)
+    _drop_moot(draft)
+    clock.run(draft)
+    morale.watch(draft)
+
+
+def _drop_moot(draft: Draft) -> None:
+    if draft.pending:
+        draft.drop_pending(lambda item: not _is_still_open(draft, item))
+        if outcome := draft.first_pending(Outcome):
+            hits = tuple(hit for hit in outcome.hits if hit.target in draft.creatures)
+            draft.amend_pending(replace(outcome, hits=hits))
+    if draft.rest and not draft.present(draft.rest.resters):
+        draft.emit(RestDeserted())
+        draft.rest = None
+        draft.set_wait(None)
+
+
+def _is_still_open(state: State, item: AnyPending) -> bool:
+    if isinstance(item, LastLightOut):
+        return not lights.burning(state)
+    if isinstance(item, Outcome):
+        return any(hit.target in state.creatures for hit in item.hits)
+    if item.owner is None:
+        return True
+    owner = state.creatures.get(item.owner)
+    if not owner or owner.dead:
+        return False
+    return bool(owner.effect(item.effect)) if isinstance(item, SaveDue) else owner.status == "dying"

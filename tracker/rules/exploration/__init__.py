@@ -1,0 +1,1 @@
+"""The clock and all that hangs on it: encounter checks, lights and timers."""

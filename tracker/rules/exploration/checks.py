@@ -1,0 +1,119 @@
+"""Encounter checks, and drawing what turns up."""
+
+from msgspec.structs import replace
+
+from tracker.model.calendar import until
+from tracker.model.campaign import State
+from tracker.model.events.time import CheckRolled, EncounterDrawn, Watch
+from tracker.model.pending import CheckDue, Encounter
+from tracker.model.world import Odds, Row, Table
+from tracker.rules.draft import Draft
+from tracker.rules.rests import watches
+
+
+def odds_now(state: State) -> Odds:
+    return state.place.odds(state.calendar.is_night(state.moment), state.clock.activity == "rest")
+
+
+def next_in(state: State) -> int | None:
+    """Seconds until the next check, at the odds of this moment."""
+    odds = odds_now(state)
+    return odds.every - state.exploration.since_check % odds.every if odds.chance else None
+
+
+def restart_count(draft: Draft, since_check: int = 0) -> None:
+    draft.exploration = replace(draft.exploration, since_check=since_check)
+
+
+def due(state: State) -> list[int]:
+    """The moments at which the odds change."""
+    place, resting, calendar = state.place, state.clock.activity == "rest", state.calendar
+    if place.odds(False, resting) == place.odds(True, resting):
+        return []
+    return [state.now + until(state.moment, time) for time in (calendar.dawn, calendar.dusk)]
+
+
+def quiet_until(draft: Draft, horizon: int) -> tuple[int, bool]:
+    """Roll the checks before `horizon`. Give the time that can be reached, and if a hit is there.
+
+    A run of misses changes nothing else, so the scheduler need not stop for each.
+    """
+    odds = odds_now(draft)
+    if draft.combat or not odds.chance:
+        return horizon, False
+    # The count can be past the interval where a rest with rarer checks has just ended.
+    last = draft.now - draft.exploration.since_check % odds.every
+    at, hit = last + odds.every, False
+    if draft.undisturbed is not None and (count := (horizon - 1 - last) // odds.every):
+        draft.undisturbed *= (1 - odds.chance / odds.die) ** count
+        last, at = last + count * odds.every, at + count * odds.every
+    while at < horizon and not hit and not _asks(draft):
+        hit, last = _roll(draft, odds, at), at
+        at += 0 if hit else odds.every
+    stop = min(at, horizon)
+    restart_count(draft, stop - last)
+    return stop, hit
+
+
+def _asks(draft: Draft) -> bool:
+    return draft.exploration.ask_checks and draft.undisturbed is None
+
+
+def fire(draft: Draft) -> None:
+    odds = odds_now(draft)
+    if draft.combat or not odds.chance or draft.exploration.since_check < odds.every:
+        return
+    restart_count(draft)
+    if _asks(draft):
+        draft.ask(CheckDue(odds.chance, odds.die))
+    else:
+        check(draft)
+
+
+def check(draft: Draft) -> None:
+    if _roll(draft, odds_now(draft), draft.now):
+        draw(draft, odds_now(draft).table)
+
+
+def _roll(draft: Draft, odds: Odds, at: int) -> bool:
+    if draft.undisturbed is not None:
+        draft.undisturbed *= 1 - odds.chance / odds.die
+        return False
+    face = draft.roller.face(odds.die)
+    draft.emit(CheckRolled(odds, face, face <= odds.chance), at)
+    return face <= odds.chance
+
+
+def party_level(state: State) -> int:
+    levels = [member.stats.level for member in state.party] or [1]
+    return sum(levels) // len(levels)
+
+
+def _row(draft: Draft, table: Table) -> Row:
+    level = party_level(draft)
+    if tiers := [start for start in table.by_level if start <= level]:
+        return _row(draft, draft.tables[table.by_level[max(tiers)]])
+    total = draft.roll(table.dice).total
+    row = next(row for row in table.rows if row.low <= total <= row.high)
+    return _row(draft, draft.tables[row.table]) if row.table else row
+
+
+def draw(draft: Draft, table: str) -> None:
+    row, watch = _row(draft, draft.tables[table]), watches.current(draft)
+    encounter = _meeting(draft, table, row, watch) if row.bands else Encounter(table, row.text)
+    draft.emit(EncounterDrawn(encounter, watch))
+    draft.wait_for(encounter, stops_clock=True)
+
+
+def _meeting(draft: Draft, table: str, row: Row, watch: Watch | None) -> Encounter:
+    rule = draft.rules.game.meeting
+    bands = tuple(
+        replace(band, count=str(max(1, draft.roll(band.count).total))) for band in row.bands
+    )
+    distance = max(0, draft.roll(draft.place.distance).total)
+    party, foes = (draft.roller.face(6) <= rule.surprise_on for _ in range(2))
+    total = draft.roll(rule.reaction).total
+    reactions = sorted(rule.reactions, key=rule.reactions.__getitem__)
+    reaction = next((word for word in reactions if total <= rule.reactions[word]), reactions[-1])
+    all_asleep = watch is not None and not watch.awake
+    return Encounter(table, "", bands, distance, party or all_asleep, foes, reaction)

@@ -1,0 +1,130 @@
+"""The one scheduler. Time jumps from each due event to the next, for rounds and for years."""
+
+from msgspec.structs import replace
+
+from tracker.model.calendar import until
+from tracker.model.campaign import State, Wait
+from tracker.model.creature import Creature
+from tracker.model.pending import BrokenRest, HitDiceToSpend
+from tracker.notation.durations import DAY
+from tracker.rules import supplies
+from tracker.rules.draft import Draft
+from tracker.rules.effects import ending, expiry, features
+from tracker.rules.exploration import checks, lights, timers, weariness
+from tracker.rules.health import ongoing, recovery
+from tracker.rules.rests import resting
+
+
+def run(draft: Draft) -> None:
+    """Go on with the time that the GM asked for, until it is over or a question stops it."""
+    wait = draft.clock.wait
+    if not wait or draft.question:
+        return
+    advance(draft, wait)
+    if not draft.question:
+        draft.set_wait(None)
+        if wait.activity == "rest" and not draft.rest:
+            ending.end(draft, ending.bearers(draft), lambda effect: effect.duration.until == "rest")
+
+
+def advance(draft: Draft, wait: Wait) -> None:
+    if wait.activity == "rest" and draft.clock.activity != "rest" and not draft.rest:
+        checks.restart_count(draft)
+    draft.clock = replace(draft.clock, activity=wait.activity)
+    # Sorted, so that dice fall in the same order however the campaign was loaded.
+    timed = sorted(id for id, creature in draft.creatures.items() if _is_timed(draft, creature))
+    began = draft.now
+    while not _is_stopped(draft):
+        resting.fire(draft, wait)
+        if draft.now >= wait.until or (wait.to_rest_end and not draft.rest):
+            return
+        draft.spend_work(len(timed))
+        changes = (time for time in _changes_due(draft, timed, wait) if time > draft.now)
+        _run_to(draft, min([wait.until, *changes]), timed, wait, began)
+
+
+def _is_stopped(state: State) -> bool:
+    """A round that has ended has taken its time, whatever is waiting."""
+    return not state.combat and state.question is not None
+
+
+def _run_to(draft: Draft, horizon: int, timed: list[int], wait: Wait, began: int) -> None:
+    """Before the horizon, all that happens to a creature is its own recovery."""
+    schedule = recovery.Schedule(draft, timed, wait)
+    while draft.now < horizon and not _is_stopped(draft):
+        now = draft.now
+        times = [horizon, *checks.due(draft), *supplies.due(draft), *weariness.due(draft, wait)]
+        times += [*lights.due(draft), *timers.due(draft), *schedule.times()]
+        stop, hit = checks.quiet_until(draft, min(time for time in times if time > now))
+        _elapse(draft, stop - now, wait)
+        if stop == horizon:
+            schedule.catch_up()
+            _change_creatures(draft, timed)
+        else:
+            schedule.fire()
+        lights.fire(draft, wait)
+        timers.fire(draft)
+        weariness.fire(draft, wait)
+        supplies.fire(draft)
+        checks.fire(draft)
+        if hit:
+            checks.draw(draft, checks.odds_now(draft).table)
+        if draft.report_progress:
+            draft.report_progress((stop - began) / (wait.until - began))
+    schedule.catch_up()
+
+
+def _is_timed(state: State, creature: Creature) -> bool:
+    """A crowd of plain monsters costs the clock nothing."""
+    health = creature.health
+    if creature.pc or health.split or creature.effects or creature.features or health.nonlethal:
+        return True
+    return health.status in ("dying", "stable") or (
+        not state.combat and ongoing.needs_rounds(state, creature)
+    )
+
+
+def _counts_rounds(draft: Draft, creature: Creature) -> bool:
+    if draft.combat or draft.undisturbed is not None:
+        return False
+    return ongoing.needs_rounds(draft, creature)
+
+
+def _changes_due(draft: Draft, timed: list[int], wait: Wait) -> list[int]:
+    """When something happens that may change any creature, or what it is doing."""
+    times, now = resting.due(draft, wait), draft.now
+    for creature in draft.each(timed):
+        if creature.health.wakes is not None:
+            times.append(creature.health.wakes)
+        times += filter(None, (expiry.clock_end(draft, e.duration) for e in creature.effects))
+        if features.spent(creature, ["dawn"]):
+            times.append(now + until(draft.moment, draft.calendar.dawn))
+        if _counts_rounds(draft, creature):
+            times.append(now + draft.round_length - now % draft.round_length)
+    return times
+
+
+def _elapse(draft: Draft, length: int, wait: Wait) -> None:
+    draft.spend_work(1)
+    weariness.elapse(draft, length, wait)
+    resting.elapse(draft, length, wait)
+    draft.drop_outcome()
+    draft.clock = replace(draft.clock, now=draft.now + length)
+    timers.use_supplies(draft, draft.now - 1)
+    if draft.pending:
+        draft.drop_pending(lambda item: isinstance(item, HitDiceToSpend))
+        if not draft.combat:
+            draft.drop_old_reminders()
+            draft.drop_pending(lambda item: isinstance(item, BrokenRest))
+
+
+def _change_creatures(draft: Draft, timed: list[int]) -> None:
+    is_dawn = draft.moment % DAY == draft.calendar.dawn
+    round_ends = draft.now % draft.round_length == 0
+    for id in timed:
+        if round_ends and _counts_rounds(draft, draft[id]):
+            ongoing.round_passes(draft, id)
+        recovery.fire(draft, draft[id])
+        if is_dawn:
+            features.restore(draft, id, ["dawn"])
+    expiry.by_the_clock(draft, [creature for creature in draft.each(timed) if creature.effects])

@@ -1,0 +1,1 @@
+"""Damage, healing, dying and natural recovery."""

@@ -1,0 +1,1 @@
+"""Short, Long and Extended Rests, their watches, and Hit Dice."""

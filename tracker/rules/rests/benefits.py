@@ -1,0 +1,65 @@
+"""What a finished rest gives, in the order that it gives it."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from tracker.model.events.health import HealedByRest, TemporaryHpEnded
+from tracker.model.events.time import StaysExhausted
+from tracker.model.intents.base import Ids
+from tracker.model.intents.health import Exhaust
+from tracker.model.pending import HitDiceToSpend
+from tracker.notation.values import RestKind
+from tracker.rules import supplies
+from tracker.rules.creatures import figures
+from tracker.rules.draft import Draft
+from tracker.rules.effects import expiry, features, giving
+from tracker.rules.health import dying, healing
+from tracker.rules.rests import hit_dice
+
+
+def grant(draft: Draft, kind: RestKind, earners: Ids, unfed: Collection[int]) -> None:
+    living = [earner.id for earner in draft.present(earners)]
+    for id in living:
+        _benefit(draft, id, kind, id in unfed)
+        upkeep = draft[id].upkeep
+        draft.update(
+            replace(draft[id], upkeep=replace(upkeep, rested=upkeep.rested | {kind: draft.now}))
+        )
+    if draft.rules.rests.kinds[kind].spend_limit:
+        draft.drop_pending(lambda item: isinstance(item, HitDiceToSpend))
+        draft.wait_for(HitDiceToSpend(kind, dict.fromkeys(living, 0)))
+
+
+def _benefit(draft: Draft, id: int, kind: RestKind, unfed: bool) -> None:
+    rules, rule = draft.rules, draft.rules.rests.kinds[kind]
+
+    def heal(amount: int) -> None:
+        draft.update_with(healing.healed(rules, draft[id], amount), HealedByRest, kind)
+
+    features.restore(draft, id, [*rule.restores, "recharge", "turn"])
+    expiry.rest_ends(draft, id, rule.restores)
+    if rule.hit_dice_back:
+        hit_dice.regain(
+            draft, draft[id], max(1, figures.figure(rules, draft[id], rule.hit_dice_back))
+        )
+    if (
+        rule.heal_to
+        and (short := figures.figure(rules, draft[id], rule.heal_to) - draft[id].hp) > 0
+    ):
+        heal(short)
+    if rule.clears_failures and draft[id].health.failures:
+        dying.clear_failures(draft, draft[id], by_rest=True)
+    has_eaten = not rule.needs_food or (not unfed and supplies.fed(draft, draft[id]))
+    if rule.exhaustion_drop and (level := draft[id].health.exhaustion):
+        if has_eaten:
+            giving.exhaust(draft, Exhaust((id,), level - rule.exhaustion_drop))
+        else:
+            draft.emit(StaysExhausted(draft[id]))
+    if rule.heal and (missing := draft[id].max_hp - draft[id].hp) > 0:
+        rolled = healing.with_care(rules, draft[id], draft.roll(rule.heal, draft[id]).total)
+        heal(missing if rule.heal == "max" else rolled)  # "max" is all, even from below zero.
+    if rule.ends_temp_hp and draft[id].health.temp:
+        draft.update_with(
+            draft[id].with_health(replace(draft[id].health, temp=0)), TemporaryHpEnded
+        )

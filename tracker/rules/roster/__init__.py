@@ -1,0 +1,1 @@
+"""Who is on the table: arriving, being edited, and leaving."""

@@ -1,0 +1,1 @@
+"""An open campaign: running, previewing and undoing, and who may do what."""

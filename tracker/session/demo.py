@@ -1,0 +1,36 @@
+"""A party in the middle of a fight, to try the keys on."""
+
+from tracker.content.new_campaign import new_campaign
+from tracker.session.session import Session
+from tracker.storage import campaigns
+
+SCRIPT = """\
+clock 14:00
+add Rollo pc hp=65 ac=17 hd=6d12 str=18 dex=13 con=16 init=19
+add Svara pc hp=51 ac=18 hd=6d10 str=16 dex=12 con=14 init=17
+add Wren pc hp=32 ac=12 hd=6d6 dex=14 con=12 int=18 init=9
+add Odo pc hp=45 ac=16 hd=6d8 con=14 wis=17 init=6
+ability Rollo Rage 4
+ability Svara "Second Wind" 1 short
+slots Wren,Odo 4 3 3
+light torch
+turn 2 rolled=4,5
+add ogre init=14
+add goblin x4 init=12
+fight
+use Rollo Rage
+dmg Ogre 21 slashing
+next
+dmg g1 9 slashing
+next
+dmg Rollo 34 bludgeoning
+cond g3 prone
+cond Rollo,Svara blessed 1m by=Odo
+"""
+
+
+def demo_session(who: str, seed: int | None = None) -> Session:
+    session = Session(campaigns.throwaway(new_campaign("vf5e", seed)), who)
+    for line in SCRIPT.splitlines():
+        session.run(line)
+    return session

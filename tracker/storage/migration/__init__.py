@@ -1,0 +1,1 @@
+"""Older formats. Nothing outside this package knows their shapes."""

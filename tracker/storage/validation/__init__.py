@@ -1,0 +1,1 @@
+"""Refusing rules, tables and exports that would go wrong in play, before they are stored."""

@@ -1,0 +1,190 @@
+"""Everything that a key can do. The footer, help, palette and manual all read this list."""
+
+from collections.abc import Callable
+
+from tracker.commands.requests import Request, Travel, Work
+from tracker.model.intents.fights import BeginFight, EndFight, EndTurn, MoveInOrder
+from tracker.model.intents.roster import Remove, SetHidden
+from tracker.model.intents.time import Engage, Ignore, MakeCheck, PassTime, Redraw
+from tracker.notation.durations import TURN
+from tracker.ui.gm.controller import GmController
+from tracker.ui.gm.keymap import Binding
+from tracker.ui.gm.modes import (
+    adding,
+    answers,
+    attack,
+    initiative,
+    menus,
+    pages,
+    party,
+    quick,
+    resting,
+    switching,
+)
+from tracker.ui.toolkit.command_line import CommandLine
+from tracker.ui.toolkit.controller import Mode
+
+Do = Callable[[GmController], object]
+PAGE = 10
+
+
+def _sends(work: Work, command: str) -> Do:
+    return lambda gm: gm.run(Request(work, command))
+
+
+def _moves(step: int) -> Do:
+    return lambda gm: gm.selection.move(gm.state, step)
+
+
+def _opens(mode: Callable[[GmController], Mode | None]) -> Do:
+    def open_mode(gm: GmController) -> None:
+        gm.mode = mode(gm)
+
+    return open_mode
+
+
+def _types(text: str) -> Do:
+    return _opens(lambda gm: CommandLine(gm, text))
+
+
+def _mark(gm: GmController) -> None:
+    if current := gm.selection.current(gm.state):
+        gm.selection.toggle(current.id)
+
+
+def _to_active(gm: GmController) -> None:
+    if gm.state.active:
+        gm.selection.chosen = gm.state.active.id
+
+
+def _hide(gm: GmController) -> None:
+    ids, hide = gm.ids(), not gm.targets[0].hidden
+    gm.run(gm.request(SetHidden(ids, hide), "hide" if hide else "reveal", ids))
+
+
+def _remove(gm: GmController) -> None:
+    gm.run(gm.request(Remove(gm.ids()), "remove", gm.ids()))
+
+
+def _shifts(step: int) -> Do:
+    def shift(gm: GmController) -> None:
+        order, row = gm.state.order, gm.selection.row(gm.state)
+        if 0 <= row + step < len(order):
+            mover, other = order[row], order[row + step]
+            gm.selection.chosen = mover
+            place = f"{'after' if step > 0 else 'before'} {gm.names((other,))}"
+            gm.run(gm.request(MoveInOrder(mover, other, step > 0), "move", (mover,), place))
+
+    return shift
+
+
+def _quit(gm: GmController) -> None:
+    gm.is_closing = True
+
+
+def _bind(
+    name: str, keys: str, do: Do, about: str, example: str = "", answer: bool = False
+) -> Binding[GmController]:
+    return Binding(
+        name, tuple(" " if k == "space" else k for k in keys.split()), about, example, do, answer
+    )
+
+
+BINDINGS = (
+    _bind("next", "n", _sends(EndTurn(), "next"), "Next turn"),
+    _bind(
+        "damage",
+        "d -",
+        _opens(quick.damage),
+        "Damage; a digit opens it too. After /, who saved",
+        "CD28fi/EF⏎",
+    ),
+    _bind("heal", "h +", _opens(quick.heal), "Heal", "Ah2d4+2⏎"),
+    _bind("temp", "=", _opens(quick.temp), "Temporary HP", "A=8⏎"),
+    _bind(
+        "condition",
+        "c",
+        _opens(quick.condition),
+        "Give a condition; a bare number is rounds",
+        "Ccpo3⏎",
+    ),
+    _bind("clear", "z", _opens(menus.clear), "End a condition", "Cz1"),
+    _bind(
+        "attack",
+        "x",
+        _opens(attack.open_attack),
+        "Roll a monster's attack or legendary action; mark several for a volley",
+        "Ax⏎⏎",
+    ),
+    _bind(
+        "save",
+        "s",
+        _opens(quick.save),
+        "Roll saves against a DC; or, with damage waiting, say who saved",
+        "CDsdex15 8d6fi⏎",
+    ),
+    _bind("use", "b", _opens(menus.use), "Use an ability or a spell slot", "Ab1"),
+    _bind("answer", "enter y", answers.answer, "Deal with what is waiting: a roll, damage, a rest"),
+    _bind("dismiss", "backspace", answers.dismiss, "Skip the damage or reminder that is waiting"),
+    _bind("undo", "u", _sends(Travel("undo"), "undo"), "Undo"),
+    _bind("redo", "ctrl+r", _sends(Travel("redo"), "redo"), "Redo"),
+    _bind(
+        "add",
+        "a",
+        _opens(adding.Add),
+        "Add monsters; cr:1-3 and type:undead narrow the search",
+        "a4gob⏎",
+    ),
+    _bind("party", "p", _opens(party.Party), "Enter or import characters"),
+    _bind("fight", "f", _sends(BeginFight(), "fight"), "Roll initiative and begin"),
+    _bind("initiative", "i", _opens(initiative.walk), "Ask each player's initiative", "i17⏎⏎9⏎"),
+    _bind("end", "e", _sends(EndFight(), "end"), "End the fight"),
+    _bind(
+        "turn",
+        "t",
+        _sends(PassTime(TURN, "light", by_turns=True), "turn"),
+        "Explore for ten minutes",
+    ),
+    _bind("pass", "w", _opens(quick.wait), "Let time pass, or wait until a time of day", "wdawn⏎"),
+    _bind("rest", "r", _opens(resting.RestMenu), "Rest, and then spend Hit Dice", "rsAA⏎"),
+    _bind("check", "!", _sends(MakeCheck(), "check"), "Make an encounter check now"),
+    _bind("place", "m", _opens(menus.place), "Move to another place", "m2"),
+    _bind("light", "l", _opens(menus.light), "Light or put out a light", "l1"),
+    _bind(
+        "engage",
+        "e",
+        _sends(Engage(), "engage"),
+        "At an encounter: bring it to the table",
+        answer=True,
+    ),
+    _bind("ignore", "i", _sends(Ignore(), "ignore"), "At an encounter: let it pass", answer=True),
+    _bind("reroll", "r", _sends(Redraw(), "reroll"), "At an encounter: draw another", answer=True),
+    _bind("down", "j down", _moves(1), "Select the next row"),
+    _bind("up", "k up", _moves(-1), "Select the row above"),
+    _bind("page-down", "pagedown", _moves(PAGE), "Ten rows down"),
+    _bind("page-up", "pageup", _moves(-PAGE), "Ten rows up"),
+    _bind("first", "home", _moves(-(10**6)), "Select the first row"),
+    _bind("last", "end", _moves(10**6), "Select the last row"),
+    _bind("active", ". tab", _to_active, "Select whoever is up"),
+    _bind("find", "/", _opens(menus.find), "Select by name", "/ogre⏎"),
+    _bind("mark", "space", _mark, "Mark or unmark the selection"),
+    _bind("view", "v", _opens(pages.creature), "Read all about the selection"),
+    _bind("edit", "o", _opens(quick.edit), "Change the selection's figures", "Aoac=18⏎"),
+    _bind("hide", "*", _hide, "Hide from the players, or reveal"),
+    _bind("earlier", "<", _shifts(-1), "Move up the order"),
+    _bind("later", ">", _shifts(1), "Move down the order"),
+    _bind("remove", "delete", _remove, "Take off the table"),
+    _bind("note", ";", _types("note "), "Write a private note in the journal; :say is public"),
+    _bind("journal", "g", _opens(pages.Journal), "Read and search the journal"),
+    _bind("command", ":", _types(""), "Type a command; Tab completes, ↑ recalls", ":roll 2d6⏎"),
+    _bind("palette", "ctrl+p", _opens(pages.palette), "Search all keys and commands"),
+    _bind("theme", "ctrl+t", _opens(switching.Themes), "Change the theme"),
+    _bind(
+        "campaigns",
+        "ctrl+o",
+        _opens(lambda gm: switching.Campaigns(gm, gm.move_to)),
+        "Open or make another campaign",
+    ),
+    _bind("help", "?", _opens(pages.help_page), "Every key and command"),
+    _bind("quit", "q", _quit, "Quit; everything is saved"),
+)

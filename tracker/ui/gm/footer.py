@@ -1,0 +1,36 @@
+"""Which keys the footer offers."""
+
+from collections.abc import Callable
+
+from tracker.model.campaign import Campaign
+from tracker.model.pending import Encounter
+from tracker.ui.gm.panes import notices
+from tracker.ui.toolkit.controller import Hint
+
+_SCENES = {
+    "empty": "party add command palette quit",
+    "encounter": "engage ignore reroll undo command",
+    "fight": "next damage heal condition attack undo end add save command",
+    "calm": "add fight turn rest damage heal undo light pass command",
+}
+
+
+def hints(state: Campaign, key_of: Callable[[str], str]) -> list[Hint]:
+    first, found = notices.next_to_answer(state), []
+    if verb := notices.verb_for_enter(state):
+        found.append((key_of("answer"), verb))
+    if verb != "noted" and any(item.can_be_dismissed for item in state.pending):
+        found.append((key_of("dismiss"), "skip"))
+    if first and first.stops_clock and "light" in first.answers:
+        found.append((key_of("light"), "light"))
+    if state.rest and not state.question and not state.combat:
+        found.append((key_of("rest"), "this rest"))
+    if notices.saves_matter(state):
+        found += [(key_of("save"), "who saved"), (key_of("use"), "use")]
+    if isinstance(first, Encounter):
+        scene = "encounter"
+    else:
+        scene = "fight" if state.combat else "calm" if state.order else "empty"
+    for name in (*_SCENES[scene].split(), "help"):
+        found.append(("0-9" if name == "damage" else key_of(name), name))
+    return [hint for n, hint in enumerate(found) if hint[0] and hint[0] not in dict(found[:n])]

@@ -1,0 +1,85 @@
+"""The small menus: conditions to end, abilities, places, lights, and finding a creature."""
+
+from functools import partial
+
+from tracker.commands.requests import Request
+from tracker.commands.topics.conditions import EXHAUSTION
+from tracker.commands.words import quote
+from tracker.errors import TrackerError
+from tracker.model.intents.health import ClearEffects, UseFeature
+from tracker.model.intents.time import Douse, GoToPlace, Kindle, Relight, SpendHitDice
+from tracker.notation.durations import time_left
+from tracker.rules.exploration import lights
+from tracker.ui.gm.controller import GmController
+from tracker.ui.toolkit.menu import Menu, numbered
+from tracker.ui.toolkit.picker import Choice, Picker
+from tracker.views.phrases.creatures import effect_details
+from tracker.views.phrases.time import place_odds
+
+
+def clear(gm: GmController) -> Menu:
+    ids = gm.ids()
+    held = {e.name: effect_details(gm.state, e) for target in gm.targets for e in target.effects}
+    if any(target.health.exhaustion for target in gm.targets):
+        held[EXHAUSTION] = ""
+    if not held:
+        raise TrackerError(f"{gm.targets[0].name} has no conditions.")
+    items = [
+        (
+            name,
+            gm.request(ClearEffects(ids, (name,), name == EXHAUSTION), "clear", ids, quote(name)),
+            detail,
+        )
+        for name, detail in held.items()
+    ]
+    return Menu(gm, "End a condition", numbered(items))
+
+
+def use(gm: GmController) -> Menu:
+    user = gm.targets[0]
+    ids, items = gm.ids([user]), []
+    for held in user.features:
+        request = gm.request(UseFeature(user.id, held.name), "use", ids, quote(held.name))
+        items.append((held.name, request, f"{held.left}/{held.max}"))
+    for size in user.hit_dice:
+        burn = SpendHitDice(user.id, sides=size.sides, heal=False)
+        request = gm.request(burn, "spend", ids, f"d{size.sides} noheal")
+        items.append((f"Hit Die d{size.sides}", request, f"{size.left}/{size.max}, no healing"))
+    if not items:
+        example = f":ability {gm.names(ids)} Rage 3"
+        raise TrackerError(f"{user.name} has no abilities. Give one, as in {example}")
+    return Menu(gm, f"{user.name} uses", numbered(items))
+
+
+def place(gm: GmController) -> Menu:
+    items = [
+        (found.name, Request(GoToPlace(key), f"place {quote(key)}"), place_odds(found))
+        for key, found in gm.state.places.items()
+    ]
+    return Menu(gm, "Move to", numbered(items))
+
+
+def light(gm: GmController) -> Menu:
+    items = [
+        (f"new {kind}", Request(Kindle(kind), f"light {quote(kind)} new"), fuel.burns)
+        for kind, fuel in gm.state.rules.game.lights.items()
+    ]
+    for found in gm.state.lights:
+        name, left = found.name, f"{time_left(lights.fuel_left(gm.state, found))} left"
+        if found.ends is None:
+            items.append((f"relight {name}", Request(Relight(name), f"light {quote(name)}"), left))
+        else:
+            items.append((f"put out {name}", Request(Douse((name,)), f"douse {quote(name)}"), left))
+    return Menu(gm, "Light", numbered(items))
+
+
+def find(gm: GmController) -> Picker:
+    def select(id: int) -> None:
+        if id in gm.state.creatures:
+            gm.selection.chosen = id
+
+    choices = [
+        Choice(creature.name, f"{creature.hp}/{creature.max_hp}", partial(select, creature.id))
+        for creature in gm.state.in_order
+    ]
+    return Picker(gm, "Find a creature", "name", choices)

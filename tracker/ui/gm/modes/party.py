@@ -1,0 +1,64 @@
+"""Entering characters one after another, or importing them."""
+
+import re
+
+from tracker.commands.words import quote, split
+from tracker.errors import TrackerError
+from tracker.rules.creatures import pools
+from tracker.ui.gm.controller import GmController
+from tracker.ui.toolkit.lines import Line, paragraphs
+from tracker.ui.toolkit.prompt import Prompt, as_if_typed
+
+_FILE = re.compile(r"^[~/.]|\.(csv|tsv|json|xml|md|toml|txt)$", re.IGNORECASE)
+
+
+def _command(text: str) -> str:
+    if not text:
+        return ""
+    words = split(text)
+    if words and not any(word.key for word in words) and _FILE.search(text.strip('"')):
+        return f"import {quote(text.strip(chr(34)))}"
+    named = [word for word in words if word.key or word.plain == "hidden"]
+    figures = [text[word.start : word.end] for word in named]
+    names = [word.text for word in words if word not in named]
+    bare: list[str] = []
+    while len(names) > 1 and re.fullmatch(r"-?[0-9]+(/[0-9]+)?", names[-1]):
+        bare.insert(0, names.pop())
+    if len(bare) > 2:
+        raise TrackerError("After the name come HP and AC. Name any other figure, as in level=4.")
+    figures += [f"{key}={value}" for key, value in zip(("hp", "ac"), bare, strict=False)]
+    return f"add {quote(' '.join(names))} pc {' '.join(figures)}"
+
+
+class Party(Prompt):
+    def __init__(self, gm: GmController) -> None:
+        def suggest(text: str) -> tuple[int, list[str]]:
+            if " " in text:
+                return as_if_typed(gm, "add ")(text)
+            return as_if_typed(gm, "import ")(text) if "/" in text else (0, [])
+
+        self.gm = gm
+        super().__init__(gm, "character", _command, suggest=suggest)
+
+    @property
+    def wants_text(self) -> bool:
+        return bool(self.editor.text)
+
+    def finished(self) -> None:
+        text = self.editor.text.strip()
+        if text and not self.gm.mode and not _command(text).startswith("import"):
+            self.gm.mode = Party(self.gm)
+
+    def outlook(self, width: int) -> list[Line]:
+        if self.editor.text.strip():
+            return super().outlook(width)
+        rules = self.gm.state.rules
+        if pools.settled_sizes(rules.health):
+            example = "Name and hit die, and the tracker rolls: Brand hd=d8 con=13 cha=9 ac=15"
+        elif any(rest.spend_limit for rest in rules.rests.kinds.values()):
+            example = "Name, HP and AC, then the rest: Rollo 65 17 hd=6d12 con=16 dex=14"
+        else:
+            example = "Name, HP and AC, then the rest: Svara 51 15 level=4 con=14 dex=13"
+        return paragraphs(
+            [example, "Or a file to import: party.csv. Enter alone finishes."], width, "dim"
+        )

@@ -1,0 +1,37 @@
+"""The clock's pane: the day, the hour's six turns, and what is due."""
+
+from tracker.model.calendar import until
+from tracker.model.campaign import Campaign, Rest
+from tracker.notation.durations import HOUR, TURN, time_left
+from tracker.rules.rests import days, resting
+from tracker.ui.toolkit.lines import Line, rule, wrap
+from tracker.views import outlooks
+
+MOST_DUE = 6
+
+
+def pane(state: Campaign, width: int) -> list[Line]:
+    calendar, moment = state.calendar, state.moment
+    night, gone = calendar.is_night(moment), moment % HOUR // TURN
+    change = time_left(until(moment, calendar.dawn if night else calendar.dusk))
+    rows = [
+        rule(width, "Clock", f"turn {state.now // TURN}"),
+        (
+            (" " + "■" * gone, "title"),
+            ("□" * (HOUR // TURN - gone), "dim"),
+            (f"  night, dawn in {change}" if night else f"  daylight, dusk in {change}", ""),
+        ),
+    ]
+    if state.rest and resting.rule_of(state, state.rest).days:
+        rows += _days(state, state.rest, width)
+    for time, what in outlooks.agenda(state, MOST_DUE):
+        rows.append(((f" {time_left(time - state.now):>6}  ", "dim"), (what, "")))
+    return rows
+
+
+def _days(state: Campaign, rest: Rest, width: int) -> tuple[Line, ...]:
+    rest_rule = resting.rule_of(state, rest)
+    past = [("✓ ", "good") if day == days.GOOD else ("✗ ", "bad") for day in rest.days]
+    past += [("✗ ", "bad")] if rest.spoiled else []
+    to_come = days.days_needed(rest_rule) - rest.days.count(days.GOOD)
+    return wrap(((f"{rest_rule.title} ", "effect"), *past, ("○ " * to_come, "dim")), width)

@@ -1,0 +1,89 @@
+"""Arranging the GM's screen, from a phone's to a wall's."""
+
+from collections.abc import Sequence
+
+from tracker.model.calendar import day_number
+from tracker.model.campaign import Campaign
+from tracker.model.journal import Entry
+from tracker.ui.gm.panes import arrangement, clock, journal, roster
+from tracker.ui.gm.selection import Selection
+from tracker.ui.toolkit.columns import list_width
+from tracker.ui.toolkit.controller import Mode
+from tracker.ui.toolkit.lines import Line, at_most, block, closing_rule, side_by_side, window
+
+TALL_ENOUGH = 30  # For the table. Beyond it, the journal gets the rows.
+SHORTEST_CLOCK = 3
+
+
+class Layout:
+    """It keeps the table that it drew last, so a typed letter redraws none of it."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.selection = selection
+        self._top = 0
+        self._state: Campaign | None = None
+        self._drawn: tuple[object, list[Line]] = (None, [])
+
+    def body(
+        self,
+        state: Campaign,
+        log: Sequence[Entry],
+        waiting: Sequence[Line],
+        mode: Mode | None,
+        welcome: Sequence[Line],
+        width: int,
+        height: int,
+    ) -> list[Line]:
+        waiting = at_most(waiting, height // 2)
+        spare = height - max(TALL_ENOUGH, len(state.order) + 10)
+        below = max(3 if height < 20 else height // 4 + 1, len(waiting) + 1, spare)
+        above = height - below - 1
+        left = list_width(width)
+        panel = mode.panel(width - left - 1 if left < width else width, above) if mode else None
+        key = (
+            width,
+            above,
+            self._watched(state),
+            self.selection.chosen,
+            self.selection.marks,
+            panel,
+            welcome,
+        )
+        if state is not self._state or self._drawn[0] != key:
+            filled = state.order or panel
+            table = self._table(state, panel, left, width, above) if filled else welcome
+            self._state, self._drawn = state, (key, block(table, width, above))
+        table, room = self._drawn[1], below - len(waiting)
+        lines = [closing_rule(table[-1]), *journal.tail(log, width, room, day_number(state.moment))]
+        return [*table, *block(lines, width, room + 1), *waiting]
+
+    def _table(
+        self, state: Campaign, panel: list[Line] | None, left: int, width: int, height: int
+    ) -> list[Line]:
+        focus = arrangement.in_focus(state, self.selection.current(state))
+        if left == width:
+            kept = min(len(panel), height * 2 // 3) if panel else arrangement.SHORTEST - 1
+            rows = self._list(state, width, max(2, height - kept))
+            return [*rows, *(panel or arrangement.below(state, focus, width, height - len(rows)))]
+        rows = self._list(state, left, height)
+        room = height - len(rows)
+        if room >= SHORTEST_CLOCK:
+            time = clock.pane(state, left)[:room]
+            rows += [*[()] * (room - len(time)), *time]
+        if panel:
+            return side_by_side([(rows, left), (panel, width - left - 1)], height)
+        with_clock = room < SHORTEST_CLOCK and not state.combat
+        columns = arrangement.beside(state, focus, with_clock, width - left, height)
+        return side_by_side([(rows, left), *columns], height)
+
+    def _list(self, state: Campaign, width: int, height: int) -> list[Line]:
+        self._top = window(self._top, self._watched(state), len(state.order), height - 1)
+        title = roster.title(state, width, self._top, height - 1)
+        return [title, *roster.rows(state, self.selection, self._top, height - 1, width)]
+
+    def _watched(self, state: Campaign) -> int:
+        """The row to keep in view: the turn's when that has just moved, or else the selection's."""
+        active = state.active
+        if active and self.selection.turn_leads:
+            return state.order.index(active.id)
+        return self.selection.row(state)

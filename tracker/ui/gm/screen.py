@@ -1,0 +1,158 @@
+"""The GM's screen: where each key goes, and what is drawn."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tracker.model.campaign import Campaign
+from tracker.model.journal import Entry
+from tracker.model.pending import HitDiceToSpend, Outcome
+from tracker.rules.rests import hit_dice
+from tracker.session.session import Reply, Session
+from tracker.storage import campaigns
+from tracker.storage.store import Store
+from tracker.ui.gm import footer
+from tracker.ui.gm.bindings import BINDINGS
+from tracker.ui.gm.controller import GmController
+from tracker.ui.gm.modes import answers, initiative, pages, quick, resting
+from tracker.ui.gm.modes.party import Party
+from tracker.ui.gm.panes import notices, welcome
+from tracker.ui.gm.panes.layout import Layout
+from tracker.ui.gm.selection import is_tag
+from tracker.ui.toolkit.command_line import CommandLine
+from tracker.ui.toolkit.controller import Controller, Hint, Mode
+from tracker.ui.toolkit.lines import Line, paragraphs, strip
+from tracker.ui.toolkit.picker import Pager
+from tracker.ui.toolkit.settings import Settings
+from tracker.views import journal, summaries
+from tracker.views.phrases.pending import pending_text
+
+KEPT_ENTRIES = 120
+LONG_ANSWER = 6
+
+
+class GmScreen(GmController):
+    def __init__(self, session: Session, settings: Settings) -> None:
+        super().__init__(session, settings, BINDINGS)
+        self.layout = Layout(self.selection)
+        self._entries = session.store.recent(KEPT_ENTRIES)
+        self._revision = session.store.revision
+        self._acted: Reply | None = None  # What the last key did anew, as an undo does not.
+        self._log: list[Entry] | None = None
+
+    def press(self, key: str) -> None:
+        before, chosen, stray = self.state, self.selection.chosen, self.selection.stray
+        typed, self._acted = isinstance(self.mode, CommandLine), None
+        super().press(key)
+        if not is_tag(key) and self.selection.stray == stray:
+            self.selection.stray = ""
+        if self._acted and not self.mode:
+            if typed and self._acted.target in self.state.creatures:
+                self.selection.chosen = self._acted.target
+            self.mode = self._what_follows(before, typed)
+        if self.selection.chosen != chosen:
+            self.selection.turn_leads = False
+
+    def _what_follows(self, before: Campaign, typed: bool) -> Mode | None:
+        """The prompt that what the GM has just done leads on to."""
+        state, question = self.state, self.state.question
+        if (
+            self.settings.ask_initiative
+            and state.combat
+            and state.combat.fresh
+            and not before.combat
+        ):
+            return initiative.walk(self)
+        if typed:
+            return None
+        if question and notices.wants_a_die(question) and question != before.question:
+            return answers.DiePrompt(self, question)
+        window, old = (table.first_pending(HitDiceToSpend) for table in (state, before))
+        is_new = window and (not old or old.id != window.id)
+        return (
+            resting.HitDiceMode(self)
+            if is_new and not state.rest and hit_dice.anyone_can_spend(state)
+            else None
+        )
+
+    def act_on(self, key: str) -> None:
+        in_a_row, self.selection.tagging = self.selection.tagging, False
+        self.selection.deliberate = in_a_row
+        question = self.state.question
+        if is_tag(key):
+            self.selection.tag(self.state, key, in_a_row)
+        elif key in "0123456789":
+            self.mode = quick.damage(self, key)
+        elif binding := self.keys.binding(key, answering=bool(question and not question.owner)):
+            binding.do(self)
+
+    def help(self) -> Mode:
+        return pages.help_page(self)
+
+    def cancel(self) -> None:
+        if not self.mode:
+            self.selection.marks = ()
+        self.selection.tagging = False
+        super().cancel()
+
+    def pasted(self, text: str) -> None:
+        self.mode = CommandLine(self)
+        self.mode.paste(text.lstrip().removeprefix(":"))
+
+    def move_to(self, store: Store, is_new: bool) -> None:
+        move_to(self, self.session.who, store, is_new)
+
+    def changed(self, before: Campaign, reply: Reply | None) -> None:
+        store, state = self.session.store, self.state
+        if reply and reply.entries and store.revision == self._revision + 1:
+            self._entries = [*self._entries[-KEPT_ENTRIES:], *reply.entries[-KEPT_ENTRIES * 10 :]]
+        else:
+            self._entries = store.recent(KEPT_ENTRIES)
+        self._revision, self._log = store.revision, None
+        self.selection.follow(before, state, expected=reply is not None)
+        self._acted = reply if reply and reply.entries else None
+        if (state.active and state.active.id) != (before.active and before.active.id):
+            self.selection.turn_leads = True
+        if not reply:
+            return
+        self.selection.marks = ()
+        outcome = state.first_pending(Outcome)
+        if outcome and outcome != before.first_pending(Outcome):
+            self.message = ()  # The notice says it.
+        elif len(reply.said) > LONG_ANSWER:
+            self.message = ()
+            self.mode = Pager(self, partial(paragraphs, reply.said), passes_keys=True)
+
+    def header(self, width: int) -> Line:
+        return strip(summaries.headline(self.state), width)
+
+    def said(self, width: int) -> list[Line]:
+        """With no mode open it goes under the journal, and covers nothing."""
+        return super().said(width) if self.mode else []
+
+    def body(self, width: int, height: int) -> list[Line]:
+        state = self.state
+        if self._log is None:
+            self._log = journal.folded(journal.without_turns(self._entries))
+            asked = state.question and pending_text(state, state.question)
+            if asked and self._log and self._log[-1].text.startswith(asked):
+                self._log.pop()  # The notice says it.
+        waiting = [*notices.rows(state, width), *([] if self.mode else super().said(width))]
+        empty = (
+            []
+            if state.order
+            else welcome.rows(self.session.store.name, state, self.keys.label, width)
+        )
+        empty = empty[:1] if self.mode else empty
+        return self.layout.body(state, self._log, waiting, self.mode, empty, width, height + 1)
+
+    def hints(self) -> Sequence[Hint]:
+        return footer.hints(self.state, self.keys.label)
+
+
+def move_to(old: Controller, who: str, store: Store, is_new: bool) -> None:
+    """Put a screen on this campaign in the old screen's place."""
+    campaigns.remember(store.name)
+    screen = old.successor = GmScreen(Session(store, who), old.settings)
+    screen.use_theme(old.theme)
+    screen.mode = Party(screen) if is_new else None
+    old.close()

@@ -1,0 +1,1 @@
+"""The players' screen, and a seat at it."""

@@ -1,0 +1,82 @@
+"""The players' screen, drawn from the players' view and nothing else."""
+
+from rich.cells import cell_len
+
+from tracker.ui.toolkit.columns import PANE_WIDTH, TWO_COLUMNS
+from tracker.ui.toolkit.gauges import pool_bars, pool_rows, use_rows
+from tracker.ui.toolkit.lines import (
+    Line,
+    block,
+    closing_rule,
+    fit,
+    joined,
+    pad,
+    paragraphs,
+    plain,
+    rule,
+    side_by_side,
+    window,
+    wrap,
+)
+from tracker.views import summaries
+from tracker.views.players import PlayersView, Seen
+
+_HEALTH = {"unhurt": "good", "hurt": "", "bloodied": "warn", "near death": "bad"}
+
+
+def body(view: PlayersView, scroll: int, width: int, height: int) -> list[Line]:
+    me = view.own
+    heard = paragraphs(view.heard, width)[-max(1, height // 4) :]
+    above = height - len(heard) - 2
+    party = [seen for seen in view.creatures if seen.figures]
+    party.sort(key=lambda seen: me is None or seen is not view.creatures[me])
+    if width < TWO_COLUMNS:
+        own = _pane(party[0], width)[: above // 3] if me is not None else []
+        rows = block([*_list(view, scroll, width, above - len(own)), *own], width, above)
+    else:
+        left = max(46, min(70, width - PANE_WIDTH * 2))
+        panes = [row for seen in party[:above] for row in _pane(seen, width - left - 1)]
+        rows = side_by_side(
+            [(_list(view, scroll, left, above), left), (panes, width - left - 1)], above
+        )
+    return block([*rows, closing_rule(rows[-1]), *heard, _turn(view, width)], width, height)
+
+
+def _turn(view: PlayersView, width: int) -> Line:
+    if view.active is None:
+        return ()
+    now = "Your turn" if view.active == view.own else f"{view.creatures[view.active].name} is up"
+    then = "" if view.next is None else f" Next: {view.creatures[view.next].name}."
+    return fit(plain(f"{now}.{then}"), width, "notice" if view.active == view.own else "strong")
+
+
+def _list(view: PlayersView, scroll: int, width: int, height: int) -> list[Line]:
+    count = len(view.creatures)
+    top = window(0, view.active or 0, count, height - 1)
+    top = max(0, min(top + scroll, count - height + 1))
+    shown = view.creatures[top : top + height - 1]
+    column = min(max((cell_len(seen.name) for seen in shown), default=0), width - 24)
+    rows = [rule(width, "Initiative" if view.round else "Table")]
+    for number, seen in enumerate(shown, top):
+        active, own = number == view.active, seen.figures
+        style = "dim" if seen.status == "dead" else "party" if own else ""
+        health: Line = ((f"{seen.health} ", _HEALTH.get(seen.health, "dim")),)
+        if own:
+            health = (*pool_bars(own.pools, 6), (f" {own.hp}/{own.max_hp} ", "strong"))
+        mark = "▶ " if active else "› " if number == view.next else "  "
+        name = (pad(seen.name, column), "active" if active else style)
+        rows.append(((mark, "key"), name, (" ", ""), *health, *joined(summaries.seen_marks(seen))))
+    return rows if count else [*rows, plain("Nobody is here yet.", "dim")]
+
+
+def _pane(seen: Seen, width: int) -> list[Line]:
+    own, marks = seen.figures, summaries.seen_marks(seen)
+    assert own
+    facts = {"AC": own.ac, "initiative": own.initiative}
+    detail = " · ".join(f"{name} {value}" for name, value in facts.items() if value is not None)
+    return [
+        rule(width, seen.name, detail),
+        *pool_rows(own.pools, width),
+        *(wrap(joined(marks, "  "), width) if marks else ()),
+        *use_rows(own.hit_dice, own.features, width),
+    ]

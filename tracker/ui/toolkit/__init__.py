@@ -1,0 +1,1 @@
+"""What any screen is made of: the key router, lines of text, prompts, menus and themes."""

@@ -1,0 +1,25 @@
+"""The journal as a document to hand round."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from tracker.model.calendar import Calendar, day_number, time_of_day
+from tracker.model.journal import Entry
+
+# Whatever could start emphasis, a link, code, HTML, an entity, a table, maths or an autolink.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=[a-zA-Z]):(?=//)|(?<=[wW]{3})\.")
+
+
+def _text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def lines(title: str, calendar: Calendar, entries: Iterable[Entry]) -> Iterator[str]:
+    yield f"# {_text(title)}"
+    day = None
+    for entry in entries:
+        if day_number(entry.moment) != day:
+            day = day_number(entry.moment)
+            yield from ("", f"## {_text(calendar.date(entry.moment))}", "")
+        mark = {"heading": "**", "note": "*"}.get(entry.kind, "")
+        yield f"- {time_of_day(entry.moment)} {mark}{_text(entry.text)}{mark}"

@@ -1,0 +1,41 @@
+"""The journal as it is read: without its routine lines, or as players may read it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from tracker.model.journal import Entry
+
+
+def without_turns(entries: Iterable[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.kind != "turn"]
+
+
+def for_players(entries: Iterable[Entry]) -> list[Entry]:
+    return [
+        Entry(entry.moment, entry.public, entry.public, entry.kind)
+        for entry in entries
+        if entry.public
+    ]
+
+
+def folded(entries: Iterable[Entry]) -> list[Entry]:
+    """With each quiet stretch, of checks that found nothing, as one line."""
+    found: list[Entry] = []
+    for quiet, run in groupby(entries, key=lambda entry: entry.kind in ("miss", "time")):
+        stretch = list(run)
+        misses = [entry for entry in stretch if entry.kind == "miss"]
+        if not quiet or len(misses) == 1:
+            found += stretch
+            continue
+        lines = list(_merged([entry for entry in stretch if entry.kind == "time"]))
+        if misses:
+            lines.append(Entry(misses[-1].moment, f"{len(misses):,} checks, nothing.", kind="miss"))
+        found += sorted(lines, key=lambda entry: entry.moment)
+    return found
+
+
+def _merged(steps: list[Entry]) -> Iterator[Entry]:
+    for _, run in groupby(steps, key=lambda entry: entry.text):
+        first, *more = run
+        text = f"{first.text.rstrip('.')} (×{len(more) + 1})." if more else first.text
+        yield Entry(first.moment, text, text, first.kind)

@@ -1,0 +1,1 @@
+"""Each event as a line for the GM, and one for the players or none."""

@@ -1,0 +1,98 @@
+"""Effects, exhaustion and abilities."""
+
+from tracker.model.events.health import (
+    EffectCountedDown,
+    EffectGiven,
+    EffectResisted,
+    EffectsEnded,
+    EffectStays,
+    ExhaustionChanged,
+    FeatureDefined,
+    FeaturesRestored,
+    FeatureUsed,
+    RechargeRolled,
+)
+from tracker.notation.text import listed
+from tracker.views.narration.story import Story, words
+from tracker.views.phrases.creatures import effect_details, hp_summary
+
+_RETURNS = {
+    "short": "after a Short Rest",
+    "long": "after a Long Rest",
+    "extended": "after an Extended Rest",
+    "dawn": "at dawn",
+    "turn": "each turn",
+    "never": "never",
+}
+
+
+@words
+def _(story: Story, event: EffectGiven) -> None:
+    effect, news = event.effect, story.news(event)
+    details = effect_details(story.state, effect, story.now)
+    text = f"{effect.name} ({details})." if details else f"{effect.name}."
+    if effect.drain:
+        text += f" Now {hp_summary(event.after)}."
+    story.tell_of(event.after, text + news, not effect.secret and f"{effect.name}.{news}")
+
+
+@words
+def _(story: Story, event: EffectResisted) -> None:
+    story.tell_of(event.creature, f"immune to being {event.name}.", False)
+
+
+@words
+def _(story: Story, event: EffectsEnded) -> None:
+    creature, why = event.after, " with the concentration" if event.with_concentration else ""
+    if not creature.dead:
+        for effect in event.effects:
+            story.tell_of(
+                creature, f"{effect.name} ends{why}.", not effect.secret and f"{effect.name} ends."
+            )
+    if any(effect.drain for effect in event.effects):
+        story.tell_of(creature, f"now {hp_summary(creature)}.")
+
+
+@words
+def _(story: Story, event: EffectCountedDown) -> None:
+    effect, creature = event.effect, event.creature
+    text = f"{effect.name} ({effect_details(story.state, effect, story.now)})."
+    story.tell_of(creature, text, creature.pc and not effect.secret)
+
+
+@words
+def _(story: Story, event: EffectStays) -> None:
+    story.tell_of(event.creature, f"still {event.name}.", False)
+
+
+@words
+def _(story: Story, event: ExhaustionChanged) -> None:
+    before, after = event.before, event.after
+    text = f"exhaustion {before.health.exhaustion} → {after.health.exhaustion}."
+    story.tell_change(
+        event, f"{text} Now {hp_summary(after)}." if after.max_hp != before.max_hp else text
+    )
+
+
+@words
+def _(story: Story, event: FeatureDefined) -> None:
+    feature = event.feature
+    text = f"{feature.name} {feature.left}/{feature.max}, back {_RETURNS[feature.back]}."
+    story.tell_of(event.creature, text if feature.max else f"no more {feature.name}.")
+
+
+@words
+def _(story: Story, event: FeatureUsed) -> None:
+    feature, verb = event.feature, "uses" if event.count > 0 else "regains"
+    story.tell_of(event.creature, f"{verb} {feature.name}, {feature.left} of {feature.max} left.")
+
+
+@words
+def _(story: Story, event: FeaturesRestored) -> None:
+    story.tell_of(event.creature, f"regains {listed(event.names)}.")
+
+
+@words
+def _(story: Story, event: RechargeRolled) -> None:
+    result = "recharged" if event.recharged else "not recharged"
+    story.tell_of(event.creature, f"{listed(event.names)} {result} (d6: {event.face}).")

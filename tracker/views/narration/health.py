@@ -1,0 +1,195 @@
+"""Damage, healing and dying."""
+
+from tracker.model.events.health import (
+    CameRound,
+    Cured,
+    Damaged,
+    DamageRolled,
+    DamageTaken,
+    DeathSaveRolled,
+    FailedSavesCleared,
+    Healed,
+    HealedByEffect,
+    HealedByHitDie,
+    HealedByRest,
+    HealedByTime,
+    NonlethalHealed,
+    Regenerated,
+    RegenerationStopped,
+    StabiliseRolled,
+    TemporaryHpEnded,
+    TemporaryHpGiven,
+    Tended,
+    Unhurtable,
+    WakingSet,
+)
+from tracker.notation.durations import seconds, span
+from tracker.rules.rests import hit_dice
+from tracker.views.narration.story import Story, words
+from tracker.views.phrases.creatures import health_word, hp_change
+from tracker.views.phrases.time import when
+
+_AFTERMATHS = {"knocked out": "Knocked out", "massive": "Massive damage"}
+
+
+@words
+def _(story: Story, event: DamageRolled) -> None:
+    story.tell(f"Damage: {event.roll}.")
+
+
+def _way_through(part: DamageTaken) -> str:
+    steps = [f"{part.rolled} {part.type or 'damage'}"]
+    if part.after_save != part.rolled:
+        steps.append(f"saved {part.after_save}")
+    if part.immune:
+        steps.append("immune")
+    if part.resisted:
+        steps.append(f"resisted {part.after_resistance}")
+    if part.vulnerable:
+        steps.append(f"vulnerable {part.dealt}")
+    return ", ".join(steps)
+
+
+@words
+def _(story: Story, event: Damaged) -> None:
+    before, after = event.before, event.after
+    source = f"{event.source.name}, " if event.source and not event.source.secret else ""
+    damage = (
+        source + "; ".join(map(_way_through, event.taken)) + (", critical" if event.crit else "")
+    )
+    results = []
+    if after.health.temp != before.health.temp:
+        results.append(f"Temporary {before.health.temp} → {after.health.temp}")
+    if event.nonlethal:
+        results.append(f"Nonlethal {before.health.nonlethal} → {after.health.nonlethal}")
+    if after.hp != before.hp:
+        results.append(hp_change(before, after))
+    if event.aftermath:
+        results.append(
+            _AFTERMATHS.get(event.aftermath, f"Failed death saves: {after.health.failures}")
+        )
+    text = ". ".join([damage, *(results or [f"Still {after.hp}"])])
+    seen = health_word(after) != health_word(before) and f"{health_word(after)}."
+    story.tell_of(after, f"{text}.{story.news(event)}", after.pc or seen)
+
+
+@words
+def _(story: Story, event: Unhurtable) -> None:
+    text = "already dead." if event.creature.dead else "has no hit points."
+    story.tell_of(event.creature, text, False)
+
+
+def _tell_healing(story: Story, event: Healed, why: str) -> None:
+    change = hp_change(event.before, event.after)
+    text = f"{why}. {change[0].upper()}{change[1:]}."
+    was, now = event.before.health.nonlethal, event.after.health.nonlethal
+    story.tell_change(event, f"{text} Nonlethal {was} → {now}." if was != now else text)
+
+
+@words
+def _(story: Story, event: Cured) -> None:
+    if event.when_injured is None:
+        _tell_healing(story, event, f"healed {event.roll}")
+    else:
+        why = f"healed {event.roll.formula}, injured, so each die counts 1: {event.when_injured}"
+        _tell_healing(story, event, why)
+
+
+@words
+def _(story: Story, event: HealedByRest) -> None:
+    _tell_healing(story, event, story.title(event.kind))
+
+
+@words
+def _(story: Story, event: HealedByTime) -> None:
+    rule, roll, after = event.rule, event.roll, event.after
+    why = f"{span(seconds(rule.every))} {'of rest' if rule.during == 'rest' else 'has passed'}"
+    if roll.faces:
+        why += f", {roll}" + (
+            f", raised to {event.raised_to}" if event.raised_to != roll.total else ""
+        )
+    _tell_healing(story, event, why)
+    if after.benched and after.hp >= after.max_hp:
+        story.tell_of(after, "is whole again.", kind="alert")
+
+
+@words
+def _(story: Story, event: HealedByHitDie) -> None:
+    sums = f"{event.face}{event.bonus:+} = {max(0, event.face + event.bonus)}"
+    _tell_healing(
+        story, event, f"Hit Die d{event.sides}, {sums}, {hit_dice.left(event.after)} left"
+    )
+
+
+@words
+def _(story: Story, event: HealedByEffect) -> None:
+    _tell_healing(story, event, f"regains {event.roll}")
+
+
+@words
+def _(story: Story, event: Regenerated) -> None:
+    _tell_healing(story, event, f"regenerates {event.amount}")
+
+
+@words
+def _(story: Story, event: CameRound) -> None:
+    _tell_healing(story, event, "death save, a natural 20" if event.natural_20 else "comes round")
+
+
+@words
+def _(story: Story, event: RegenerationStopped) -> None:
+    story.tell_change(event, "does not regenerate this turn.")
+
+
+@words
+def _(story: Story, event: NonlethalHealed) -> None:
+    was, now = event.before.health.nonlethal, event.after.health.nonlethal
+    story.tell_change(event, f"nonlethal {was} → {now}.")
+
+
+@words
+def _(story: Story, event: TemporaryHpGiven) -> None:
+    if event.kept_higher:
+        text = f"keeps {event.creature.health.temp} temporary HP, the higher, not {event.roll}."
+    else:
+        text = f"{event.roll} temporary HP."
+    story.tell_of(event.creature, text)
+
+
+@words
+def _(story: Story, event: TemporaryHpEnded) -> None:
+    story.tell_of(event.after, "temporary HP end.")
+
+
+@words
+def _(story: Story, event: DeathSaveRolled) -> None:
+    rule = story.state.rules.game.death_saves
+    assert rule
+    result, needed = ("success", rule.successes) if event.succeeded else ("failure", rule.failures)
+    story.tell_change(event, f"death save {event.face}, {result} {event.count} of {needed}.")
+
+
+@words
+def _(story: Story, event: StabiliseRolled) -> None:
+    text = f"check to stabilise, {event.face}{event.bonus:+} against DC {event.dc}."
+    if event.after.hp != event.before.hp:
+        text += f" {hp_change(event.before, event.after)}."
+    story.tell_change(event, text)
+
+
+@words
+def _(story: Story, event: Tended) -> None:
+    story.tell_change(event, "tended.")
+
+
+@words
+def _(story: Story, event: WakingSet) -> None:
+    wakes = when(story.state, event.creature.health.wakes or 0, story.now)
+    story.tell_of(event.creature, f"will have 1 HP at {wakes}.", False)
+
+
+@words
+def _(story: Story, event: FailedSavesCleared) -> None:
+    had = event.before.health.failures
+    text = f"failed death saves {had} → 0." if had else "no failed death saves."
+    story.tell_of(event.after, "failed death saves clear." if event.by_rest else text)

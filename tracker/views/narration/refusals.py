@@ -1,0 +1,214 @@
+"""Why the rules have refused, and what to do about it."""
+
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
+from tracker.model.dispatch import ByType
+from tracker.model.refusals import (
+    Cannot,
+    CannotSpend,
+    ClockStopped,
+    DifferentAttacks,
+    Immune,
+    NameTaken,
+    NobodyWouldBenefit,
+    NoSuchFeature,
+    NoSuchRest,
+    NotNow,
+    OutOfRange,
+    OutOfSupply,
+    PastLimit,
+    Reason,
+    Refused,
+    ResistanceNeedsAmount,
+    RestUnderWay,
+    UnknownDamageType,
+    UsesLeft,
+)
+from tracker.notation.plurals import counted
+from tracker.notation.text import listed, quoted
+from tracker.views.phrases.creatures import hit_dice_summary, names_of
+from tracker.views.phrases.pending import question_text
+from tracker.views.phrases.time import bar_reason, by_when, rest_title
+
+_NOT_NOW = {
+    "gone": "That creature has left the table.",
+    "dealt with": "Someone else has dealt with that.",
+    "empty table": "Nobody is on the table. Add someone first, as in: add goblin x4",
+    "no fight": "There is no fight. Begin one with fight.",
+    "already fighting": "A fight is under way. Newcomers join it; end finishes it.",
+    "fight holds time": "A fight is under way: next moves its time, and end finishes it.",
+    "nobody is up": "Nobody is up.",
+    "no foes standing": "No foes are standing, so there is no morale to check.",
+    "no outcome": "No damage is waiting. Roll some with attack.",
+    "no encounter": "No encounter is waiting.",
+    "no checks here": "Nothing wanders in {place}. encounter draws one anyway.",
+    "no party": "There is no party to rest. Add a character: add Rollo pc hp=20",
+    "no rest": "No rest is under way. Pause one with for=, as in: rest long for=3h",
+    "nothing to resume": "There is nothing to resume.",
+    "nothing to stop": "No rest is under way, and the clock is not stopped.",
+    "no watches": "No rest of {rules} has watches.",
+    "no split pools": "Under {rules} a monster keeps one pool.",
+    "no care": "Under {rules} long-term care changes nothing.",
+    "needs verdict": "That save has no DC, so say pass or fail.",
+    "same or benched": "Name two different creatures, neither of them on the bench.",
+    "ongoing too long": "Damage or healing each round can last an hour at most.",
+}
+_CANNOT = {
+    "down": "{name} is {status}.",
+    "cannot concentrate": "{name} is {status}, and cannot concentrate.",
+    "not dying": "{name} is {status}, not dying.",
+    "no death save": "{name} is {status}, and has no death save to make.",
+    "not their turn": "It is not {name}'s turn.",
+    "not waiting": "{name} is neither delaying nor ready.",
+    "own turn": "{name} can step in only during someone else's turn.",
+    "reacted": "{name} has used its reaction, until its next turn.",
+    "no attacks": "{name} has no stat block with attacks. Use roll, and then dmg.",
+    "bench unchanged": "{name} is {benched} on the bench.",
+    "no hit dice": "{name} has no Hit Dice. Give some with set, such as hd=3d8.",
+    "too few hit dice": "{name} has too few Hit Dice left: {hit_dice}.",
+    "above maximum": "{name}'s maximum is {maximum}. Give max= as well.",
+    "gain unknown": "Say what {name} gains: a hit die, such as d8, or hp=5.",
+    "watches twice": "{name} can stand only one watch a night.",
+}
+_LIMITS = {
+    "creatures": "The table holds at most {:,} creatures.",
+    "work": "That would take more than {:,} rolls and changes, the limit for one command. "
+    "Nothing has changed. Let the time pass in shorter steps, or act on fewer creatures.",
+    "watches": "A night has only {:,} watches.",
+}
+_REST_UNDER_WAY = {
+    "rest": "The {} is paused: resume it or stop it.",
+    "time": "The {} is paused: resume it, stop it or interrupt it.",
+    "rules": "That changes the {} under way. Finish it or stop it.",
+}
+
+_words = ByType()
+
+
+def refusal_text(state: Campaign, reason: Reason) -> str:
+    return str(_words.functions[type(reason)](state, reason))
+
+
+def refusal_error(state: Campaign, refused: Refused, may_force: bool = True) -> TrackerError:
+    override = " Add force to override." if refused.can_force and may_force else ""
+    return TrackerError(refusal_text(state, refused.reason) + override)
+
+
+@_words
+def _(state: Campaign, reason: NotNow) -> str:
+    return _NOT_NOW[reason.why].format(place=state.exploration.place, rules=state.rules.name)
+
+
+@_words
+def _(state: Campaign, reason: Cannot) -> str:
+    creature = reason.creature
+    return _CANNOT[reason.why].format(
+        name=creature.name,
+        status=creature.status,
+        benched="already" if creature.benched else "not",
+        hit_dice=hit_dice_summary(creature),
+        maximum=creature.max_hp,
+    )
+
+
+@_words
+def _(state: Campaign, reason: PastLimit) -> str:
+    return _LIMITS[reason.what].format(reason.limit)
+
+
+@_words
+def _(state: Campaign, reason: OutOfRange) -> str:
+    return f"{reason.key}={reason.value} is above the maximum, {reason.highest}."
+
+
+@_words
+def _(state: Campaign, reason: NameTaken) -> str:
+    return f"Only one creature can be named {quoted(reason.name)}."
+
+
+@_words
+def _(state: Campaign, reason: ClockStopped) -> str:
+    text = question_text(state, reason.question)
+    return f"The clock has stopped. {text}" if reason.holds_time else text
+
+
+@_words
+def _(state: Campaign, reason: Immune) -> str:
+    verb = "is" if len(reason.creatures) == 1 else "are"
+    return f"{names_of(reason.creatures)} {verb} immune to being {reason.condition}."
+
+
+@_words
+def _(state: Campaign, reason: UnknownDamageType) -> str:
+    return f'There is no damage type {quoted(reason.name)}. Did you mean "{reason.nearest}"?'
+
+
+@_words
+def _(state: Campaign, reason: ResistanceNeedsAmount) -> str:
+    return f"Here resistance subtracts: give an amount, as in {reason.type}:10."
+
+
+@_words
+def _(state: Campaign, reason: DifferentAttacks) -> str:
+    return f"{reason.first.name} and {reason.other.name} have different attacks. Take them apart."
+
+
+@_words
+def _(state: Campaign, reason: NoSuchFeature) -> str:
+    return f"{reason.creature.name} has no {reason.name}."
+
+
+@_words
+def _(state: Campaign, reason: UsesLeft) -> str:
+    name, feature = reason.creature.name, reason.feature
+    if reason.regaining:
+        return f"{name} has every use of {feature.name}."
+    return f"{name} has {counted(feature.left, 'use')} of {feature.name} left."
+
+
+@_words
+def _(state: Campaign, reason: OutOfSupply) -> str:
+    return f"The party has no {reason.name} left."
+
+
+@_words
+def _(state: Campaign, reason: NoSuchRest) -> str:
+    ways = [*(f"rest {kind}" for kind in state.rules.rests.kinds), "a time, as in rest 10m"]
+    return f"{state.rules.name} has no {reason.kind} rest. Try {listed(ways, 'or')}."
+
+
+@_words
+def _(state: Campaign, reason: RestUnderWay) -> str:
+    return _REST_UNDER_WAY[reason.against].format(rest_title(state, reason.kind))
+
+
+@_words
+def _(state: Campaign, reason: NobodyWouldBenefit) -> str:
+    reasons = (f"{rester.name} {bar_reason(state, bar)}" for rester, bar in reason.bars)
+    lifts = [bar.lifts for _, bar in reason.bars if bar.lifts is not None]
+    earliest = f" The earliest it can begin is {by_when(state, min(lifts))}." if lifts else ""
+    return f"No {rest_title(state, reason.kind)} yet: {listed(reasons, most=3)}.{earliest}"
+
+
+@_words
+def _(state: Campaign, reason: CannotSpend) -> str:
+    return f"{reason.creature.name} {why_no_hit_dice(state, reason)}."
+
+
+def why_no_hit_dice(state: Campaign, reason: CannotSpend) -> str:
+    title = rest_title(state, reason.rest)
+    match reason.why:
+        case "no rest":
+            return "can spend Hit Dice only when a rest has just ended"
+        case "no benefit":
+            return f"did not get the benefit of this {title}"
+        case "no hp":
+            return "needs at least 1 HP to spend Hit Dice"
+        case "allowance":
+            more = counted(reason.allowance, "more Hit Die", "more Hit Dice")
+            return f"may spend {more} after this {title}"
+        case "no supply":
+            supply = state.rules.rests.kinds[reason.rest].spend_uses
+            return f"needs a use of the {supply}, and none is left"
+        case "unhurt":
+            return "is at full HP"

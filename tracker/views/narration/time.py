@@ -1,0 +1,158 @@
+"""The clock, lights, supplies, places and encounters."""
+
+from tracker.model.calendar import time_of_day
+from tracker.model.events.time import (
+    CalendarSet,
+    CheckRolled,
+    ChecksSet,
+    ClockSet,
+    EncounterDrawn,
+    Ignored,
+    LightChanged,
+    OmenTold,
+    PlaceEntered,
+    SupplyRanOut,
+    SupplySet,
+    TimePasses,
+    TimerCancelled,
+    TimerStarted,
+    TurnOfRestOwed,
+    WaitGivenUp,
+    WorldLoaded,
+)
+from tracker.model.pending import CheckDue, Encounter
+from tracker.notation.durations import TURN, span, time_left
+from tracker.notation.plurals import counted
+from tracker.notation.text import listed
+from tracker.views.narration.story import Story, words
+from tracker.views.phrases.pending import encounter_details, encounter_text, pending_text
+from tracker.views.phrases.time import place_odds, when
+
+_LIGHTS = {
+    "lit": "Lit: {name}, for {left}.",
+    "relit": "Lit again: {name}, with {left} left.",
+    "put out": "Put out: {name}, with {left} left.",
+    "low": "The {name} burns low: one turn left.",
+    "refilled": "The {name} is refilled.",
+    "burned out": "The {name} burns out.",
+}
+
+
+@words
+def _(story: Story, event: TimePasses) -> None:
+    asked = event.asked
+    if asked.by_turns:
+        text = f"Exploring for {counted(asked.length // TURN, 'turn')}."
+    elif asked.activity == "rest":
+        text = f"Resting for {span(asked.length)}."
+    elif asked.to_time_of_day:
+        end = when(story.state, story.now + asked.length, story.now)
+        text = f"{asked.activity.title()} activity until {end}."
+    else:
+        text = f"{span(asked.length)} of {asked.activity} activity."
+    story.tell(text, True, "time")
+
+
+@words
+def _(story: Story, event: WaitGivenUp) -> None:
+    story.tell("The party stops.")
+
+
+@words
+def _(story: Story, event: SupplySet) -> None:
+    if event.left is None:
+        story.tell(f"No longer tracked: {event.name}.")
+    else:
+        rate = f", one used every {span(event.every)}" if event.every else ""
+        story.tell(f"Supply: {event.name} {event.left}{rate}.", True)
+
+
+@words
+def _(story: Story, event: SupplyRanOut) -> None:
+    story.tell(f"The party has run out of {event.name}.", True, "alert")
+
+
+@words
+def _(story: Story, event: LightChanged) -> None:
+    text = _LIGHTS[event.change].format(name=event.name, left=time_left(event.left))
+    story.tell(text, True, "alert" if event.change in ("low", "burned out") else "event")
+
+
+@words
+def _(story: Story, event: TimerStarted) -> None:
+    timer = event.timer
+    again = f", and then every {span(timer.every)}" if timer.every else ""
+    story.tell(f"Timer set: {timer.name}, at {when(story.state, timer.due, story.now)}{again}.")
+
+
+@words
+def _(story: Story, event: TimerCancelled) -> None:
+    story.tell(f"Timer off: {event.name}.")
+
+
+@words
+def _(story: Story, event: TurnOfRestOwed) -> None:
+    weary = "The party is weary: -1 to hit and damage until it rests."
+    story.tell(weary if event.weary else "A turn of rest is due.", True, "alert")
+
+
+@words
+def _(story: Story, event: ClockSet) -> None:
+    state = story.state
+    story.tell(f"It is {state.calendar.date(state.moment)}, {time_of_day(state.moment)}.", True)
+
+
+@words
+def _(story: Story, event: CalendarSet) -> None:
+    calendar = story.state.calendar
+    light = f"daylight from {time_of_day(calendar.dawn)} to {time_of_day(calendar.dusk)}"
+    story.tell(f"Today is {calendar.date(story.state.moment)}, with {light}.", True)
+
+
+@words
+def _(story: Story, event: PlaceEntered) -> None:
+    story.tell(f"Place, {event.place.name}: {place_odds(event.place)}")
+
+
+@words
+def _(story: Story, event: WorldLoaded) -> None:
+    world = event.world
+    if event.from_file:
+        names = [
+            *(f"place {key}" for key in world.places),
+            *(f"table {key}" for key in world.tables),
+        ]
+        story.tell(f"Loaded {listed(names)}.")
+        return
+    for table in world.tables.values():
+        story.tell(f"Table {table.name}: {table.dice}, {counted(len(table.rows), 'row')}.")
+
+
+@words
+def _(story: Story, event: ChecksSet) -> None:
+    story.tell(f"{'The GM' if event.ask else 'The tracker'} rolls the encounter checks.")
+
+
+@words
+def _(story: Story, event: CheckRolled) -> None:
+    text = f"Encounter check, {event.odds}: {event.face}, {'a hit' if event.hit else 'nothing'}."
+    story.tell(text, kind="event" if event.hit else "miss")
+
+
+@words
+def _(story: Story, event: EncounterDrawn) -> None:
+    details = encounter_details(event.encounter, event.watch)
+    story.tell(" ".join([pending_text(story.state, event.encounter), *details]), kind="alert")
+
+
+@words
+def _(story: Story, event: OmenTold) -> None:
+    story.tell(f"{event.text.rstrip('.')}.", True)
+
+
+@words
+def _(story: Story, event: Ignored) -> None:
+    if isinstance(event.item, Encounter):
+        story.tell(f"Let pass: {encounter_text(story.before, event.item)}.")
+    else:
+        story.tell("The check is skipped." if isinstance(event.item, CheckDue) else "Noted.")

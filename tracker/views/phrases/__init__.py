@@ -1,0 +1,1 @@
+"""Short wordings that the journal, the screens and the printouts share."""

@@ -1,0 +1,125 @@
+"""Hit points, effects and groups of creatures in words."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from tracker.model.campaign import Campaign
+from tracker.model.creature import Creature
+from tracker.model.effect import Duration, Effect
+from tracker.model.world import Band
+from tracker.notation.durations import MINUTE, time_left
+from tracker.notation.plurals import counted
+from tracker.notation.text import listed
+from tracker.notation.values import REST_KINDS
+from tracker.rules.combat import difficulty
+from tracker.rules.combat.difficulty import Difficulty
+from tracker.views.phrases.time import rest_title
+
+HealthLevel = Literal["unhurt", "hurt", "bloodied", "near death"]
+
+
+def health_level(hp: int, maximum: int) -> HealthLevel:
+    if hp >= maximum:
+        return "unhurt"
+    if 4 * hp < maximum:
+        return "near death"
+    return "bloodied" if 2 * hp < maximum else "hurt"
+
+
+def health_word(creature: Creature) -> str:
+    """All that players learn of a monster's hit points."""
+    if creature.lair:
+        return ""
+    if creature.down:
+        return "dead" if creature.dead else "down"
+    return health_level(creature.hp, creature.max_hp)
+
+
+def hp_change(before: Creature, after: Creature) -> str:
+    """`12 → 5`, or `Bruises 15 → 0, Wounds 26 → 11`."""
+    if before.hp == after.hp:
+        return f"stays at {after.hp}"
+    if len(before.pools) != len(after.pools) or len(after.pools) == 1:
+        return f"{before.hp} → {after.hp}"
+    pairs = zip(before.pools, after.pools, strict=True)
+    return ", ".join(f"{b.name.title()} {a.hp} → {b.hp}" for a, b in pairs if a.hp != b.hp)
+
+
+def pool_words(creature: Creature) -> list[str]:
+    several = creature.pools if len(creature.pools) > 1 else ()
+    return [f"{pool.name.title()} {pool.hp}/{pool.max}" for pool in several]
+
+
+def hp_summary(creature: Creature) -> str:
+    """`41/51 HP`, with each pool where there are several."""
+    whole, each = f"{creature.hp}/{creature.max_hp} HP", pool_words(creature)
+    return f"{whole} ({', '.join(each)})" if each else whole
+
+
+def hit_dice_summary(creature: Creature) -> str:
+    return ", ".join(f"{size.left}/{size.max} d{size.sides}" for size in creature.hit_dice)
+
+
+def names_of(creatures: Iterable[Creature], most: int = 8) -> str:
+    return listed((creature.name for creature in creatures), most=most)
+
+
+def labels_of(creatures: Iterable[Creature]) -> str:
+    """Those among them whom players can see."""
+    return listed(creature.label for creature in creatures if not creature.hidden)
+
+
+def countdown(state: Campaign, duration: Duration, now: int | None = None) -> str:
+    """`3r` or `50m`; empty for an effect that has no length."""
+    if duration.ends is None:
+        return ""
+    # In a fight it drops at its own point in the order, and not at the top of the round.
+    left = duration.ends - (
+        duration.counted if duration.point else state.now if now is None else now
+    )
+    if left <= MINUTE and (state.combat or left < MINUTE):
+        return f"{-(-left // state.round_length)}r"
+    return time_left(left)
+
+
+def effect_details(state: Campaign, effect: Effect, now: int | None = None) -> str:
+    def name(id: int | None) -> str:
+        return state.creatures[id].name if id in state.creatures else "its"
+
+    duration = effect.duration
+    parts = [countdown(state, duration, now)]
+    if duration.until in ("start", "end"):
+        parts.append(f"to the {duration.until} of {name(duration.who)}'s next turn")
+    elif duration.until == "save":
+        save = duration.save
+        parts.append(
+            f"{save.ability.title()} save DC {save.dc} ends it" if save else "save ends it"
+        )
+    elif duration.until in REST_KINDS:
+        parts.append(f"for {counted(duration.rests, 'more ' + rest_title(state, duration.until))}")
+    if effect.damage:
+        parts.append(f"{effect.damage.dice} {effect.damage.type or 'damage'} a round")
+    if effect.healing:
+        parts.append(f"heals {effect.healing} a round")
+    if effect.drain:
+        parts.append(f"maximum HP -{effect.drain}")
+    parts += [f"{ability.title()} -{lost}" for ability, lost in effect.losses.items()]
+    if effect.by:
+        parts.append(f"while {name(effect.by)} concentrates")
+    return ", ".join(filter(None, parts))
+
+
+def headcount(state: Campaign, bands: Iterable[Band]) -> str:
+    return listed(f"{band.count} × {state.monsters[band.monster].name}" for band in bands)
+
+
+def difficulty_text(state: Campaign, rating: Difficulty | None) -> str:
+    if not rating:
+        return ""
+    unit = "XP" if state.rules.game.difficulty.measure == "xp" else "HD"
+    return f"{rating.step or 'trivial'}, {rating.total:,} {unit}"
+
+
+def prepared_text(state: Campaign, name: str, bands: tuple[Band, ...]) -> str:
+    rating = difficulty_text(state, difficulty.of_bands(state, bands))
+    return f"{name}: {headcount(state, bands)}{f' ({rating})' if rating else ''}."

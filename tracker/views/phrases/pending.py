@@ -1,0 +1,103 @@
+"""What is waiting, in words."""
+
+from collections import Counter
+
+from tracker.model.campaign import Campaign
+from tracker.model.events.time import Watch
+from tracker.model.pending import (
+    AnyPending,
+    BrokenRest,
+    CheckDue,
+    DeathSaveDue,
+    Encounter,
+    HitDiceToSpend,
+    LastLightOut,
+    MoraleDue,
+    Outcome,
+    SaveDue,
+    TimerRang,
+)
+from tracker.model.world import Odds
+from tracker.notation.durations import span
+from tracker.notation.text import listed
+from tracker.rules.health import damage
+from tracker.views.phrases.creatures import headcount, names_of
+from tracker.views.phrases.time import rest_title
+
+
+def encounter_text(state: Campaign, encounter: Encounter) -> str:
+    return (encounter.omen or headcount(state, encounter.bands)).rstrip(".")
+
+
+def encounter_details(encounter: Encounter, watch: Watch | None) -> list[str]:
+    """What a GM needs to narrate it."""
+    lines = []
+    if encounter.bands:
+        surprise = [
+            ["Nobody is surprised", "They are surprised"],
+            ["The party is surprised", "Both sides are surprised"],
+        ][encounter.party_surprised][encounter.foes_surprised]
+        lines.append(f"{encounter.distance} feet away, {encounter.reaction}. {surprise}.")
+    if watch:
+        awake, asleep = names_of(watch.awake) or "nobody", names_of(watch.asleep) or "nobody"
+        lines.append(f"On watch: {awake}. Asleep: {asleep}.")
+    return lines
+
+
+def dying_roll(state: Campaign) -> str:
+    return "check to stabilise" if state.rules.game.bleeding else "death save"
+
+
+def outcome_source(outcome: Outcome) -> str:
+    if not outcome.action:
+        return "Damage after the save"
+    return f"{listed(outcome.attackers, most=3)}'s {outcome.action}"
+
+
+def outcome_totals(state: Campaign, outcome: Outcome) -> str:
+    """What applying it would do to each target, defences included."""
+    totals: Counter[int] = Counter()
+    for hit in outcome.hits:
+        taken = damage.after_defences(state.rules.game, state.creatures[hit.target], hit)
+        totals[hit.target] += sum(part.dealt for part in taken)
+    return listed((f"{n} to {state.creatures[id].name}" for id, n in totals.items()), most=6)
+
+
+def pending_text(state: Campaign, item: AnyPending) -> str:
+    """Without its owner's name, unless it has stopped the clock."""
+    match item:
+        case Encounter():
+            return f"Encounter: {encounter_text(state, item)}."
+        case CheckDue(chance, die):
+            return f"Encounter check: roll a d{die}, for {Odds(chance, die)}."
+        case TimerRang(name):
+            return f"Timer: {name}."
+        case LastLightOut(name):
+            return f"The {name} has burned out, and it was the last light."
+        case DeathSaveDue(stops_clock=True):
+            return (
+                f"{state.creatures[item.owner or 0].name} is dying: a {dying_roll(state)} is due."
+            )
+        case DeathSaveDue():
+            return dying_roll(state)
+        case SaveDue(effect, save, keeps):
+            what = f"{save.ability.title()} save, DC {save.dc}," if save else "save"
+            return f"{what} to keep concentration" if keeps else f"{what} to end {effect}"
+        case MoraleDue(half_down):
+            return f"Morale check: {'half the foes are down' if half_down else 'first death'}"
+        case Outcome():
+            return f"{outcome_source(item)}: {outcome_totals(state, item)}."
+        case HitDiceToSpend():
+            return "Hit Dice can be spent until the clock moves."
+        case BrokenRest():
+            return f"The {rest_title(state, item.rest)} was broken, with {span(item.lost)} lost."
+
+
+def reminder_text(state: Campaign, item: AnyPending) -> str:
+    owner, text = state.creatures.get(item.owner or 0), pending_text(state, item)
+    return f"{owner.name}: {text}" if owner and not item.stops_clock else text
+
+
+def question_text(state: Campaign, question: AnyPending) -> str:
+    own_die = ", with rolled= for your own die" if isinstance(question, CheckDue) else ""
+    return f"{pending_text(state, question)} Answer with {listed(question.answers, 'or')}{own_die}."

@@ -1,0 +1,87 @@
+"""Times, rests, watches and places in words."""
+
+from tracker.model.calendar import day_number, time_of_day
+from tracker.model.campaign import Campaign, Rest
+from tracker.model.refusals import Bar
+from tracker.model.world import Odds, Place
+from tracker.notation.durations import MINUTE, seconds, span, time_left
+from tracker.notation.values import RestKind
+from tracker.rules.rests import days, resting
+from tracker.rules.rests.watches import Rota
+
+
+def when(state: Campaign, time: int, now: int | None = None) -> str:
+    """What the clock will read then, with the day unless that is today."""
+    moment = state.calendar.origin + time
+    if day_number(moment) == day_number(
+        state.calendar.origin + (state.now if now is None else now)
+    ):
+        return time_of_day(moment)
+    return f"{time_of_day(moment)} on day {day_number(moment)}"
+
+
+def by_when(state: Campaign, time: int, now: int | None = None) -> str:
+    """The same, rounded up to the minute, so that waiting until then is enough."""
+    return when(state, time + -(state.calendar.origin + time) % MINUTE, now)
+
+
+def rest_title(state: Campaign, kind: RestKind) -> str:
+    rule = state.rules.rests.kinds.get(kind)
+    return rule.title if rule else f"{kind} rest"
+
+
+def days_done(state: Campaign, rest: Rest) -> str:
+    needed = days.days_needed(resting.rule_of(state, rest))
+    return f"{rest.days.count(days.GOOD)} of {needed} days"
+
+
+def rest_progress(state: Campaign, rest: Rest) -> str:
+    rule = resting.rule_of(state, rest)
+    if rule.days:
+        return f"{rule.title}, {days_done(state, rest)}"
+    return f"{rule.title}, {time_left(max(0, rest.ends - state.now))} to go"
+
+
+def bar_reason(state: Campaign, bar: Bar) -> str:
+    title = rest_title(state, bar.kind)
+    match bar.why:
+        case "dead":
+            return "is dead"
+        case "too soon":
+            return f"ended a {title} less than {span(seconds(bar.wait))} ago"
+        case "once only":
+            return f"gets only one {title} in {bar.wait}"
+        case "no hp":
+            return "needs at least 1 HP"
+
+
+def watches_text(state: Campaign, kind: RestKind, shifts: Rota) -> str:
+    rule = state.rules.rests.kinds[kind]
+    each, length = seconds(rule.watch or rule.length), seconds(rule.length)
+    bare = sum(min(each, length - n * each) for n, shift in enumerate(shifts) if not shift)
+    turns = ["+".join(guard.label for guard in shift[:4]) or "nobody" for shift in shifts[:12]]
+    text = f"Watches of {span(each)}: {', '.join(turns)}{', ...' if len(shifts) > 12 else ''}."
+    return f"{text} Nobody is awake for {span(bare)}." if bare else text
+
+
+def _odds_text(odds: Odds) -> str:
+    return f"{odds} every {span(odds.every)}, table {odds.table}" if odds.chance else "no checks"
+
+
+def place_odds(place: Place) -> str:
+    parts = [_odds_text(place.day)]
+    if place.night != place.day:
+        parts.append(f"by night {_odds_text(place.night)}")
+    if place.resting_day != place.day:
+        parts.append(f"resting {_odds_text(place.resting_day)}")
+    if place.resting_night not in (place.night, place.resting_day):
+        parts.append(f"resting by night {_odds_text(place.resting_night)}")
+    return f"{'; '.join(parts)}."
+
+
+def percent(chance: float) -> str:
+    if chance == 1 or 0.01 <= chance < 0.9995:
+        return f"{chance:.1%}".replace(".0%", "%")
+    if chance > 0.5:
+        return "over 99.9%"
+    return f"{chance * 100:.2g}%" if chance >= 1e-6 or not chance else "under 0.0001%"
