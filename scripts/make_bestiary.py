@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from tracker.content.game_packs import PACKS
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
 from tracker.importers.files import read_files
@@ -23,18 +24,18 @@ def line(monster: Monster) -> bytes:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("srd_file", type=Path)
-    parser.add_argument("--output", type=Path, default=BUILT_IN)
+    parser.add_argument("--output", type=Path, default=(PACKS / "5e" / "monsters.json"))
     arguments = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as empty:
-            haul = read_files([arguments.srd_file], Bestiary(Path(empty, "none.db")), "5e")
+            result = read_files([arguments.srd_file], Bestiary(Path(empty, "none.db")), "5e")
     except TrackerError as error:
         raise SystemExit(str(error)) from None
-    if haul.left_out:
-        raise SystemExit("\n".join(haul.left_out))
-    lines = sorted(map(line, haul.monsters))
+    if result.left_out:
+        raise SystemExit("\n".join(result.left_out))
+    lines = sorted(map(line, result.monsters))
     arguments.output.write_bytes(b"{\n" + b",\n".join(lines) + b"\n}\n")
-    print(*haul.notes, f"Wrote {len(lines)} monsters to {arguments.output}.", sep="\n")
+    print(*result.notes, f"Wrote {len(lines)} monsters to {arguments.output}.", sep="\n")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 from tracker.commands import language
+from tracker.ui.gm.bindings import BINDINGS
 from tracker.ui.gm.keymap import label
 from tracker.ui.player.screen import SEAT_KEYS
 
@@ -43,7 +44,7 @@ Quote a name that has a space in it: `"Giant Rat"`.
 | `DURATION` | `3r` rounds, `2t` turns, `10m`, `8h`, `2d`, `1w`, `1h30m` |
 | `TIME` | `14:30`, `2pm`, `dawn`, `noon`, `dusk`, `midnight` |
 | `rolled=6,9,3` | on any command: what the table's dice showed, used first to last |
-| `force` | on any command: override a refusal by the rules. After an amount of damage it is the type |
+| `force` | on any command: override a refusal by the rules. After an amount of damage with no type, it is the type |
 
 `add` and `set` take `hp`, `max`, `ac`, `dac` (descending AC), `init`, `bonus`, `level`, `hd`, the
 six scores, saves such as `dex-save`, `body`, `body-die`, `resist`, `immune`, `vuln`, `xp`,
@@ -58,11 +59,11 @@ def code(text):
 
 def lines():
     yield OPENING
-    for one in ACTIONS:
+    for one in BINDINGS:
         keys = " ".join(code(label(key)) for key in one.keys)
         yield f"| {keys} | {one.name} | {one.about} | {code(one.example)} |"
     yield SEATS
-    yield from (f"| `{key}` | {about} |" for key, (_, _, about) in SEAT_KEYS.items())
+    yield from (f"| `{key}` | {about} |" for key, (_, about) in SEAT_KEYS.items())
     yield COMMANDS
     for topic, group in groupby(language.commands(), lambda one: one.topic):
         yield f"\n### {topic}\n\n| Command | Does | Example |\n|---|---|---|"

@@ -30,7 +30,9 @@ def main() -> None:
         path, bestiary = Path(folder, "many.json"), Bestiary(Path(folder, "library.db"))
         path.write_text(json.dumps([one | {"name": f"{one['name']} {n}"} for n, one in numbered]))
         start = perf_counter()
-        added, _ = bestiary.save(read_files([path], bestiary, "5e").monsters)
+        monsters = read_files([path], bestiary, "5e").monsters
+        added, _ = bestiary.count_new(monsters)
+        bestiary.own.change(monsters)
         print(f"Read and saved {added:,} monsters in {perf_counter() - start:.2f} s.")
         print(
             f"First search, which builds the index: {milliseconds_to_search(bestiary, ''):.0f} ms."

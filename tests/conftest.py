@@ -1,7 +1,12 @@
+import json
+
 import pytest
 from hypothesis import settings
 
 from tests.support.table import Table
+from tracker.content.monsters.bestiary import Bestiary
+from tracker.content.monsters.catalog import Catalog
+from tracker.importers.files import read_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,3 +22,26 @@ def tracker_home(tmp_path, monkeypatch):
 @pytest.fixture
 def table():
     return Table()
+
+
+@pytest.fixture
+def bring(tmp_path, bestiary):
+    """Import files given as {name: text, or data to write as JSON}."""
+
+    def bring(files, game="5e"):
+        for name, content in files.items():
+            text = content if isinstance(content, str) else json.dumps(content)
+            (tmp_path / name).write_bytes(text.encode())
+        return read_files([tmp_path / name for name in files], bestiary, game)
+
+    return bring
+
+
+@pytest.fixture
+def bestiary(tmp_path):
+    return Bestiary(tmp_path / "bestiary.db")
+
+
+@pytest.fixture
+def catalog(bestiary):
+    return Catalog(bestiary, "5e")

@@ -3,6 +3,7 @@ import pytest
 from tests.support.characters import pools, safe, stored
 from tracker.notation.durations import DAY
 from tracker.rules import forecast
+from tracker.rules.creatures import sizes
 
 ADA = "add Ada pc hp=7 body=3 con=13 cha=5"
 
@@ -135,7 +136,7 @@ def test_there_is_no_forecast_where_time_heals_nothing():
 @pytest.mark.parametrize(("face", "word"), [(1, "frail"), (2, "slight"), (4, "burly")])
 def test_the_build_follows_the_roll_and_not_the_modifier(face, word):
     table = safe("body-luck", f"add Ada pc hp=9 con=18 rolled={face}", "cond Ada ill con=-9")
-    assert characters.build(table.state.rules, stored(table, "Ada")) == word
+    assert sizes.build(table.state.rules, stored(table, "Ada")) == word
 
 
 def test_a_body_that_is_worked_out_follows_the_score_but_not_a_passing_loss():

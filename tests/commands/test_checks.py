@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.support.fights import elapsed, held, names, pending
 from tests.support.table import Table
+from tracker.model.campaign import Dice
 from tracker.storage.store import Change
 
 
@@ -94,7 +95,7 @@ def test_that_many_seeded_rests_go_undisturbed(table, place, command, chance):
     tries, quiet, start = 600, 0, table.state
     for seed in range(tries):
         table.store.commit(
-            "gm", "reset", lambda _, seed=seed: Change(replace(start, seed=seed), [])
+            "gm", "reset", lambda _, seed=seed: Change(replace(start, dice=Dice(seed)), [])
         )
         table.run(command)
         quiet += table.state.pending is None

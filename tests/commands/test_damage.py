@@ -71,7 +71,7 @@ def test_one_roll_serves_every_target(table):
         ("dmg Ada 3 half=Bo", "not among the targets"),
         ("set Ada hp=21", "maximum is 20"),
         ("set Ada max=0", "max= must be"),
-        ("set Ada hd=six", "such as 6d12"),
+        ("set Ada hd=six", "Try 6d12"),
         ("care Ada", "changes nothing"),
     ],
 )

@@ -7,13 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.table import Table
-from tracker.cli import reports
 from tracker.commands import language
 from tracker.errors import TrackerError
 from tracker.rules import forecast
 from tracker.session.session import Session
-from tracker.views import as_json
-from tracker.views.as_json import players
+from tracker.views import as_json, as_text, summaries
+from tracker.views.players import players_view
 
 TARGETS = [
     "Rollo",
@@ -66,7 +65,10 @@ NAMES = ["poisoned", "stunned", "concentrating", "fire", "torch", "dex", "Rage",
 VALUES = (
     TARGETS + FIGURES + LENGTHS + NAMES + JUNK + ["", "start:Rollo", "end:g1", "con:12", "1,20"]
 )
-KEYS = [*traits.KEYS, *traits.MORE_KEYS, "name", "until", "by", "half", "rolled", "temp", "drain"]
+KEYS = (
+    "hp max ac dac init bonus level hd con dex dex-save body body-die resist immune vuln xp morale "
+    "alias note side name hd-left exhaustion nonlethal failures until by half rolled temp drain"
+).split()
 
 
 # Mixed in, so that the random lines meet fights in every state.
@@ -106,11 +108,11 @@ def assert_sound(state):
     assert sorted(state.order) == sorted(state.creatures)
     assert len({one.name.casefold() for one in state.in_order}) == len(state.in_order)
     assert all(one.hp <= one.max_hp for one in state.in_order)
-    assert not (state.step and not state.pending)
+    assert state.question or not state.clock.wait
     if state.combat and any(not one.dead and not one.benched for one in state.in_order):
         assert state.active
-    shown = [as_json.table(state), glance.headline(state), forecast.agenda(state, 5)]
-    shown += reports.players_table(players.view(state))
+    shown = [as_json.table(state), summaries.headline(state), forecast.agenda(state, 5)]
+    shown += as_text.players(players_view(state))
     assert not re.search(r"'lasts': '(0r|-)", str(shown))
 
 
@@ -128,7 +130,7 @@ def test_random_lines_are_run_or_refused(rules, seed, tmp_path, monkeypatch):
         preview = session.preview(line)
         assert table.state == before
         # Other dice give the same preview, so it can have told nothing of them.
-        table.store.state = replace(before, seed=before.seed + 1)
+        table.store.state = replace(before, dice=replace(before.dice, seed=before.dice.seed + 1))
         assert session.preview(line) == preview, line
         table.store.state = before
         try:

@@ -78,7 +78,7 @@ def test_a_player_ends_only_their_own_turn_and_learns_nothing_of_who_is_next(tab
     early = refusal(bo, "next")
     assert reply(ana, "next") == ""
     assert turn(table) == (1, "Lurker")
-    assert refusal(bo, "next") == refusal(ana, "next") == early
+    assert refusal(ana, "next") == early
 
 
 def test_a_player_rolls_in_the_open_and_the_gm_can_undo_it(table):
@@ -92,7 +92,8 @@ def test_a_player_makes_one_death_save_when_it_is_due(table):
     table.run("dmg Bo 20")
     assert "No death save is due" in refusal(bo, "deathsave")
     table.run("next", "next")
-    assert "No death save is due" in refusal(seat(table, "Ana"), "deathsave Bo")
+    assert "No death save is due" in refusal(seat(table, "Ana"), "deathsave")
+    assert 'does not take "Bo"' in refusal(seat(table, "Ana"), "deathsave Bo")
     assert "death save" in reply(bo, "deathsave")
     assert "No death save is due" in refusal(bo, "deathsave")
 

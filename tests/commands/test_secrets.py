@@ -9,8 +9,8 @@ from tests.support.fights import fight, turn
 from tests.support.table import Table
 from tracker.cli import reports
 from tracker.errors import TrackerError
-from tracker.views import as_json
-from tracker.views.as_json import players
+from tracker.views import as_json, as_text
+from tracker.views.players import players_view
 
 # Nothing here rolls for anyone whom players see, since secret rolls move the dice on.
 OPEN = [
@@ -71,8 +71,8 @@ SECRET = [
 
 
 def output(table):
-    view = players.view(table.state)
-    printed = list(reports.players_table(view))
+    view = players_view(table.state)
+    printed = list(as_text.players(view))
     return view, as_json.players(view), printed, reports.journal_lines(table.store, True)
 
 
@@ -84,7 +84,7 @@ def attempt(table, line):
 def settle(table):
     """The GM lets each question go, and plays the turns of the hidden."""
     while True:
-        if table.state.pending:
+        if table.state.question:
             table.run("ignore")
         elif table.state.active and table.state.active.hidden:
             table.run("next")
@@ -121,14 +121,14 @@ def test_secrets_change_nothing_that_players_get(seed):
         settle(secretive)
 
 
-def test_the_turn_passes_to_a_hidden_creature_unseen_even_over_the_top_of_the_round():
+def test_players_see_a_hidden_creatures_turn_as_over_even_at_the_top_of_the_round():
     table = fight(Shade=20, Bo=15, Ana=10)
-    table.run("hide Shade", "light torch", "next", "next")
-    before = output(table)
+    table.run("hide Shade", "light torch", "next", "next", "next")
+    during = output(table)[:3]
+    assert turn(table) == (2, "Shade")
+    assert during[1]["combat"] == {"round": 2, "active": "Bo"}
     table.run("next")
-    assert (turn(table), output(table)) == ((2, "Shade"), before)
-    table.run("next")
-    assert output(table)[1]["combat"] == {"round": 2, "active": "Bo"}
+    assert output(table)[:3] == during
 
 
 @pytest.mark.parametrize(
@@ -143,10 +143,10 @@ def test_the_marker_is_never_missing(commands):
 def test_who_is_next_skips_the_hidden_and_the_dead_and_follows_a_move():
     table = fight(Ana=20, Shade=17, Rat=16, Bo=15, Orc=10)
     table.run("hide Shade", "dmg Rat 20")
-    view = players.view(table.state)
+    view = players_view(table.state)
     assert view.creatures[view.next].name == "Bo"
     table.run("next", "next", "init Bo 30")
-    view = players.view(table.state)
+    view = players_view(table.state)
     assert view.creatures[view.next].name == "Orc"
 
 

@@ -224,7 +224,7 @@ def test_the_benched_sit_out_the_partys_rests():
 def test_watches_are_dealt_out_and_can_be_changed():
     table = rollo(BO)
     assert "Rollo, Bo, nobody, nobody. Nobody is awake for 4h." in table.run("watches")
-    assert "2h at most" in table.refused("watches Bo Bo")
+    assert "only one watch" in table.refused("watches Bo Bo")
     assert "has 4 watches" in table.refused("watches Bo - - - Rollo")
     table.run("watches - Bo,Rollo")
     assert "nobody, Rollo+Bo, nobody, nobody. Nobody is awake for 6h." in table.run("rest long")

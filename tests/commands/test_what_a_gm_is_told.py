@@ -17,9 +17,9 @@ def test_a_low_bx_armour_class_is_descending():
 def test_every_day_without_food_is_told(table):
     table.run("add Ana pc hp=9", "place safe", "supply rations 1")
     assert table.run("pass 3d").count("No meal for Ana") == 2
-    assert table.state.party[0].missed_meals == 2
+    assert table.state.party[0].upkeep.missed_meals == 2
     table.run("supply rations 1", "pass 1d")
-    assert table.state.party[0].missed_meals == 0
+    assert table.state.party[0].upkeep.missed_meals == 0
 
 
 def test_a_month_in_town_wearies_nobody():

@@ -1,18 +1,19 @@
 import pytest
+from msgspec.structs import replace
 
-from tracker.content.monsters.bestiary import Bestiary
 from tracker.content.worlds.bands import read_bands
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
-from tracker.model.world import World
 from tracker.notation.plurals import singular
 
 
 @pytest.fixture
-def read(tmp_path):
-    bestiary = Bestiary(tmp_path / "bestiary.db")
-    bestiary.save([Monster("Hammer and Tongs", hp=30)])
-    return lambda text: read_bands(text, finder(bestiary, "5e", World()), "5e")
+def read(bestiary, catalog):
+    """Bands with their stat blocks in place of their ids."""
+    bestiary.own.change([Monster("Hammer and Tongs", hp=30)])
+    return lambda text: [
+        replace(band, monster=catalog.monsters[band.monster]) for band in read_bands(text, catalog)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,13 @@ def test_who_and_how_many(read, text, expected):
 def test_a_made_up_creature_has_the_figures_given(read):
     (band,) = read("1d6 mud men hp=2d8 ac=12 bonus=-1 hit=+3 dmg=1d6 xp=25 morale=8")
     mud = band.monster
-    assert (mud.name, mud.hp, mud.hit_dice, mud.ac, mud.bonus) == ("Mud Man", 9, "2d8", 12, -1)
+    assert (mud.name, mud.hp, mud.hit_dice, mud.ac, mud.initiative_bonus) == (
+        "Mud Man",
+        9,
+        "2d8",
+        12,
+        -1,
+    )
     assert (mud.xp, mud.morale) == (25, 8)
     assert (mud.actions[0].to_hit, mud.actions[0].damage[0].dice) == (3, "1d6")
 

@@ -1,13 +1,14 @@
 import msgspec
 import pytest
 
+from tracker.content.game_packs import PACKS
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.content.monsters.defaults import usual_xp
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.notation.dice import average
 
-SRD = msgspec.json.decode(BUILT_IN.read_bytes(), type=dict[str, Monster])
+SRD = msgspec.json.decode((PACKS / "5e" / "monsters.json").read_bytes(), type=dict[str, Monster])
 
 
 def test_the_built_in_monsters_are_figures_without_sentences():
@@ -84,18 +85,18 @@ def test_saving_adds_or_updates_and_deleting_brings_the_built_in_one_back(bestia
     first, second = [Monster("Órla's Gull", 3), Monster("Goblin", 99)], [Monster("orla's gull", 4)]
     for monsters, counts in ((first, (1, 1)), (second, (0, 1))):
         assert bestiary.count_new(monsters) == counts
-        bestiary.save(monsters)
+        bestiary.own.change(monsters)
     assert (bestiary.find("5e", "Orla").hp, bestiary.find("5e", "goblin").hp) == (4, 99)
-    bestiary.delete("5e", "goblin")
+    bestiary.own.change([], [bestiary.own_key("5e", "goblin")])
     assert bestiary.find("5e", "goblin").hp == 7
     with pytest.raises(TrackerError, match="built in"):
-        bestiary.delete("5e", "goblin")
+        bestiary.own_key("5e", "goblin")
     with pytest.raises(TrackerError, match="You have no 5e monster"):
-        bestiary.delete("5e", "tern")
+        bestiary.own_key("5e", "tern")
 
 
 def test_each_game_has_its_own_monsters(bestiary):
-    bestiary.save([Monster("Goblin", 3, "bx")])
+    bestiary.own.change([Monster("Goblin", 3, "bx")])
     assert (bestiary.find("bx", "goblin").hp, bestiary.find("5e", "goblin").hp) == (3, 7)
     assert bestiary.search("pf1", "", 5) == []
 
@@ -103,7 +104,7 @@ def test_each_game_has_its_own_monsters(bestiary):
 def test_search_sees_what_another_window_saves(tmp_path):
     one, other = Bestiary(tmp_path / "own.db"), Bestiary(tmp_path / "own.db")
     assert one.search("bx", "gull", 5) == []
-    other.save([Monster("Gull", 3, "bx")])
+    other.own.change([Monster("Gull", 3, "bx")])
     assert [listing.name for listing in one.search("bx", "gull", 5)] == ["Gull"]
 
 

@@ -26,7 +26,7 @@ def test_every_built_in_monster_survives_editing(bestiary):
 def test_the_manuals_example():
     page = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8")
     hag = read(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
-    assert (hag.hp, hag.bonus, hag.xp, len(hag.actions)) == (52, 2, 700, 3)
+    assert (hag.hp, hag.initiative_bonus, hag.xp, len(hag.actions)) == (52, 2, 700, 3)
 
 
 def test_a_chosen_zero_survives_editing():
@@ -48,7 +48,13 @@ def test_short_forms_and_what_is_worked_out():
         damage = "1d6 piercing plus 2d6 poison (DC 12 con half)"
         """
     )
-    assert (gull.hp, gull.cr, gull.xp, gull.bonus, gull.saves) == (11, "1/2", 100, 2, {"wis": 3})
+    assert (gull.hp, gull.cr, gull.xp, gull.initiative_bonus, gull.saves) == (
+        11,
+        "1/2",
+        100,
+        2,
+        {"wis": 3},
+    )
     assert gull.defences.resist == (Defence("cold"), Defence("physical", 5, ("magic",)))
     assert gull.actions[0].damage[1] == Damage("2d6", "poison", Save("con", 12, half=True))
 

@@ -1,15 +1,23 @@
 import pytest
+from msgspec.structs import replace
 
-from tracker.content.monsters.bestiary import Bestiary
 from tracker.content.worlds.tables import MAX_ROWS, read_table
 from tracker.errors import TrackerError
-from tracker.model.world import World
 
 
 @pytest.fixture
-def read(tmp_path):
-    find = finder(Bestiary(tmp_path / "bestiary.db"), "5e", World())
-    return lambda text: read_table("Woods", text, find, "5e")
+def read(catalog):
+    """A table with stat blocks in place of their ids."""
+
+    def filled(row):
+        bands = (replace(band, monster=catalog.monsters[band.monster]) for band in row.bands)
+        return replace(row, bands=tuple(bands))
+
+    def read(text):
+        table = read_table("Woods", text, catalog)
+        return replace(table, rows=tuple(map(filled, table.rows)))
+
+    return read
 
 
 def outline(table):

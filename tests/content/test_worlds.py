@@ -1,8 +1,12 @@
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from tracker.content.monsters.bestiary import Bestiary
+from tracker.content.monsters.catalog import Catalog, bands_of
+from tracker.content.new_campaign import new_campaign
+from tracker.content.worlds import loading
 from tracker.errors import TrackerError
+from tracker.model.monster import Monster
 from tracker.model.world import Odds, World
 from tracker.notation.dice import average
 from tracker.notation.values import GAMES
@@ -32,27 +36,21 @@ hp = 7
 
 
 @pytest.fixture
-def bestiary(tmp_path):
-    return Bestiary(tmp_path / "bestiary.db")
-
-
-@pytest.fixture
 def load(tmp_path, bestiary):
     """Read a file over the standard 5e world and check the two together. Gives what was read."""
-    known = worlds.standard("5e", bestiary)
+    state = new_campaign("5e")
 
     def load(text, name="world.toml"):
         (tmp_path / name).write_text(text, "utf-8")
-        new = worlds.read_world(tmp_path / name, worlds.finder(bestiary, "5e", known), "5e", known)
-        worlds.check_world(World(known.places | new.places, known.tables | new.tables))
-        return new
+        catalog, known = Catalog(bestiary, "5e", state), World(state.places, state.tables)
+        return loading.check_added(state, loading.read_world(tmp_path / name, catalog, known))
 
     return load
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_standard_places(game, bestiary):
-    places = worlds.standard(game, bestiary).places
+    places = loading.standard(Catalog(bestiary, game)).places
     assert places["dungeon"].resting_night == Odds(1, 6, 1200 if game == "bx" else 600, "dungeon")
     assert places["barricaded"].day == Odds(1, 20, 3600, "dungeon")
     assert places["wilderness"].resting_day == Odds(1, 6, 14400, "wilderness")
@@ -62,22 +60,26 @@ def test_the_standard_places(game, bestiary):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_standard_tables_are_sound_small_and_of_their_game(game, bestiary):
-    world = worlds.standard(game, bestiary)
+    world = loading.standard(Catalog(bestiary, game))
     worlds.check_world(world)
     assert len(msgspec.json.encode(world)) < 60_000
     for key, table in world.tables.items():
         assert all(bool(row.bands) == (key != "omens") for row in table.rows)
-    for monster in worlds.monsters(world).values():
+    for monster in world.monsters.values():
         assert monster.game == game and monster.ac and monster.actions
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("name", ["dungeon", "wilderness", "wilderness-night"])
 def test_the_tables_start_gently_and_grow_with_the_party(game, name, bestiary):
-    tables = worlds.standard(game, bestiary).tables
+    world = loading.standard(Catalog(bestiary, game))
+    tables, monsters = world.tables, world.monsters
     tiers = [tables[key] for key in (name, *tables[name].by_level.values())]
     worth = [
-        [sum(average(band.count) * band.monster.xp for band in row.bands) for row in tier.rows]
+        [
+            sum(average(band.count) * monsters[band.monster].xp for band in row.bands)
+            for row in tier.rows
+        ]
         for tier in tiers
     ]
     assert max(worth[0]) <= {"5e": 100, "pf1": 600, "bx": 40}[game]
@@ -90,7 +92,11 @@ def test_a_toml_file_gives_places_tables_and_creatures(load):
     assert (list(world.places), list(world.tables)) == (["marsh"], ["marsh", "deep"])
     assert world.places["marsh"].night == Odds(15, 100, 14400, "marsh")
     assert world.tables["marsh"].by_level == {5: "deep"}
-    assert list(worlds.monsters(world)) == ["imp", "bog harpy", "mud man"]
+    assert [world.monsters[band.monster].name for band in bands_of(world.tables)] == [
+        "Imp",
+        "Bog Harpy",
+        "Mud Man",
+    ]
 
 
 def test_a_file_can_change_part_of_what_is_known(load):
@@ -103,16 +109,19 @@ def test_any_other_file_is_one_table_named_after_it(load):
     assert load("1-3,ogre\n4,orc\n", "Old Road.csv").tables["old road"].dice == "d4"
 
 
-def test_the_finder_knows_the_creatures_of_the_tables(load, bestiary):
-    find = worlds.finder(bestiary, "5e", load(MARSH))
+def test_a_campaign_can_name_the_creatures_of_its_tables(load, bestiary):
+    world = load(MARSH)
+    state = replace(new_campaign("5e"), tables=world.tables, monsters=world.monsters)
+    find = Catalog(bestiary, "5e", state).find
     assert [find(name).hp for name in ("Bog Harpies", "mud men", "ogres")] == [7, 9, 59]
     with pytest.raises(TrackerError, match="Mud Man"):
         find("mudman")
 
 
-def test_the_finder_prefers_the_bestiary_whose_actions_have_their_text(bestiary):
-    find = worlds.finder(bestiary, "5e", worlds.standard("5e", bestiary))
-    assert find("goblins") == bestiary.get("5e", "goblin")
+def test_the_librarys_stat_block_goes_before_a_campaigns_copy(bestiary):
+    state = new_campaign("5e")
+    bestiary.own.change([Monster("Goblin", hp=70)])
+    assert Catalog(bestiary, "5e", state).find("goblins").hp == 70
 
 
 def calls(count):

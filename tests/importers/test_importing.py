@@ -23,25 +23,31 @@ GULL = 'name = "Gull"\nhp = 11\n'
 
 
 def test_fight_club(bring):
-    haul = bring({"birds.xml": COMPENDIUM})
-    (gull,) = haul.monsters
-    assert (gull.size, gull.ac, gull.hp, gull.hit_dice, gull.bonus) == ("Tiny", 13, 11, "2d8+2", 2)
+    result = bring({"birds.xml": COMPENDIUM})
+    (gull,) = result.monsters
+    assert (gull.size, gull.ac, gull.hp, gull.hit_dice, gull.initiative_bonus) == (
+        "Tiny",
+        13,
+        11,
+        "2d8+2",
+        2,
+    )
     assert gull.saves == {"dex": 4, "con": 3, "wis": -1}
     assert gull.defences.immune == (Defence("cold"),)
     assert gull.actions == (
         Action("Cry", "trait", uses=2, text="Loud. Very."),
         Action("Peck", to_hit=4, damage=(Damage("1d6+2"),), recharge=5),
     )
-    assert haul.left_out == [
+    assert result.left_out == [
         'birds.xml, monster 2 ("Tern"): hp is "some", which is not a whole number.'
     ]
-    assert haul.notes == ["birds.xml: not read: 1 <spell>."]
+    assert result.notes == ["birds.xml: not read: 1 <spell>."]
 
 
 def test_toml_takes_the_campaigns_game_and_keeps_the_good_monsters(bring):
-    haul = bring({"a.toml": f'[[monster]]\n{GULL}[[monster]]\nname = "Tern"\nhpp = 3'}, "bx")
-    assert [(monster.name, monster.game) for monster in haul.monsters] == [("Gull", "bx")]
-    assert haul.left_out[0].startswith('a.toml, monster "Tern": there is no key "hpp".')
+    result = bring({"a.toml": f'[[monster]]\n{GULL}[[monster]]\nname = "Tern"\nhpp = 3'}, "bx")
+    assert [(monster.name, monster.game) for monster in result.monsters] == [("Gull", "bx")]
+    assert result.left_out[0].startswith('a.toml, monster "Tern": there is no key "hpp".')
 
 
 @pytest.mark.parametrize(
@@ -58,9 +64,9 @@ def test_a_file_is_known_by_its_content_where_its_name_says_nothing(bring, text)
 
 
 def test_of_two_with_one_name_the_later_is_used_and_the_earlier_is_reported(bring):
-    haul = bring({"a.toml": GULL, "b.toml": 'name = "GULL"\nhp = 2'})
-    assert [monster.hp for monster in haul.monsters] == [2]
-    assert haul.left_out == ["a.toml: b.toml has that name too, and is used."]
+    result = bring({"a.toml": GULL, "b.toml": 'name = "GULL"\nhp = 2'})
+    assert [monster.hp for monster in result.monsters] == [2]
+    assert result.left_out == ["a.toml: b.toml has that name too, and is used."]
 
 
 def test_reading_saves_nothing(bring, bestiary):
@@ -70,9 +76,9 @@ def test_reading_saves_nothing(bring, bestiary):
 
 def test_nothing_from_a_file_can_command_the_terminal(bring):
     record = {"slug": "g", "name": "Gull\x1b\ud800", "hit_points": 3, "armor_class": 9}
-    haul = bring({"a.json": [record, record | {"name": "A\x1b[2J\nB", "hit_points": "\x07?"}]})
-    assert haul.monsters[0].name == "Gull"
-    assert haul.left_out[0].isprintable()
+    result = bring({"a.json": [record, record | {"name": "A\x1b[2J\nB", "hit_points": "\x07?"}]})
+    assert result.monsters[0].name == "Gull"
+    assert result.left_out[0].isprintable()
 
 
 @pytest.mark.parametrize(

@@ -95,10 +95,16 @@ TOOLS = {
     ],
 )
 def test_every_layout_gives_the_same_gull(bring, document):
-    haul = bring({"gull.json": document})
-    (gull,) = haul.monsters
-    assert haul.left_out == haul.notes == []
-    assert (gull.name, gull.hp, gull.hit_dice, gull.ac, gull.bonus) == ("Gull", 11, "2d8+2", 13, 2)
+    result = bring({"gull.json": document})
+    (gull,) = result.monsters
+    assert result.left_out == result.notes == []
+    assert (gull.name, gull.hp, gull.hit_dice, gull.ac, gull.initiative_bonus) == (
+        "Gull",
+        11,
+        "2d8+2",
+        13,
+        2,
+    )
     assert (gull.cr, gull.xp, gull.saves) == ("1/4", 50, {"dex": 4})
     assert gull.scores == {"str": 8, "dex": 14, "con": 12}
     assert gull.defences.resist == (Defence("cold"), Defence("physical", unless=("magic",)))
@@ -120,36 +126,38 @@ def test_every_layout_gives_the_same_gull(bring, document):
     ],
 )
 def test_two_good_monsters_and_a_broken_one(bring, broken, cause):
-    haul = bring({"birds.json": [BITS, broken, BITS | {"name": "Skua"}]})
-    (line,) = haul.left_out
-    assert [monster.name for monster in haul.monsters] == ["Gull", "Skua"]
+    result = bring({"birds.json": [BITS, broken, BITS | {"name": "Skua"}]})
+    (line,) = result.left_out
+    assert [monster.name for monster in result.monsters] == ["Gull", "Skua"]
     assert line.startswith("birds.json, record 2") and cause in line
 
 
 def test_a_broken_record_is_named_where_records_are_kept_by_key(bring):
-    haul = bring({"birds.json": {"version": 2, "gull": BITS, "tern": {"name": "Tern"}}})
-    assert [monster.name for monster in haul.monsters] == ["Gull"]
-    assert haul.left_out == ['birds.json, "tern" ("Tern"): it has no hit points.']
+    result = bring({"birds.json": {"version": 2, "gull": BITS, "tern": {"name": "Tern"}}})
+    assert [monster.name for monster in result.monsters] == ["Gull"]
+    assert result.left_out == ['birds.json, "tern" ("Tern"): it has no hit points.']
 
 
 def test_a_defence_that_is_not_understood_is_reported_and_the_others_stay(bring):
-    haul = bring({"a.json": BITS | {"damage_resistances": ["cold", "whatever it last ate"]}})
-    assert haul.monsters[0].defences.resist == (Defence("cold"),)
-    assert haul.notes == ['a.json ("Gull"): the defence "whatever it last ate" was not understood.']
+    result = bring({"a.json": BITS | {"damage_resistances": ["cold", "whatever it last ate"]}})
+    assert result.monsters[0].defences.resist == (Defence("cold"),)
+    assert result.notes == [
+        'a.json ("Gull"): the defence "whatever it last ate" was not understood.'
+    ]
 
 
 def test_a_known_fault_is_corrected_only_in_the_faulty_copy(bring):
     basilisk = V1 | {"slug": "basilisk", "name": "Basilisk", "armor_class": 12}
-    haul = bring({"a.json": basilisk | {"hit_points": 52}})
-    assert haul.monsters[0].ac == 15 and "corrected to 15" in haul.notes[0]
+    result = bring({"a.json": basilisk | {"hit_points": 52}})
+    assert result.monsters[0].ac == 15 and "corrected to 15" in result.notes[0]
     assert bring({"a.json": basilisk}).monsters[0].ac == 12
 
 
 def test_open5e_fixtures_join_across_files_and_say_what_is_missing(bring):
     stray = V2_ACTION | {"fields": {"name": "Dive", "parent": "tern"}}
-    haul = bring({"actions.json": [V2_ACTION, stray], "creatures.json": [V2_CREATURE]})
-    assert [action.name for action in haul.monsters[0].actions] == ["Peck"]
-    assert "1 action of creatures that are not in these files" in haul.left_out[0]
+    result = bring({"actions.json": [V2_ACTION, stray], "creatures.json": [V2_CREATURE]})
+    assert [action.name for action in result.monsters[0].actions] == ["Peck"]
+    assert "1 action of creatures that are not in these files" in result.left_out[0]
     assert "have no actions" in bring({"creatures.json": [V2_CREATURE]}).notes[0]
 
 
@@ -157,7 +165,13 @@ def test_an_improved_initiative_character(bring):
     block = INITIATIVE | {"Player": "player", "Type": "Elf Rogue", "Challenge": "2"}
     saved = {"Name": "Ana", "CurrentHP": 6, "StatBlock": block | {"InitiativeModifier": 5}}
     (ana,) = bring({"export.json": {"PersistentCharacters.a": saved}}).sheets
-    assert (ana.name, ana.hp, ana.max_hp, ana.bonus, ana.hit_dice) == ("Ana", 6, 11, 7, {8: 2})
+    assert (ana.name, ana.hp, ana.max_hp, ana.initiative_bonus, ana.hit_dice) == (
+        "Ana",
+        6,
+        11,
+        7,
+        {8: 2},
+    )
 
 
 def copy(name, of="Gull", **changes):
@@ -177,11 +191,11 @@ def test_a_5etools_copy_inherits_from_another_file(bring):
             {"mode": "scalarAddHit", "scalar": 1},
         ],
     )
-    haul = bring({"a.json": {"monster": [tern | {"ac": [9]}]}, "b.json": {"monster": [TOOLS]}})
-    tern, gull = haul.monsters
+    result = bring({"a.json": {"monster": [tern | {"ac": [9]}]}, "b.json": {"monster": [TOOLS]}})
+    tern, gull = result.monsters
     assert (tern.ac, tern.hp, [one.name for one in tern.actions]) == (9, 11, ["Dive", "Peck"])
     assert (tern.actions[1].damage[0].type, gull.actions[0].damage[0].type) == ("cold", "piercing")
-    assert '"scalarAddHit" to its copy was not applied' in haul.notes[0]
+    assert '"scalarAddHit" to its copy was not applied' in result.notes[0]
 
 
 def test_5etools_copies_that_cannot_be_made(bring):
@@ -196,9 +210,9 @@ def test_5etools_2024_tags_initiative_and_lair(bring):
     gull = TOOLS | {"initiative": {"proficiency": 2}, "legendaryGroup": {"name": "Cliff"}}
     lair = {"name": "Cliff", "lairActions": ["Pick one:", {"type": "list", "items": [gust]}]}
     lairs = {"legendaryGroup": [lair, {"name": "Beach"}]}
-    haul = bring({"a.json": {"monster": [gull]}, "lairs.json": lairs})
-    (gull,) = haul.monsters
-    assert haul.left_out == []
+    result = bring({"a.json": {"monster": [gull]}, "lairs.json": lairs})
+    (gull,) = result.monsters
+    assert result.left_out == []
     gust = gull.actions[-1]
-    assert (gull.bonus, gust.kind, gust.save.dc) == (6, "lair", 14)
+    assert (gull.initiative_bonus, gust.kind, gust.save.dc) == (6, "lair", 14)
     assert gust.damage == read_damage("2d6 cold")

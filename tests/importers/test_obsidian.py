@@ -39,7 +39,13 @@ def fenced(fields):
 )
 def test_a_stat_block_wherever_the_note_keeps_it(bring, note):
     (gull,) = bring({"Gull.md": note}).monsters
-    assert (gull.name, gull.ac, gull.hp, gull.hit_dice, gull.bonus) == ("Gull", 13, 11, "2d8+2", 2)
+    assert (gull.name, gull.ac, gull.hp, gull.hit_dice, gull.initiative_bonus) == (
+        "Gull",
+        13,
+        11,
+        "2d8+2",
+        2,
+    )
     assert (gull.saves, gull.xp, gull.actions[2].to_hit) == ({"dex": 4}, 50, 4)
     assert [trait.text for trait in gull.actions[:2]] == ["It wakes every sleeper.", "no"]
 
@@ -69,11 +75,11 @@ def test_inheriting_from_the_library(bring, bestiary):
 @pytest.mark.parametrize("ac", ["5 [14]", "5", "14"])
 def test_an_old_school_layout_belongs_to_bx(bring, ac):
     fields = f"name: Imp\nlayout: BFRPG\nac: {ac}\nhit_dice: 2+1*\nthaco: 18\ndamage: 1d6 bite"
-    haul = bring({"a.md": fenced(fields + "\nmoral: 7 or so\nstats: [a, b]")})
-    (imp,) = haul.monsters
+    result = bring({"a.md": fenced(fields + "\nmoral: 7 or so\nstats: [a, b]")})
+    (imp,) = result.monsters
     assert (imp.game, imp.ac, imp.hp, imp.level, imp.morale) == ("bx", 14, 10, 2, 7)
     assert (imp.actions[0].to_hit, imp.actions[0].damage[0].dice) == (1, "1d6")
-    assert haul.notes[-1] == "1 monster for bx will not appear in a 5e campaign."
+    assert result.notes[-1] == "1 monster for bx will not appear in a 5e campaign."
 
 
 def test_a_folder_gives_all_that_it_can(tmp_path, bestiary):
@@ -86,11 +92,11 @@ def test_a_folder_gives_all_that_it_can(tmp_path, bestiary):
     for name, text in notes.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
-    haul = read_files([tmp_path], bestiary, "5e")
-    (line,) = haul.left_out
-    assert [monster.name for monster in haul.monsters] == ["Gull"]
+    result = read_files([tmp_path], bestiary, "5e")
+    (line,) = result.left_out
+    assert [monster.name for monster in result.monsters] == ["Gull"]
     assert line.startswith("broken.md: line 5 is not valid YAML")
-    assert haul.notes[0].endswith("passed over 1 note with no stat block.")
+    assert result.notes[0].endswith("passed over 1 note with no stat block.")
 
 
 DOUBLING = "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))

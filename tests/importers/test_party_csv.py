@@ -5,7 +5,7 @@ from tracker.model.monster import Sheet
 from tracker.notation.defences import Defence
 
 CLEAN = "name,ac,max hp,initiative bonus\nAna,15,31,3\nBo,12,20,-1\n"
-PARTY = [Sheet("Ana", 31, ac=15, bonus=3), Sheet("Bo", 20, ac=12, bonus=-1)]
+PARTY = [Sheet("Ana", 31, ac=15, initiative_bonus=3), Sheet("Bo", 20, ac=12, initiative_bonus=-1)]
 
 
 @pytest.fixture
@@ -39,8 +39,8 @@ def sheet(bring):
     ],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(bring, text):
-    haul = bring({"party.csv": text})
-    assert (haul.sheets, haul.left_out) == (PARTY, [])
+    result = bring({"party.csv": text})
+    assert (result.sheets, result.left_out) == (PARTY, [])
 
 
 @pytest.mark.parametrize(
@@ -68,18 +68,18 @@ def test_hit_dice_come_from_their_column_or_the_class(sheet, row, level, dice):
 
 def test_5e_figures_are_not_guessed_for_another_game(sheet):
     ana = sheet("name,class,level,dex\nAna,Fighter,3,16", "bx")
-    assert (ana.hit_dice, ana.bonus) == ({}, None)
+    assert (ana.hit_dice, ana.initiative_bonus) == ({}, None)
 
 
 @pytest.mark.parametrize("cell", ["16", "+3"])
 def test_a_dex_column_may_hold_the_score_or_the_modifier(sheet, cell):
-    assert sheet(f"name,dex\nAna,{cell}") == Sheet("Ana", bonus=3, scores={"dex": 16})
+    assert sheet(f"name,dex\nAna,{cell}") == Sheet("Ana", initiative_bonus=3, scores={"dex": 16})
 
 
 def test_rolled_initiative_is_not_taken_for_a_bonus(bring):
-    haul = bring({"party.csv": "name,initiative\nAna,17\nBo,4"})
-    assert [one.bonus for one in haul.sheets] == [None, None]
-    assert 'party.csv: not read: "initiative".' in haul.notes
+    result = bring({"party.csv": "name,initiative\nAna,17\nBo,4"})
+    assert [one.initiative_bonus for one in result.sheets] == [None, None]
+    assert 'party.csv: not read: "initiative".' in result.notes
 
 
 def test_defences_saves_and_notes(sheet):
@@ -89,8 +89,8 @@ def test_defences_saves_and_notes(sheet):
 
 
 def test_it_says_who_lacks_what_rests_need(bring):
-    haul = bring({"party.csv": "name,hp,con,hd\nAna,9,12,\nBo,9,,1d8"})
-    assert haul.notes == [
+    result = bring({"party.csv": "name,hp,con,hd\nAna,9,12,\nBo,9,,1d8"})
+    assert result.notes == [
         "No Con score, which rests need, for Bo.",
         "No Hit Dice, which rests need, for Ana.",
     ]
@@ -112,9 +112,9 @@ def test_it_says_who_lacks_what_rests_need(bring):
     ],
 )
 def test_a_bad_row_is_named_and_the_rest_are_taken(bring, row, cause):
-    haul = bring({"party.csv": CLEAN + row})
-    (line,) = haul.left_out
-    assert haul.sheets == PARTY
+    result = bring({"party.csv": CLEAN + row})
+    (line,) = result.left_out
+    assert result.sheets == PARTY
     assert line.startswith("party.csv, row 4") and cause in line
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tracker.content.game_packs import PACKS
 from tracker.errors import TrackerError
 from tracker.importers.files import read_files
 
@@ -38,10 +39,10 @@ def sample(bestiary):
     ],
 )
 def test_monsters(sample, files, name, figures):
-    haul = sample(files)
-    (monster,) = [one for one in haul.monsters if one.name == name]
-    assert (monster.ac, monster.hp, monster.bonus) == figures
-    assert haul.left_out == []
+    result = sample(files)
+    (monster,) = [one for one in result.monsters if one.name == name]
+    assert (monster.ac, monster.hp, monster.initiative_bonus) == figures
+    assert result.left_out == []
 
 
 @pytest.mark.parametrize(
@@ -53,17 +54,22 @@ def test_monsters(sample, files, name, figures):
     ],
 )
 def test_characters(sample, file, name, figures):
-    haul = sample(file)
-    (sheet,) = [one for one in haul.sheets if one.name == name]
-    assert (sheet.ac, sheet.max_hp, sheet.hp, sheet.bonus) == figures
-    assert haul.left_out == []
+    result = sample(file)
+    (sheet,) = [one for one in result.sheets if one.name == name]
+    assert (sheet.ac, sheet.max_hp, sheet.hp, sheet.initiative_bonus) == figures
+    assert result.left_out == []
 
 
 def test_5etools(sample):
-    haul = sample("5etools/bestiary-model-written.json")
-    tyrant = haul.monsters[1]
-    assert (tyrant.name, tyrant.ac, tyrant.hp, tyrant.bonus) == ("Kiln Tyrant", 17, 114, 2)
-    assert "Ditch Skulker Echo" in haul.left_out[0] and "not a number" in haul.left_out[0]
+    result = sample("5etools/bestiary-model-written.json")
+    tyrant = result.monsters[1]
+    assert (tyrant.name, tyrant.ac, tyrant.hp, tyrant.initiative_bonus) == (
+        "Kiln Tyrant",
+        17,
+        114,
+        2,
+    )
+    assert "Ditch Skulker Echo" in result.left_out[0] and "not a number" in result.left_out[0]
 
 
 def test_every_2024_attack_has_its_bonus(sample):
@@ -92,11 +98,11 @@ def test_the_built_in_bestiary_is_what_the_script_makes(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.argv", ["", str(SAMPLES / SRD), "--output", str(made)])
     script = Path(__file__).parents[2] / "scripts" / "make_bestiary.py"
     runpy.run_path(str(script), run_name="__main__")
-    assert made.read_text("utf-8") == BUILT_IN.read_text("utf-8")
+    assert made.read_text("utf-8") == (PACKS / "5e" / "monsters.json").read_text("utf-8")
 
 
 def test_importing_the_srd_updates_every_built_in_monster_with_its_text(sample, bestiary):
     assert bestiary.count_new(sample(SRD).monsters) == (0, 334)
-    bestiary.save(sample(SRD).monsters)
+    bestiary.own.change(sample(SRD).monsters)
     basilisk = bestiary.find("5e", "basilisk")
     assert basilisk.ac == 15 and all(one.text for one in basilisk.actions)

@@ -9,6 +9,7 @@ import pytest
 
 from tests.storage.helpers import change, goblins, run, spawn, start_together, texts, tick
 from tracker.errors import TrackerError
+from tracker.model.campaign import Clock
 from tracker.storage import campaigns, connections, files, tables
 
 
@@ -71,7 +72,7 @@ def test_a_lock_held_too_long_is_reported_and_blocks_no_reader(store, path, monk
 def test_a_full_database_shows_nothing_unsaved(store):
     store.database.sql.execute("PRAGMA max_page_count = 1")
     with pytest.raises(TrackerError, match="disk is full, so nothing was saved"):
-        change(store, "long " * 9000, now=5)
+        change(store, "long " * 9000, clock=Clock(5))
     assert (store.state, store.revision, store.recent(1)) == (goblins(), 0, [])
 
 

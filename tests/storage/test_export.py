@@ -4,6 +4,7 @@ import pytest
 
 from tests.storage.helpers import change, goblins, hurt, remove, texts, tick
 from tracker.errors import TrackerError
+from tracker.model.campaign import Clock
 from tracker.storage import campaigns
 from tracker.storage.export import export
 
@@ -11,7 +12,7 @@ from tracker.storage.export import export
 @pytest.fixture
 def file(store, tmp_path):
     hurt(store, 1, 3)
-    change(store, "Zoë finds C:\\books\\u001b", who="Ana", now=6)
+    change(store, "Zoë finds C:\\books\\u001b", who="Ana", clock=Clock(6))
     remove(store, 2)
     tick(store)
     store.undo()
@@ -53,7 +54,7 @@ def test_an_export_restores_state_history_and_what_was_undone(store, file, refor
 def test_an_export_holds_what_others_have_done(store, other):
     tick(other)
     whole = json.loads(export(store))
-    assert (whole["campaign"]["now"], len(whole["history"])) == (1, 1)
+    assert (whole["campaign"]["clock"]["now"], len(whole["history"])) == (1, 1)
 
 
 @pytest.mark.parametrize(
@@ -61,14 +62,14 @@ def test_an_export_holds_what_others_have_done(store, other):
     [
         (["format"], 3, "newer tracker"),
         (["kind"], "shopping", "not an export"),
-        (["campaign", "now"], "noon", "$.campaign.now"),
+        (["campaign", "clock", "now"], "noon", "$.campaign.clock.now"),
         (["campaign", "order"], [1, 9], "creature that is missing"),
         (["campaign", "order"], [1, 1], "twice"),
         (["campaign", "last_id"], 1, "wrong id"),
         (["campaign", "creatures", "3", "block"], "orc", "stat block"),
         (["campaign", "creatures", "3", "name"], "a\nb", "cannot be a name"),
         (["campaign", "rules", "game", "round"], "soon", "game.round"),
-        (["campaign", "now"], 99, "does not fit"),
+        (["campaign", "clock", "now"], 99, "does not fit"),
         (["history", 2, "before", "order"], [1, 9], "creature that is missing"),
         (["history", 0, "before", "creatures/1"], 5, "cannot be read"),
         (["undone", 0, "after", "now"], None, "cannot be read"),

@@ -3,7 +3,9 @@ from msgspec.structs import replace
 
 from tests.storage.helpers import change, goblin, goblins, hurt, remove, texts, tick
 from tracker.errors import TrackerError
+from tracker.model.campaign import Clock, Exploration
 from tracker.model.journal import Entry
+from tracker.model.pending import TimerRang
 from tracker.storage import campaigns
 from tracker.storage.store import Change
 
@@ -13,8 +15,8 @@ def test_undo_and_redo_reach_every_state_across_restarts(store):
     for step in (
         lambda: hurt(store, 1, 3),
         lambda: remove(store, 2),
-        lambda: change(store, offer=Offer("A hit", ()), supplies={"kit": 9}),
-        lambda: change(store, offer=None, creatures=store.state.creatures | {4: goblin(4)}),
+        lambda: change(store, pending=(TimerRang("Doom"),), supplies={"kit": 9}),
+        lambda: change(store, pending=(), creatures=store.state.creatures | {4: goblin(4)}),
     ):
         step()
         states.append(store.state)
@@ -32,14 +34,14 @@ def test_undo_and_redo_reach_every_state_across_restarts(store):
 
 
 def test_a_new_action_drops_what_was_undone(store):
-    change(store, "First", now=1)
-    change(store, "Second", now=2, who="Ana", command="pass 1r")
-    change(store, "Third", now=3)
+    change(store, "First", clock=Clock(1))
+    change(store, "Second", clock=Clock(2), who="Ana", command="pass 1r")
+    change(store, "Third", clock=Clock(3))
     store.undo()
     undone = store.undo()
     assert (undone.who, undone.command, texts(undone.entries)) == ("Ana", "pass 1r", ["Second"])
     assert texts(store.entries()) == ["First"]
-    change(store, "Instead", now=4)
+    change(store, "Instead", clock=Clock(4))
     assert texts(store.recent(9)) == ["First", "Instead"]
     assert store.revision == 6
     with pytest.raises(TrackerError, match="nothing to redo"):
@@ -50,7 +52,7 @@ def test_an_action_stores_only_what_it_changed():
     with campaigns.throwaway(goblins(1000)) as store:
         hurt(store, 500, 1)
         action = store.undo()
-    assert list(action.before) == list(action.after) == ["creatures/500/pools/0/hp"]
+    assert list(action.before) == list(action.after) == ["creatures/500/health/pools/0/hp"]
 
 
 def test_an_action_that_does_nothing_is_not_recorded(store):
@@ -73,7 +75,13 @@ def test_a_refused_action_changes_nothing_and_holds_no_lock(store, other):
 
 
 @pytest.mark.parametrize(
-    "bad", [{"now": 1.5}, {"activity": "dancing"}, {"place": "\udc80"}, {"text": "\udc80"}]
+    "bad",
+    [
+        {"clock": Clock(1.5)},
+        {"clock": Clock(0, "dancing")},
+        {"exploration": Exploration("\udc80")},
+        {"text": "\udc80"},
+    ],
 )
 def test_a_value_that_could_not_be_read_back_is_never_saved(store, other, bad):
     with pytest.raises(TrackerError, match="cannot be saved"):
@@ -116,7 +124,7 @@ def test_undo_is_refused_when_someone_else_has_acted(store, other):
 
 def test_recent_entries_span_actions_and_skip_silent_ones(store):
     store.commit("gm", "x", lambda old: Change(old, [Entry(0, text) for text in "abc"]))
-    store.commit("gm", "x", lambda old: Change(replace(old, now=1), []))
+    store.commit("gm", "x", lambda old: Change(replace(old, clock=Clock(1)), []))
     change(store, "d")
     assert texts(store.recent(3)) == ["b", "c", "d"]
     assert store.recent(0) == []

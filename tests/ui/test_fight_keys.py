@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.keys import Gm
+from tracker.model.pending import Outcome
 
 
 def test_a_number_and_enter_damages_the_first_row(gm):
@@ -105,7 +106,7 @@ def test_an_attack_is_rolled_and_one_more_key_applies_it(gm):
     gm.run("set Svara ac=0").type("nnB")
     assert "Ogre attacks Svara (AC 0), with advantage" in gm.type("xa")
     assert "Ogre's Greatclub: " in gm.type("⏎")
-    ((amount, _),) = gm.state.offer.hits[0].parts
+    ((amount, _),) = gm.state.first_pending(Outcome).hits[0].parts
     assert gm["Svara"].hp == 51
     gm.type("⏎")
     assert gm["Svara"].hp == 51 - amount
@@ -236,7 +237,7 @@ def test_spare_backspaces_skip_no_save(gm):
 
 def test_secret_is_secret_in_any_letter_case(gm):
     gm.type("Accha1h30m SECRET⏎")
-    (held,) = gm.state.party[0].conditions
+    (held,) = gm.state.party[0].effects
     assert (held.name, held.ends, held.secret) == ("charmed", 5400, True)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.keys import Gm, keys_of, press, text_of
 from tracker.storage import campaigns
+from tracker.ui.gm.first_start import FirstStart
 from tracker.ui.toolkit.settings import Settings
 
 
@@ -17,7 +18,7 @@ def test_an_empty_table_says_what_to_press():
 
 
 def test_the_first_start_leads_to_a_party(tmp_path):
-    controller = play(Lobby("gm", Settings()), "Vale⏎")
+    controller = play(FirstStart("gm", Settings()), "Vale⏎")
     assert "Pathfinder 1e by the book" in text_of(controller)
     controller = play(controller, "bruis⏎Svara the Red 51 15 con=14⏎Bo hp=9⏎⏎")
     assert [(one.name, one.hp, one.ac) for one in controller.state.party] == [
@@ -67,7 +68,7 @@ def test_a_refused_command_does_not_swallow_the_next_one_typed_ahead(gm):
 
 def test_a_paste_is_text_and_never_keys(gm):
     gm.controller.paste("q\x1b[2J\nn")
-    assert not gm.controller.closed
+    assert not gm.controller.is_closing
     assert ":q[2J; n" in gm.screen
 
 

@@ -19,7 +19,7 @@ def other(gm):
 def test_a_menu_does_not_fall_on_a_creature_with_a_longer_name(gm, other):
     gm.run("add Ogre-Mage hp=9", "cond Ogre,Ogre-Mage prone").type("Cz")
     other("remove Ogre")
-    assert "now means Ogre-Mage" in gm.type("1")
+    assert "Ogre has left the table" in gm.type("1")
     assert gm["Ogre-Mage"].conditions
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.keys import Gm
+from tracker.model.pending import HitDiceToSpend
 
 
 def test_the_rest_menu_shows_the_odds_and_each_ones_gain(camp):
@@ -28,7 +29,7 @@ def test_a_typed_rest_leaves_the_keys_alone_and_enter_opens_the_dice(camp):
 
 def test_marks_choose_who_rests(camp):
     camp.type("A rs")
-    assert list(camp.state.spending.spent) == [1]
+    assert list(camp.state.first_pending(HitDiceToSpend).spent) == [1]
 
 
 def test_a_rest_that_is_too_soon_says_when(camp):
