@@ -63,7 +63,7 @@ def test_the_example_settings_work():
     gm.controller = GmScreen(gm.session, settings.load())
     gm.type("a9ogre⏎q")
     assert len({one["hp"] for one in gm.json["creatures"]}) > 1
-    assert (gm.controller.theme, gm.controller.closed) == ("light", False)
+    assert (gm.controller.theme, gm.controller.is_closing) == ("light", False)
 
 
 @pytest.mark.parametrize(

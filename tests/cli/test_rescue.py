@@ -59,7 +59,7 @@ def test_a_damaged_library_blocks_nothing_else_and_is_restored(tracker, two, tra
     changed = library.read_bytes().replace(b'"hp":57', b'"hp":75')
     library.write_bytes(changed if spoil is None else spoil)
     tracker("new", "third")
-    assert "Goblin joins" in tracker("do", "add goblin")
+    assert "Goblin joins" in tracker("do", "add goblin", warning="" if spoil is None else "damaged")
     assert "tracker restore" in tracker("do", "add Mud", status=1)
     assert "Restored your library" in tracker("restore")
     assert "Mud joins: 57 HP" in tracker("do", "add Mud")

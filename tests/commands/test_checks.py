@@ -98,7 +98,7 @@ def test_that_many_seeded_rests_go_undisturbed(table, place, command, chance):
             "gm", "reset", lambda _, seed=seed: Change(replace(start, dice=Dice(seed)), [])
         )
         table.run(command)
-        quiet += table.state.pending is None
+        quiet += table.state.question is None
     assert abs(quiet / tries - chance) < 3 * math.sqrt(chance * (1 - chance) / tries)
 
 

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from tests.support.table import Table
 from tracker.commands import language
 from tracker.errors import TrackerError
-from tracker.rules import forecast
 from tracker.session.session import Session
-from tracker.views import as_json, as_text, summaries
+from tracker.views import as_json, as_text, outlooks, summaries
 from tracker.views.players import players_view
 
 TARGETS = [
@@ -111,7 +110,7 @@ def assert_sound(state):
     assert state.question or not state.clock.wait
     if state.combat and any(not one.dead and not one.benched for one in state.in_order):
         assert state.active
-    shown = [as_json.table(state), summaries.headline(state), forecast.agenda(state, 5)]
+    shown = [as_json.table(state), summaries.headline(state), outlooks.agenda(state, 5)]
     shown += as_text.players(players_view(state))
     assert not re.search(r"'lasts': '(0r|-)", str(shown))
 

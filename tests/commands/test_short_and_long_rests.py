@@ -225,7 +225,7 @@ def test_watches_are_dealt_out_and_can_be_changed():
     table = rollo(BO)
     assert "Rollo, Bo, nobody, nobody. Nobody is awake for 4h." in table.run("watches")
     assert "only one watch" in table.refused("watches Bo Bo")
-    assert "has 4 watches" in table.refused("watches Bo - - - Rollo")
+    assert "only 4 watches" in table.refused("watches Bo - - - Rollo")
     table.run("watches - Bo,Rollo")
     assert "nobody, Rollo+Bo, nobody, nobody. Nobody is awake for 6h." in table.run("rest long")
 

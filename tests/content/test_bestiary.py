@@ -98,7 +98,8 @@ def test_saving_adds_or_updates_and_deleting_brings_the_built_in_one_back(bestia
 def test_each_game_has_its_own_monsters(bestiary):
     bestiary.own.change([Monster("Goblin", 3, "bx")])
     assert (bestiary.find("bx", "goblin").hp, bestiary.find("5e", "goblin").hp) == (3, 7)
-    assert bestiary.search("pf1", "", 5) == []
+    assert bestiary.find("pf1", "moor hounds").game == "pf1"
+    assert bestiary.search("pf1", "aboleth", 5) == []
 
 
 def test_search_sees_what_another_window_saves(tmp_path):

@@ -2,6 +2,7 @@ import string
 
 from tests.support.terminal import ESC, app
 from tracker.commands import language
+from tracker.session.seats import SEAT_COMMANDS
 from tracker.session.session import Session
 from tracker.ui.player.screen import SEAT_KEYS, PlayerScreen
 from tracker.ui.toolkit.settings import Settings
@@ -38,10 +39,12 @@ def test_secret_actions_send_no_bytes(crypt):
 
     with app("watch", "--as", "Bo") as screen:
         screen.expect("Ana is up")
+        crypt.run("next")
+        screen.expect("Your turn")
         sent_up_to_a_hit()
         plain = sent_up_to_a_hit()
         crypt.run("add Ghost hp=9 hidden", "note a trap", "timer Patrol 9m", "set Orc ac=19")
-        crypt.run("roll d20", "cond Orc cursed secret", "check rolled=6", "next", "dmg Lurker 80")
+        crypt.run("roll d20", "cond Orc cursed secret", "check rolled=6", "dmg Lurker 80")
         assert crypt.state.active.name == "Lurker"
         assert sent_up_to_a_hit() == plain
 
@@ -64,7 +67,7 @@ def test_no_other_key_or_command_changes_or_shows_anything(crypt, tracker_home):
     crypt.store.backups.wait()
     files = sorted(tracker_home.rglob("*"))
     keys = [key for key in (*string.printable, *ODD_KEYS) if key != "q"]
-    lines = [f":{one.example}\t⏎" for one in language.commands() if not one.for_seats]
+    lines = [f":{one.example}\t⏎" for one in language.commands() if one.name not in SEAT_COMMANDS]
     with app("watch", "--as", "Ana") as seat, app("watch") as watcher:
         watcher.expect("? help").type(ESC.join(keys))
         seat.expect("? help").type(ESC.join([*(k for k in keys if k not in SEAT_KEYS), *lines]))

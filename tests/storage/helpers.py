@@ -11,6 +11,7 @@ from tracker.content import rulesets
 from tracker.model.campaign import Campaign, Clock, Dice, LastIds
 from tracker.model.creature import Creature, Health, Pool
 from tracker.model.journal import Entry
+from tracker.model.world import Odds, Place
 from tracker.storage.store import Change
 
 
@@ -22,7 +23,14 @@ def goblin(id, hp=7):
 def goblins(count=3):
     creatures = {id: goblin(id) for id in range(1, count + 1)}
     rules = rulesets.load("vf5e")
-    return Campaign(rules, Dice(1), LastIds(count), creatures=creatures, order=tuple(creatures))
+    return Campaign(
+        rules,
+        Dice(1),
+        LastIds(count),
+        creatures=creatures,
+        order=tuple(creatures),
+        places={"dungeon": Place("dungeon", *[Odds()] * 4)},
+    )
 
 
 def change(store, text="Something happens.", who="gm", command="change", **fields):

@@ -10,6 +10,7 @@ import pytest
 from tests.storage.helpers import change, goblins, run, spawn, start_together, texts, tick
 from tracker.errors import TrackerError
 from tracker.model.campaign import Clock
+from tracker.session.session import Session
 from tracker.storage import campaigns, connections, files, tables
 
 
@@ -202,3 +203,16 @@ with tempfile.TemporaryDirectory() as home:
         path.chmod(0o700)
 """)
     assert output == "True\n"
+
+
+def test_a_library_change_is_taken_back_if_its_action_cannot_be_saved(store, monkeypatch):
+    session = Session(store, "gm")
+    session.run("monster Mud hp=5")
+
+    def full(*arguments):
+        raise TrackerError("The disk is full.")
+
+    monkeypatch.setattr(store, "_add", full)
+    with pytest.raises(TrackerError, match="full"):
+        session.run("monster Mud hp=50")
+    assert session.library.bestiary.get("5e", "Mud").hp == 5

@@ -65,14 +65,14 @@ def test_an_export_holds_what_others_have_done(store, other):
         (["campaign", "clock", "now"], "noon", "$.campaign.clock.now"),
         (["campaign", "order"], [1, 9], "creature that is missing"),
         (["campaign", "order"], [1, 1], "twice"),
-        (["campaign", "last_id"], 1, "wrong id"),
-        (["campaign", "creatures", "3", "block"], "orc", "stat block"),
+        (["campaign", "last_ids", "creature"], 1, "wrong id"),
+        (["campaign", "creatures", "3", "monster"], "orc", "stat block"),
         (["campaign", "creatures", "3", "name"], "a\nb", "cannot be a name"),
         (["campaign", "rules", "game", "round"], "soon", "game.round"),
         (["campaign", "clock", "now"], 99, "does not fit"),
         (["history", 2, "before", "order"], [1, 9], "creature that is missing"),
         (["history", 0, "before", "creatures/1"], 5, "cannot be read"),
-        (["undone", 0, "after", "now"], None, "cannot be read"),
+        (["undone", 0, "after", "clock/now"], "noon", "cannot be read"),
     ],
 )
 def test_a_bad_export_is_refused_and_leaves_no_file(file, home, keys, value, cause):

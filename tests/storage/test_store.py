@@ -1,9 +1,13 @@
+from types import NoneType
+from typing import get_args
+
 import pytest
+from msgspec import Struct, structs
 from msgspec.structs import replace
 
 from tests.storage.helpers import change, goblin, goblins, hurt, remove, texts, tick
 from tracker.errors import TrackerError
-from tracker.model.campaign import Clock, Exploration
+from tracker.model.campaign import Campaign, Clock, Exploration
 from tracker.model.journal import Entry
 from tracker.model.pending import TimerRang
 from tracker.storage import campaigns
@@ -175,3 +179,17 @@ def test_no_call_does_more_work_as_the_history_grows():
                 tick(store)
             work.append(steps(store))
     assert work[1] <= work[0] * 1.1
+
+
+def test_a_field_that_may_be_none_has_that_as_its_default():
+    # A null in a patch takes the key away, which brings the default back.
+    seen, waiting = set(), [Campaign]
+    while waiting:
+        kind = waiting.pop()
+        waiting += get_args(kind)
+        if isinstance(kind, type) and issubclass(kind, Struct) and kind not in seen:
+            seen.add(kind)
+            for field in structs.fields(kind):
+                assert NoneType not in get_args(field.type) or field.default is None, field
+                waiting.append(field.type)
+    assert len(seen) > 40

@@ -95,11 +95,11 @@ def test_long_work_shows_a_bar_locks_nobody_out_and_stops_on_ctrl_c(tmp_path, in
 
 
 @pytest.mark.parametrize("call", [[], ["watch"]])
-@pytest.mark.parametrize("broken", ["Desk.frame", "Canvas.render_lines"])
+@pytest.mark.parametrize("broken", ["Controller.frame", "Canvas.render_lines"])
 def test_a_fault_in_painting_prints_no_traceback(call, broken, tracker_home):
     program = f"""
 from tracker.cli.main import main
-from tracker.ui.app import Canvas, Desk
+from tracker.ui.app import Canvas, Controller
 def fail(*arguments, secret="Grimbold"):
     raise ValueError(secret)
 {broken} = fail

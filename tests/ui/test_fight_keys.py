@@ -238,7 +238,7 @@ def test_spare_backspaces_skip_no_save(gm):
 def test_secret_is_secret_in_any_letter_case(gm):
     gm.type("Accha1h30m SECRET⏎")
     (held,) = gm.state.party[0].effects
-    assert (held.name, held.ends, held.secret) == ("charmed", 5400, True)
+    assert (held.name, held.duration.ends, held.secret) == ("charmed", 5400, True)
 
 
 def test_a_conditions_name_hides_no_other_mark_in_the_pane(gm):

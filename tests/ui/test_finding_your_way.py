@@ -21,7 +21,7 @@ def test_the_first_start_leads_to_a_party(tmp_path):
     controller = play(FirstStart("gm", Settings()), "Vale⏎")
     assert "Pathfinder 1e by the book" in text_of(controller)
     controller = play(controller, "bruis⏎Svara the Red 51 15 con=14⏎Bo hp=9⏎⏎")
-    assert [(one.name, one.hp, one.ac) for one in controller.state.party] == [
+    assert [(one.name, one.hp, one.stats.ac) for one in controller.state.party] == [
         ("Svara the Red", 51, 15),
         ("Bo", 9, None),
     ]
@@ -31,7 +31,7 @@ def test_the_first_start_leads_to_a_party(tmp_path):
     controller = play(controller, "{ctrl+o}Other⏎⏎⏎{ctrl+o}vale⏎")
     assert campaigns.names() == ["Other", "Vale"]
     assert "Svara the Red" in text_of(controller)
-    controller.put_away()
+    controller.close()
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,7 @@ class Session:
         self.seat = seat
         self.library = Library()
         self.progress = Progress()
+        self._library_change = 0  # The number of the one that the action under way has made.
 
     @property
     def state(self) -> Campaign:
@@ -108,8 +109,14 @@ class Session:
                 change, reply = self._carry_out(request, state, seen)
             return change
 
-        with self.progress.working(), self._refusals_worded():
-            self.store.commit(self.who, parsed.line, act)
+        self._library_change = 0
+        try:
+            with self.progress.working(), self._refusals_worded():
+                self.store.commit(self.who, parsed.line, act)
+        except TrackerError:
+            if self._library_change:  # The two files cannot share a transaction.
+                self.library.bestiary.own.mark(self._library_change, undone=True)
+            raise
         return reply
 
     def preview(self, asked: str | Request) -> Preview:
@@ -165,11 +172,12 @@ class Session:
             if work.intent:
                 change, reply = self._step(work.intent, request, state, seen)
             if work.saved or work.deleted:
-                own = self.library.bestiary.own
-                change = replace(
-                    change, change_library=partial(own.change, work.saved, work.deleted)
-                )
+                change = replace(change, change_library=partial(self._change_library, work))
         return change, replace(reply, said=(*reply.said, *work.lines))
+
+    def _change_library(self, work: LibraryChange) -> int:
+        self._library_change = self.library.bestiary.own.change(work.saved, work.deleted)
+        return self._library_change
 
     def _step(
         self, intent: Intent, request: Request, state: Campaign, seen: Campaign | None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.model.calendar import day_number
 from tracker.model.campaign import Campaign, Rest, Wait
 from tracker.model.creature import Creature
 from tracker.notation.durations import TURN, time_left
@@ -96,8 +97,10 @@ def of_creature(state: Campaign, creature: Creature) -> Iterator[str]:
             waits.setdefault(_recovery_text(creature, coming), []).append(wait)
     for gain, ways in waits.items():
         yield f"{gain} after {' or '.join(ways)}"
-    if creature.benched and (outlook := full_recovery(state, creature)):
-        yield f"Fully healed {outlook}"
+    if creature.benched and (times := forecast.full_recovery(state, creature)):
+        likely, latest = (time and day_number(state.calendar.origin + time) for time in times)
+        at_worst = f", day {latest} at the latest" if latest not in (None, likely) else ""
+        yield f"Whole by day {likely}{at_worst}"
     if not state.combat:
         for kind, rule in state.rules.rests.kinds.items():
             if bar := limits.bar(state, creature, kind, state.now):

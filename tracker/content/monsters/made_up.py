@@ -16,7 +16,7 @@ from tracker.notation.values import GameName
 
 FIGURES = ("hp", "ac", "bonus", "hit", "dmg", "xp", "morale", "cr", "level")
 
-_FIGURE = re.compile(r",? ?\b([a-z]+) ?= ?([^ ,]*)", re.IGNORECASE)
+_FIGURE = re.compile(r',? ?\b([a-z]+) ?= ?("[^"]*"|[^ ,]*)', re.IGNORECASE)
 _SMALL_WORDS = ("a", "and", "from", "in", "of", "the", "with")
 
 
@@ -30,7 +30,7 @@ def take_figures(text: str) -> tuple[str, dict[str, str]]:
             raise TrackerError(f"A creature has no figure {quoted(word)}.{hint}")
         if key in figures:
             raise TrackerError(f"{key} is given twice. Put a comma and a name between creatures.")
-        figures[key] = value
+        figures[key] = value.strip('"')
     first = _FIGURE.search(text)
     stray = without_figures(text[first.start() :]) if first else ""
     if stray and not re.fullmatch(r"[x×] ?[0-9d+]+", stray):
