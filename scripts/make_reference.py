@@ -3,7 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
-from tracker.commands import language
+from tracker.commands import registry
 from tracker.ui.gm.bindings import BINDINGS
 from tracker.ui.gm.keymap import label
 from tracker.ui.player.screen import SEAT_KEYS
@@ -65,7 +65,7 @@ def lines():
     yield SEATS
     yield from (f"| `{key}` | {about} |" for key, (_, about) in SEAT_KEYS.items())
     yield COMMANDS
-    for topic, group in groupby(language.commands(), lambda one: one.topic):
+    for topic, group in groupby(registry.commands(), lambda one: one.topic):
         yield f"\n### {topic}\n\n| Command | Does | Example |\n|---|---|---|"
         for one in group:
             example = code(one.example) if one.usage else ""

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.table import Table
-from tracker.commands import language
+from tracker.commands import language, registry
 from tracker.errors import TrackerError
 from tracker.session.session import Session
 from tracker.views import as_json, as_text, outlooks, summaries
@@ -81,7 +81,7 @@ PLAY = [
 def random_line(chance):
     if chance.random() < 0.25:
         return chance.choice(PLAY)
-    command = chance.choice(language.commands())
+    command = chance.choice(registry.commands())
     own = re.findall(r"[a-z-]+=?", command.usage) or ["force"]
 
     def word():
@@ -171,7 +171,7 @@ NEEDS = {
 }
 
 
-@pytest.mark.parametrize("command", language.commands(), ids=lambda one: one.name)
+@pytest.mark.parametrize("command", registry.commands(), ids=lambda one: one.name)
 def test_each_commands_example_works(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "party.csv").write_text("Name,HP\nAna,20\n")

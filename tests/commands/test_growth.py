@@ -1,7 +1,5 @@
 """An action's size follows what it changed, and endless work is refused."""
 
-import pytest
-
 from tests.support.table import Table
 from tracker.storage.export import export
 
@@ -29,13 +27,12 @@ def test_a_condition_stores_as_little_on_a_creature_that_has_hundreds(table):
     assert stored_by(table, "clear Ogre curse7x") < first * 1.5
 
 
-@pytest.mark.parametrize(
-    "commands",
-    [
-        ["add ogre x2000 hp=9000", "cond all burning dmg=1d6", "pass 1h"],
-        ["supply air 1000000 every=1m", "pass 10y"],
-    ],
-)
-def test_work_past_the_limit_is_refused_and_changes_nothing(table, commands):
-    table.run("place safe", *commands[:-1])
-    assert "50,000" in table.refused(commands[-1])
+def test_work_past_the_limit_is_refused_and_changes_nothing(table):
+    table.run("place safe", "add ogre x2000 hp=9000", "cond all burning dmg=1d6")
+    assert "50,000" in table.refused("pass 1h")
+
+
+def test_a_supply_is_used_up_in_one_step_however_long_it_lasts(table):
+    table.run("place safe", "supply air 1000000 every=1m", "pass 1y")
+    assert table.json["supplies"]["air"] == 1_000_000 - 365 * 24 * 60
+    assert "run out of air" in table.run("pass 9y")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.fights import fight, turn
-from tracker.commands import language
+from tracker.commands import registry
 from tracker.errors import TrackerError
 from tracker.session.session import Session
 
@@ -37,7 +37,7 @@ def refusal(session, line, **seen):
 
 def test_every_other_command_is_refused(table):
     ana = seat(table, "Ana")
-    for command in language.commands():
+    for command in registry.commands():
         for name in (command.name, *command.aliases) if command.name not in OWN else ():
             line = command.example.replace(command.name, name.upper(), 1)
             assert refusal(ana, f"force {line}").startswith("From a seat")

@@ -1,7 +1,7 @@
 import string
 
 from tests.support.terminal import ESC, app
-from tracker.commands import language
+from tracker.commands import registry
 from tracker.session.seats import SEAT_COMMANDS
 from tracker.session.session import Session
 from tracker.ui.player.screen import SEAT_KEYS, PlayerScreen
@@ -67,7 +67,7 @@ def test_no_other_key_or_command_changes_or_shows_anything(crypt, tracker_home):
     crypt.store.backups.wait()
     files = sorted(tracker_home.rglob("*"))
     keys = [key for key in (*string.printable, *ODD_KEYS) if key != "q"]
-    lines = [f":{one.example}\t⏎" for one in language.commands() if one.name not in SEAT_COMMANDS]
+    lines = [f":{one.example}\t⏎" for one in registry.commands() if one.name not in SEAT_COMMANDS]
     with app("watch", "--as", "Ana") as seat, app("watch") as watcher:
         watcher.expect("? help").type(ESC.join(keys))
         seat.expect("? help").type(ESC.join([*(k for k in keys if k not in SEAT_KEYS), *lines]))
@@ -83,7 +83,7 @@ def test_no_other_key_or_command_changes_or_shows_anything(crypt, tracker_home):
 def test_no_refusal_shows_a_secret(crypt):
     """A burst of keys is painted once, so only a controller shows what each one puts on the screen."""
     controller = PlayerScreen(Session(crypt.store, "Ana's player", seat=1), Settings())
-    for command in language.commands():
+    for command in registry.commands():
         for key in (*f":{command.name} ", "tab", "enter", "escape"):
             controller.press(key)
             assert not any(secret.decode() in str(controller.frame(80, 24)) for secret in SECRETS)

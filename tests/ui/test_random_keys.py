@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from tests.support.keys import press
 from tests.support.scenes import SIZES
-from tracker.commands import language
+from tracker.commands import registry
 from tracker.content.new_campaign import new_campaign
 from tracker.notation.text import printable
 from tracker.session.session import Session
@@ -25,7 +25,7 @@ PASTES = ("", "\x1b]0;x\x07", "1-2 goblins\n3 ogre", "[bold]", "\u202e龍" * 200
 
 
 def strokes(dice):
-    examples = [one.example for one in language.commands()]
+    examples = [one.example for one in registry.commands()]
     kind = dice.random()
     if kind < 0.08:
         return ["escape", ":", *dice.choice(examples), "enter", "escape"]

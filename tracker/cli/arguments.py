@@ -1,6 +1,7 @@
 """The shell's calls. Each one's code is imported only when it is used."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, HelpFormatter, Namespace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -9,8 +10,11 @@ from tracker.notation.values import GAMES
 
 
 def parser() -> ArgumentParser:
+    # Asking the terminal for its width would import shutil, and with it three compressors.
+    layout = partial(HelpFormatter, width=78)
     top = ArgumentParser(
         prog="tracker",
+        formatter_class=layout,
         description="A keyboard-only combat and time tracker. With no call, it opens the app.",
     )
     top.add_argument("--version", action="version", version=f"tracker {__version__}")
@@ -19,7 +23,7 @@ def parser() -> ArgumentParser:
     calls = top.add_subparsers(title="calls", metavar="CALL")
 
     def call(name: str, code: str, about: str, campaign: bool = False) -> ArgumentParser:
-        parsed = calls.add_parser(name, help=about, description=about)
+        parsed = calls.add_parser(name, help=about, description=about, formatter_class=layout)
         parsed.set_defaults(code=code)
         if campaign:
             parsed.add_argument("-c", "--campaign", default=SUPPRESS, help="which campaign")

@@ -6,12 +6,22 @@ import signal
 import sys
 
 
+def _import_msgspec() -> None:
+    """Without typing_extensions, which it can do without and which adds a tenth to a short call."""
+    if "typing_extensions" not in sys.modules:
+        sys.modules["typing_extensions"] = None  # type: ignore[assignment]
+        import msgspec  # noqa: F401
+
+        del sys.modules["typing_extensions"]
+
+
 def main() -> int:
     # Nothing made while importing is garbage, so collecting then only slows the start.
     gc.disable()
     os.umask(0o077)
     # Under nohup a hang-up is ignored, and the screen would spin on a dead line.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    _import_msgspec()
     from tracker.cli.arguments import parser
     from tracker.cli.printing import complain, prepare_streams
     from tracker.errors import TrackerError

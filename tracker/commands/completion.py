@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, islice
 
-from tracker.commands import language
+from tracker.commands import registry
 from tracker.commands.arguments.creatures import creature_names
 from tracker.commands.arguments.reading import Missing, Reading, Stage
 from tracker.commands.context import Context
@@ -30,8 +30,8 @@ def after(context: Context, text: str, given: Ids = ()) -> tuple[int, list[str]]
     """
     words = split(text)
     if not words or (len(words) == 1 and words[0].end == len(text)):
-        return 0, command_names(text, language.commands())
-    command = language.named(words.pop(0).text)
+        return 0, command_names(text, registry.commands())
+    command = registry.named(words.pop(0).text)
     if not command:
         return 0, []
     last = words.pop() if words and words[-1].end == len(text) else None

@@ -4,25 +4,8 @@ from msgspec import Struct
 
 from tracker.commands.arguments.reading import Missing, Reading, Stage
 from tracker.commands.context import Context
-from tracker.commands.registry import COMMANDS, Command
+from tracker.commands.registry import Command, commands, named
 from tracker.commands.requests import Request
-
-# Importing a topic registers its commands. This is the order of the help.
-from tracker.commands.topics import (
-    abilities,
-    adding,
-    attacking,
-    conditions,
-    creatures,
-    encounters,
-    fighting,
-    general,
-    health,
-    library,
-    resting,
-    supplies,
-    time,
-)
 from tracker.commands.words import Word, split
 from tracker.errors import TrackerError
 from tracker.model.intents.base import Ids
@@ -31,14 +14,6 @@ from tracker.notation.names import did_you_mean
 from tracker.notation.text import listed, printable, quoted
 
 MAX_LINE = 20_000
-_TOPICS = [
-    topic.command.title
-    for topic in (
-        *(adding, creatures, fighting, health, conditions, attacking, abilities),
-        *(time, resting, encounters, supplies, library, general),
-    )
-]
-_BY_NAME = {name: found for found in COMMANDS.values() for name in (found.name, *found.aliases)}
 
 
 class UnknownCommand(TrackerError):
@@ -53,15 +28,6 @@ class Parsed(Struct, frozen=True):
     words: tuple[Word, ...]
     faces: tuple[int, ...] = ()
     forces: tuple[Word, ...] = ()
-
-
-def commands() -> list[Command]:
-    """In the order of the help."""
-    return sorted(COMMANDS.values(), key=lambda command: _TOPICS.index(command.topic))
-
-
-def named(name: str) -> Command | None:
-    return _BY_NAME.get(name.lower())
 
 
 def parse(line: str, names_given: bool = False) -> Parsed:
@@ -94,8 +60,9 @@ def parse(line: str, names_given: bool = False) -> Parsed:
 def _command(name: str) -> Command:
     if command := named(name):
         return command
-    begun = [known for known in COMMANDS if known.startswith(name.lower())]
-    hint = f" Did you mean {listed(begun, 'or')}?" if begun else did_you_mean(name, _BY_NAME)
+    begun = [known.name for known in commands() if known.name.startswith(name.lower())]
+    names = [spelling for known in commands() for spelling in (known.name, *known.aliases)]
+    hint = f" Did you mean {listed(begun, 'or')}?" if begun else did_you_mean(name, names)
     raise UnknownCommand(f"There is no command {quoted(name)}.{hint or ' help lists them.'}")
 
 

@@ -5,6 +5,7 @@ an argument from `arguments` as its default, and the usage line and completions 
 """
 
 from collections.abc import Callable
+from importlib import import_module
 
 from msgspec import Struct
 
@@ -36,7 +37,31 @@ class Command(Struct, frozen=True):
         return any(first.begins_name or first.stage is Stage.FIRST for first in self.arguments[:1])
 
 
-COMMANDS: dict[str, Command] = {}
+# The modules of `topics`, in the order of the help. Importing one registers its commands.
+_TOPICS = (
+    *("adding", "creatures", "fighting", "health", "conditions", "attacking", "abilities"),
+    *("time", "resting", "encounters", "supplies", "library", "general"),
+)
+_BY_NAME: dict[str, Command] = {}  # By alias too.
+
+
+def named(name: str) -> Command | None:
+    """Topics are imported only until it is found, which keeps `tracker do` short."""
+    for topic in _TOPICS:
+        if name.lower() in _BY_NAME:
+            break
+        import_module(f"tracker.commands.topics.{topic}")
+    return _BY_NAME.get(name.lower())
+
+
+def commands() -> list[Command]:
+    """In the order of the help."""
+    topics = [import_module(f"tracker.commands.topics.{topic}").command for topic in _TOPICS]
+    return [command for topic in topics for command in topic.commands]
+
+
+def example_of(name: str) -> str:
+    return _BY_NAME[name].example
 
 
 class Topic:
@@ -44,6 +69,7 @@ class Topic:
 
     def __init__(self, title: str) -> None:
         self.title = title
+        self.commands: list[Command] = []
 
     def __call__(
         self,
@@ -58,9 +84,11 @@ class Topic:
         def register(build: Builder) -> Builder:
             arguments = build.__defaults__ or ()
             traits = free_text, exact_dice, uses_files
-            COMMANDS[name] = Command(
+            command = Command(
                 name, about, example or name, self.title, build, arguments, aliases, *traits
             )
+            self.commands.append(command)
+            _BY_NAME.update(dict.fromkeys((name, *aliases), command))
             return build
 
         return register

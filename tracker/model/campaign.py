@@ -10,12 +10,13 @@ from tracker.model.calendar import Calendar
 from tracker.model.creature import Creature
 from tracker.model.monster import Monster
 from tracker.model.pending import AnyPending, Encounter, Pending
-from tracker.model.ruleset import RuleSet
+from tracker.model.ruleset import RestRule, RuleSet
 from tracker.model.world import Band, Place, Table
 from tracker.notation.durations import seconds
 from tracker.notation.values import Activity, Count, Positive, RestKind, Seconds, Value
 
 P = TypeVar("P", bound=Pending)
+GOOD_DAY, INTERRUPTED_DAY = "G", "X"
 
 
 class Dice(Value, frozen=True):
@@ -76,7 +77,7 @@ class Rest(Value, frozen=True):
     earners: tuple[int, ...]  # The resters who will get its benefit.
     unfed: tuple[int, ...] = ()
     strain: Seconds = 0
-    days: str = ""  # G for each good day and X for each interrupted one, since it last started.
+    days: str = ""  # A letter for each day, good or interrupted, since it last started.
     spoiled: bool = False  # Today is interrupted.
     sleepers: tuple[int, ...] | None = None  # Who will get tonight's rest, once it has begun.
 
@@ -147,6 +148,14 @@ class State:
         return self.creatures.get(self.combat.active or 0) if self.combat else None
 
     @property
+    def place_after_turn(self) -> int:
+        """Where in the order the search for the next creature begins."""
+        combat, order = self.combat, self.order
+        if combat and combat.resume_at is not None:
+            return order.index(combat.resume_at) if combat.resume_at else len(order)
+        return order.index(combat.active) + 1 if combat and combat.active else len(order)
+
+    @property
     def in_order(self) -> list[Creature]:
         creatures = self.creatures
         return [creatures[id] for id in self.order]
@@ -155,6 +164,9 @@ class State:
     def party(self) -> list[Creature]:
         """The characters who are alive and not on the bench."""
         return [member for member in self.in_order if member.side == "pc" and member.takes_turns]
+
+    def rule_of(self, rest: Rest) -> RestRule:
+        return self.rules.rests.kinds[rest.kind]
 
     def present(self, ids: Iterable[int]) -> list[Creature]:
         """Those of `ids` who are still on the table and alive."""

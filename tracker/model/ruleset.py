@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tracker.notation.durations import DAY, seconds
 from tracker.notation.values import (
     Ability,
     Activity,
@@ -167,6 +168,10 @@ class RestRule(Written, frozen=True):
     spend_limit: Sum | None = None
     spend_uses: str | None = None
     spend_needs_hp: bool = False
+
+    @property
+    def days_needed(self) -> int:
+        return seconds(self.length) // DAY
 
 
 class Rests(Written, frozen=True):

@@ -5,7 +5,7 @@ A seat is judged by the table as players see it, so no answer can tell of a hidd
 
 from msgspec.structs import replace
 
-from tracker.commands import language
+from tracker.commands import language, registry
 from tracker.commands.context import Context
 from tracker.commands.language import Parsed, UnknownCommand
 from tracker.commands.registry import Command
@@ -28,7 +28,7 @@ _DICE_PER_ROLL = 1000
 
 
 def commands() -> list[Command]:
-    return [command for command in language.commands() if command.name in SEAT_COMMANDS]
+    return [command for command in registry.commands() if command.name in SEAT_COMMANDS]
 
 
 def character(state: Campaign, seat: int) -> Creature:

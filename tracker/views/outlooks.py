@@ -12,7 +12,7 @@ from tracker.rules.creatures.recoveries import NONLETHAL
 from tracker.rules.effects import expiry
 from tracker.rules.exploration import checks, lights
 from tracker.rules.forecast import Forecast, NextRecovery
-from tracker.rules.rests import hit_dice, limits, resting, watches
+from tracker.rules.rests import hit_dice, limits, watches
 from tracker.views.phrases.creatures import hp_change
 from tracker.views.phrases.time import bar_reason, by_when, percent, watches_text, when
 
@@ -28,7 +28,7 @@ def of_wait(state: Campaign, wait: Wait, says_until: bool) -> str:
 
 def of_rest(state: Campaign, rest: Rest) -> list[str]:
     """For a rest that has just begun: the chance of being left alone, and what each would get."""
-    ahead, rule = forecast.of_rest(state, rest), resting.rule_of(state, rest)
+    ahead, rule = forecast.of_rest(state, rest), state.rule_of(rest)
     end, chance = when(state, ahead.state.now), percent(ahead.undisturbed)
     lines = [f"{rule.title} until {end}: {chance} to be left alone."]
     for id in rest.resters:

@@ -8,7 +8,6 @@ from tracker.model.calendar import day_number, time_of_day
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.notation.durations import TURN
-from tracker.rules.combat import turns
 from tracker.rules.exploration import lights
 from tracker.views.figures import Figures, figures_of
 from tracker.views.phrases.creatures import health_word
@@ -55,7 +54,7 @@ def _following(state: Campaign) -> int | None:
     """Whom players will see take the next turn."""
     if not state.active:
         return None
-    start = turns.place_after_turn(state)
+    start = state.place_after_turn
     onward = (state.creatures[id] for id in chain(state.order[start:], state.order[:start]))
     found = next((other for other in onward if other.takes_turns and not other.hidden), None)
     return found.id if found and found is not state.active else None

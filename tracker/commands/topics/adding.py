@@ -8,7 +8,7 @@ from tracker.commands.arguments import edits, plain
 from tracker.commands.arguments.creatures import monsters_fitting
 from tracker.commands.arguments.reading import Missing, Reading, Stage, declare
 from tracker.commands.context import Context
-from tracker.commands.registry import COMMANDS, Topic
+from tracker.commands.registry import Topic, example_of
 from tracker.commands.requests import Answer
 from tracker.errors import TrackerError
 from tracker.model.intents.roster import AddCreatures, AddLair, Deploy, Edits, Prepare
@@ -129,7 +129,7 @@ def prepare(
     state = context.state
     if not name:
         lines = [prepared_text(state, key, bands) for key, bands in state.prepared.items()]
-        return Answer(lines or [f"None is prepared. Try: {COMMANDS['prepare'].example}"])
+        return Answer(lines or [f"None is prepared. Try: {example_of('prepare')}"])
     if not text:
         raise Missing("its creatures")
     if text.lower() == "off":

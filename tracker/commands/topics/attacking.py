@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tracker.commands.arguments import amounts, plain
 from tracker.commands.arguments.creatures import Some, any_targets, some_of_them, targets, who
 from tracker.commands.context import Context
-from tracker.commands.registry import COMMANDS, Topic
+from tracker.commands.registry import Topic, example_of
 from tracker.commands.topics.health import who_saved
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
@@ -86,7 +86,7 @@ def _saves_due(context: Context, ids: Ids) -> Ids:
         first = context.first_due(lambda item: isinstance(item, SaveDue))
         found = (first.id,) if first else ()
     if not found:
-        raise TrackerError(f"No save is due. For a new one give its DC: {COMMANDS['save'].example}")
+        raise TrackerError(f"No save is due. For a new one give its DC: {example_of('save')}")
     return found
 
 

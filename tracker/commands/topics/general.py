@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.commands.arguments import amounts, plain
 from tracker.commands.arguments.reading import Missing, Reading
 from tracker.commands.context import Context
-from tracker.commands.registry import COMMANDS, Topic
+from tracker.commands.registry import Topic, commands, named
 from tracker.commands.requests import Answer, Travel
 from tracker.model.intents.fights import Note, RollDice
 from tracker.model.intents.roster import SwitchRules
@@ -104,14 +104,18 @@ def rule(
     return _switch(context, rules, tuple(changed))
 
 
+def _command_names(reading: Reading | None = None) -> list[str]:
+    return sorted(known.name for known in commands())
+
+
 @command("help", "List the commands, or explain one.", "help dmg")
-def help_(context: Context, name: str = plain.phrase("[COMMAND]", lambda _: COMMANDS)) -> Answer:
+def help_(context: Context, name: str = plain.phrase("[COMMAND]", _command_names)) -> Answer:
     if not name:
         return Answer(
-            [f"Commands: {listed(sorted(COMMANDS), most=200)}.", "help NAME explains one."]
+            [f"Commands: {listed(_command_names(), most=200)}.", "help NAME explains one."]
         )
-    aliased = (found for found in COMMANDS.values() if name.lower() in found.aliases)
-    found = next(aliased, None) or COMMANDS[pick(name, COMMANDS, "command")]
+    by_name = {known.name: known for known in commands()}
+    found = named(name) or by_name[pick(name, by_name, "command")]
     return Answer(
         [f"{found.name} {found.usage}".strip(), found.about, f"For example: {found.example}"]
     )

@@ -6,7 +6,7 @@ from tracker.commands.arguments import amounts, plain
 from tracker.commands.arguments.amounts import Span
 from tracker.commands.arguments.reading import Missing, Reading, Stage, declare
 from tracker.commands.context import Context
-from tracker.commands.registry import COMMANDS, Topic
+from tracker.commands.registry import Topic, example_of
 from tracker.commands.requests import Answer
 from tracker.errors import TrackerError
 from tracker.model.calendar import day_number
@@ -81,7 +81,7 @@ def timer(
     running = {found.name: found.due for found in state.timers if not found.supply}
     if not name:
         lines = [f"{key}: {when(state, due)}." for key, due in running.items()]
-        return Answer(lines or [f"No timer is running. Try: {COMMANDS['timer'].example}"])
+        return Answer(lines or [f"No timer is running. Try: {example_of('timer')}"])
     if off:
         return CancelTimer(pick(name, running, "timer"))
     if not span and not every:

@@ -92,4 +92,4 @@ def leaving_the_fight(draft: Draft, ids: Collection[int]) -> Iterator[None]:
         draft.combat = replace(combat, active=active, begun=turns.without(combat.begun, ids))
     yield
     if (combat := draft.combat) and combat.active is None and combat.resume_at is not None:
-        turns.seek(draft, turns.place_after_turn(draft))
+        turns.seek(draft, draft.place_after_turn)

@@ -52,20 +52,12 @@ def pass_turn(draft: Draft, ending: bool = True) -> None:
         expiry.turn_ends(draft, active.id)
         ongoing.call_for_saves(draft, active.id, "end")
         draft.combat = replace(combat_of(draft), begun=without(combat_of(draft).begun, [active.id]))
-    combat, following = combat_of(draft), place_after_turn(draft)
+    combat, following = combat_of(draft), draft.place_after_turn
     if combat.fresh and active and active.hidden and _anyone_seen(draft, draft.order[following:]):
         draft.combat = replace(combat, acted_unseen=(*combat.acted_unseen, active.id))
     else:
         draft.combat = replace(combat, fresh=False)
     seek(draft, following)
-
-
-def place_after_turn(state: State) -> int:
-    """Where in the order the search for the next creature begins."""
-    combat = combat_of(state)
-    if combat.resume_at is not None:
-        return state.order.index(combat.resume_at) if combat.resume_at else len(state.order)
-    return state.order.index(combat.active) + 1 if combat.active else len(state.order)
 
 
 def _anyone_seen(state: State, ids: Ids) -> bool:

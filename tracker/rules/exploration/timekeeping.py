@@ -79,7 +79,7 @@ def interrupt(draft: Draft, intent: Interrupt) -> None:
     rest = draft.rest
     if not rest:
         raise Refused(NotNow("no rest"))
-    if not resting.rule_of(draft, rest).days:
+    if not draft.rule_of(rest).days:
         resting.interrupt(draft, rest)
         return
     _need_free_clock(draft)

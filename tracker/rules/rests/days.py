@@ -2,18 +2,12 @@
 
 from msgspec.structs import replace
 
-from tracker.model.campaign import Rest, State
+from tracker.model.campaign import GOOD_DAY, INTERRUPTED_DAY, Rest, State
 from tracker.model.events.time import DayInterrupted, DayOfRestEnded, NightBroken
-from tracker.model.ruleset import Days, RestRule
+from tracker.model.ruleset import Days
 from tracker.notation.durations import DAY, seconds
 from tracker.rules.draft import Draft
 from tracker.rules.rests import benefits, limits
-
-GOOD, INTERRUPTED = "G", "X"
-
-
-def days_needed(rule: RestRule) -> int:
-    return seconds(rule.length) // DAY
 
 
 def _days(state: State, rest: Rest) -> Days:
@@ -46,10 +40,10 @@ def fire(draft: Draft, rest: Rest) -> bool:
         rest = draft.rest = replace(rest, sleepers=tuple(able))
     if draft.now < rest.ends:
         return False
-    record = rest.days + (INTERRUPTED if rest.spoiled else GOOD)
+    record = rest.days + (INTERRUPTED_DAY if rest.spoiled else GOOD_DAY)
     starts_over = (
-        record.endswith(INTERRUPTED * days.restart_in_a_row)
-        or record[-days.restart_within :].count(INTERRUPTED) >= days.restart_total
+        record.endswith(INTERRUPTED_DAY * days.restart_in_a_row)
+        or record[-days.restart_within :].count(INTERRUPTED_DAY) >= days.restart_total
     )
     tomorrow = draft.rest = replace(
         rest,
@@ -62,7 +56,7 @@ def fire(draft: Draft, rest: Rest) -> bool:
     draft.emit(DayOfRestEnded(tomorrow, not rest.spoiled, starts_over))
     if rest.sleepers:
         benefits.grant(draft, days.night, rest.sleepers, rest.unfed)
-    if tomorrow.days.count(GOOD) >= days_needed(draft.rules.rests.kinds[rest.kind]):
+    if tomorrow.days.count(GOOD_DAY) >= draft.rules.rests.kinds[rest.kind].days_needed:
         return True
     if draft.combat and draft.now > rest.ends:
         spoil(draft, tomorrow)

@@ -15,15 +15,10 @@ from tracker.model.events.time import (
 from tracker.model.intents.base import Ids
 from tracker.model.pending import BrokenRest
 from tracker.model.refusals import Bar, NobodyWouldBenefit
-from tracker.model.ruleset import RestRule
 from tracker.notation.durations import DAY, seconds
 from tracker.notation.values import RestKind
 from tracker.rules.draft import Draft
 from tracker.rules.rests import benefits, days, limits, watches
-
-
-def rule_of(state: State, rest: Rest) -> RestRule:
-    return state.rules.rests.kinds[rest.kind]
 
 
 def begin(draft: Draft, kind: RestKind, resters: list[Creature], unfed: Ids) -> None:
@@ -66,7 +61,7 @@ def interrupt(draft: Draft, rest: Rest) -> None:
 def disturb(draft: Draft) -> None:
     """Strenuous activity has begun, which only some rests survive."""
     if rest := draft.rest:
-        rule = rule_of(draft, rest)
+        rule = draft.rule_of(rest)
         if rule.days:
             days.spoil(draft, rest)
         elif not rule.survives:
@@ -76,7 +71,7 @@ def disturb(draft: Draft) -> None:
 def give_up(draft: Draft, rest: Rest) -> None:
     draft.rest = None
     draft.set_wait(None)
-    lesser, rested = rule_of(draft, rest).falls_back_to, _rested_for(draft, rest)
+    lesser, rested = draft.rule_of(rest).falls_back_to, _rested_for(draft, rest)
     if not lesser or rested < seconds(draft.rules.rests.kinds[lesser].length):
         draft.emit(RestGivenUp(rest.kind))
         return
@@ -95,7 +90,7 @@ def _strains(wait: Wait) -> bool:
 
 
 def _strain_limit(state: State, rest: Rest, wait: Wait) -> int | None:
-    survives = rule_of(state, rest).survives
+    survives = state.rule_of(rest).survives
     return seconds(survives) if survives and _strains(wait) else None
 
 
@@ -105,7 +100,7 @@ def due(state: State, wait: Wait) -> list[int]:
         return []
     if limit := _strain_limit(state, rest, wait):
         return [state.now + limit - rest.strain]
-    if rule_of(state, rest).days and rest.sleepers is None:
+    if state.rule_of(rest).days and rest.sleepers is None:
         return [days.nightfall(state, rest)]
     return [rest.ends]
 
@@ -115,7 +110,7 @@ def elapse(draft: Draft, length: int, wait: Wait) -> None:
     if rest and _strain_limit(draft, rest, wait):
         draft.rest = replace(rest, strain=rest.strain + length, ends=rest.ends + length)
     # A fight spoils only the day that it begins in.
-    if rest and _strains(wait) and rule_of(draft, rest).days and not draft.combat:
+    if rest and _strains(wait) and draft.rule_of(rest).days and not draft.combat:
         days.spoil(draft, rest)
 
 
@@ -127,7 +122,7 @@ def fire(draft: Draft, wait: Wait) -> None:
     if limit := _strain_limit(draft, rest, wait):
         if rest.strain >= limit:
             interrupt(draft, rest)
-    elif days.fire(draft, rest) if rule_of(draft, rest).days else draft.now >= rest.ends:
+    elif days.fire(draft, rest) if draft.rule_of(rest).days else draft.now >= rest.ends:
         draft.rest = None
         if wait.to_rest_end:
             draft.set_wait(None)

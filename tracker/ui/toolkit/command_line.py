@@ -1,6 +1,6 @@
 """The `:` line."""
 
-from tracker.commands import language
+from tracker.commands import registry
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.lines import Line, at_most, paragraphs
 from tracker.ui.toolkit.prompt import Prompt, as_if_typed
@@ -55,7 +55,7 @@ class CommandLine(Prompt):
 
     def outlook(self, width: int) -> list[Line]:
         name, space, rest = self.editor.text.lstrip().partition(" ")
-        command = language.named(name)
+        command = registry.named(name)
         if not space and not command:
             return []
         if command and not rest.strip() and not self.preview().ok and command.usage[:1] != "[":

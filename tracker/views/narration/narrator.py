@@ -1,20 +1,33 @@
 """Wording a whole step."""
 
-from tracker.model.campaign import Campaign
-from tracker.model.events.base import Forced
-from tracker.rules.engine import Step
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 
-# Importing a module files its wordings under the types of their events.
-from tracker.views.narration import effects, fights, health, rests, roster, time  # noqa: F401
+from tracker.model.campaign import Campaign
+from tracker.model.events.base import Event, Forced
+from tracker.rules.engine import Step
 from tracker.views.narration.refusals import refusal_text
 from tracker.views.narration.story import Story, words
 
+# Importing one files its wordings under the types of their events. The commonest come first.
+_TOPICS = ("health", "fights", "effects", "roster", "time", "rests")
+
 
 def narrate(before: Campaign, step: Step) -> Story:
-    story, wordings = Story(before, step.state), words.functions
+    story = Story(before, step.state)
     for story.now, event in step.events:
-        wordings[type(event)](story, event)
+        wording_of(type(event))(story, event)
     return story
+
+
+@cache
+def wording_of(kind: type[Event]) -> Callable[[Story, Event], None]:
+    """Topics are imported only until it is found, which keeps `tracker do` short."""
+    for topic in _TOPICS:
+        if kind not in words.functions:
+            import_module(f"tracker.views.narration.{topic}")
+    return words.functions[kind]
 
 
 @words

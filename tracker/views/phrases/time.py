@@ -1,12 +1,11 @@
 """Times, rests, watches and places in words."""
 
 from tracker.model.calendar import day_number, time_of_day
-from tracker.model.campaign import Campaign, Rest
+from tracker.model.campaign import GOOD_DAY, Campaign, Rest
 from tracker.model.refusals import Bar
 from tracker.model.world import Odds, Place
 from tracker.notation.durations import MINUTE, seconds, span, time_left
 from tracker.notation.values import RestKind
-from tracker.rules.rests import days, resting
 from tracker.rules.rests.watches import Rota
 
 
@@ -31,12 +30,12 @@ def rest_title(state: Campaign, kind: RestKind) -> str:
 
 
 def days_done(state: Campaign, rest: Rest) -> str:
-    needed = days.days_needed(resting.rule_of(state, rest))
-    return f"{rest.days.count(days.GOOD)} of {needed} days"
+    needed = state.rule_of(rest).days_needed
+    return f"{rest.days.count(GOOD_DAY)} of {needed} days"
 
 
 def rest_progress(state: Campaign, rest: Rest) -> str:
-    rule = resting.rule_of(state, rest)
+    rule = state.rule_of(rest)
     if rule.days:
         return f"{rule.title}, {days_done(state, rest)}"
     return f"{rule.title}, {time_left(max(0, rest.ends - state.now))} to go"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from itertools import groupby
 
-from tracker.commands import language
+from tracker.commands import registry
 from tracker.commands.registry import Command
 from tracker.model.journal import Entry
 from tracker.ui.gm.controller import GmController
@@ -42,7 +42,7 @@ def help_page(gm: GmController) -> Pager:
         for name, binding in gm.keys.bindings.items():
             keys = (f"{gm.keys.label(name, 2):<10}", "key")
             rows += wrap((keys, (f"{binding.about}  ", ""), (binding.example, "dim")), width, 10)
-        return rows + command_rows(language.commands(), width)
+        return rows + command_rows(registry.commands(), width)
 
     return Pager(gm, lines)
 
@@ -57,7 +57,7 @@ def palette(gm: GmController) -> Picker:
     ]
     choices += [
         Choice(command.name, command.about, partial(type_in, command.name), ":")
-        for command in language.commands()
+        for command in registry.commands()
     ]
     return Picker(gm, "Keys and commands", "search", choices)
 

@@ -1,9 +1,8 @@
 """The clock's pane: the day, the hour's six turns, and what is due."""
 
 from tracker.model.calendar import until
-from tracker.model.campaign import Campaign, Rest
+from tracker.model.campaign import GOOD_DAY, Campaign, Rest
 from tracker.notation.durations import HOUR, TURN, time_left
-from tracker.rules.rests import days, resting
 from tracker.ui.toolkit.lines import Line, rule, wrap
 from tracker.views import outlooks
 
@@ -22,7 +21,7 @@ def pane(state: Campaign, width: int) -> list[Line]:
             (f"  night, dawn in {change}" if night else f"  daylight, dusk in {change}", ""),
         ),
     ]
-    if state.rest and resting.rule_of(state, state.rest).days:
+    if state.rest and state.rule_of(state.rest).days:
         rows += _days(state, state.rest, width)
     for time, what in outlooks.agenda(state, MOST_DUE):
         rows.append(((f" {time_left(time - state.now):>6}  ", "dim"), (what, "")))
@@ -30,8 +29,8 @@ def pane(state: Campaign, width: int) -> list[Line]:
 
 
 def _days(state: Campaign, rest: Rest, width: int) -> tuple[Line, ...]:
-    rest_rule = resting.rule_of(state, rest)
-    past = [("✓ ", "good") if day == days.GOOD else ("✗ ", "bad") for day in rest.days]
+    rest_rule = state.rule_of(rest)
+    past = [("✓ ", "good") if day == GOOD_DAY else ("✗ ", "bad") for day in rest.days]
     past += [("✗ ", "bad")] if rest.spoiled else []
-    to_come = days.days_needed(rest_rule) - rest.days.count(days.GOOD)
+    to_come = rest_rule.days_needed - rest.days.count(GOOD_DAY)
     return wrap(((f"{rest_rule.title} ", "effect"), *past, ("○ " * to_come, "dim")), width)
