@@ -1,3 +1,3 @@
 """A keyboard-only combat and time tracker for tabletop game masters."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

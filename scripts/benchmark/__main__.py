@@ -1,6 +1,7 @@
 """Prints every figure as a Markdown table. Name parts to run only those."""
 
 import argparse
+import compileall
 import os
 import random
 import tempfile
@@ -8,6 +9,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import tracker
 from scripts.benchmark import inputs
 from scripts.benchmark.timing import (
     QUIET,
@@ -178,6 +180,7 @@ def main():
     parser.add_argument("--keep", type=Path, help="a folder in which to keep and reuse the inputs")
     options = parser.parse_args()
     dice = random.Random(options.seed)
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # As an installation is.
     print(f"Seed {options.seed}, {os.cpu_count()} cores, 80×24.")
     with tempfile.TemporaryDirectory() as scratch:
         live_in(options.keep or scratch)
