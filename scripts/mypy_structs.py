@@ -1,4 +1,4 @@
-"""A mypy plugin that checks the keywords of `msgspec.structs.replace` against the struct's fields."""
+"""A mypy plugin that checks the arguments of msgspec's `replace` against the Struct."""
 
 from mypy.nodes import ARG_NAMED_OPT, ARG_POS
 from mypy.plugin import Plugin

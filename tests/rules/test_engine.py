@@ -71,4 +71,4 @@ def test_a_step_leaves_the_state_before_it_as_it_was():
 def test_every_intent_has_a_rule_and_every_event_and_refusal_has_words():
     assert set(kinds_of(Intent)) <= handles.functions.keys()
     assert all(map(narrator.wording_of, kinds_of(Event)))
-    assert set(kinds_of(Reason)) <= refusals.words.functions.keys()
+    assert set(kinds_of(Reason)) <= refusals.narrates.functions.keys()

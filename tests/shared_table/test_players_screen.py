@@ -81,7 +81,7 @@ def test_no_other_key_or_command_changes_or_shows_anything(crypt, tracker_home):
 
 
 def test_no_refusal_shows_a_secret(crypt):
-    """A burst of keys is painted once, so only a controller shows what each one puts on the screen."""
+    """A burst of keys is painted once, so only a controller shows what each one draws."""
     controller = PlayerScreen(Session(crypt.store, "Ana's player", seat=1), Settings())
     for command in registry.commands():
         for key in (*f":{command.name} ", "tab", "enter", "escape"):

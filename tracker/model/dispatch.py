@@ -13,6 +13,6 @@ class ByType:
         self.functions: dict[type, Callable[[Any, Any], Any]] = {}
 
     def __call__(self, function: F) -> F:
-        *_, kind, _ = function.__annotations__.values()  # The last of all is what it returns.
+        *_, kind = (kind for name, kind in function.__annotations__.items() if name != "return")
         self.functions[kind] = function
         return function

@@ -43,8 +43,8 @@ class Draft(State):
         self.events: list[TimedEvent] = []
         self.report_progress: Callable[[float], None] | None = None
         # In a forecast nothing stops the clock, and checks multiply this instead of being rolled.
-        self.undisturbed: float | None = None
-        self.unseen = False  # The turn is passing ahead of what players were shown of it.
+        self.no_encounter_chance: float | None = None
+        self.players_saw_ahead = False  # A hidden creature was up, so their screens had moved on.
         # What the turn order has still to catch up with.
         self.order_is_stale = False
         self.old_scores: dict[int, int | None] = {}
@@ -136,7 +136,7 @@ class Draft(State):
         *details: Details.args,
         **named: Details.kwargs,
     ) -> Creature:
-        """The same, reporting it as an event of this type."""
+        """The same, always reporting it, as an event of this type."""
         before, after = self._put(creature, judge=True)
         self._announce(event(before, after, *details, **named))
         return after
@@ -151,7 +151,9 @@ class Draft(State):
         if after.health.pools is before.health.pools and sizes.needs_refitting(before, after):
             after = sizes.refitted(self.rules, self.roller, before, after)
         if judge or after.health is not before.health or after.effects is not before.effects:
-            after = recoveries.without_idle(self.rules, status.judged(self, before, after))
+            after = recoveries.without_needless_waits(
+                self.rules, status.with_due_status(self, before, after)
+            )
         if after.appearance is not before.appearance or after.name != before.name:
             after = labels.relabelled(self, before, after)
         if after.initiative.score != before.initiative.score and after.benched == before.benched:
@@ -161,7 +163,7 @@ class Draft(State):
         self.creatures[after.id] = after
         return before, after
 
-    def wait_for(self, item: AnyPending, stops_clock: bool = False) -> AnyPending:
+    def add_pending(self, item: AnyPending, stops_clock: bool = False) -> AnyPending:
         """Add to what is pending."""
         self.last_ids = replace(self.last_ids, pending=self.last_ids.pending + 1)
         item = replace(item, id=self.last_ids.pending, since=self.now, stops_clock=stops_clock)
@@ -171,8 +173,8 @@ class Draft(State):
 
     def ask(self, item: AnyPending) -> None:
         """Stop the clock for it; or, in a fight, which nothing may block, leave it in view."""
-        if self.undisturbed is None:
-            self.wait_for(item, stops_clock=not self.combat)
+        if self.no_encounter_chance is None:
+            self.add_pending(item, stops_clock=not self.combat)
 
     def amend_pending(self, item: AnyPending) -> None:
         self.pending = tuple(item if other.id == item.id else other for other in self.pending)

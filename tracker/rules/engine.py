@@ -97,7 +97,7 @@ def _follow_up(draft: Draft) -> None:
     turns.pass_ended_turns(draft)
     _drop_moot(draft)
     clock.run(draft)
-    morale.watch(draft)
+    morale.call_if_due(draft)
 
 
 def _drop_moot(draft: Draft) -> None:

@@ -37,7 +37,7 @@ def _sketch(state: Campaign, creatures: list[Creature], roller: Roller) -> Draft
     alone = {creature.id: creature for creature in creatures}
     state = replace(state, creatures=alone, order=tuple(alone), pending=(), timers=(), lights=())
     draft = Draft(replace(state, combat=None), roller, reactions.react)
-    draft.undisturbed = 1.0
+    draft.no_encounter_chance = 1.0
     return draft
 
 
@@ -45,14 +45,14 @@ def of_wait(state: Campaign, wait: Wait) -> float:
     """The chance that no encounter comes in this time."""
     draft = _sketch(replace(state, supplies={}, rest=None), [], Typical())
     clock.advance(draft, wait)
-    return draft.undisturbed or 0.0
+    return draft.no_encounter_chance or 0.0
 
 
 def of_rest(state: Campaign, rest: Rest) -> Forecast:
     """The rest that has just begun, run to its end."""
     draft = _sketch(state, [state.creatures[id] for id in rest.resters], Typical())
     clock.advance(draft, Wait(state.now + LONGEST, "rest", to_rest_end=True))
-    return Forecast(draft.undisturbed or 0.0, draft.finish(), bool(draft.roller.thrown))
+    return Forecast(draft.no_encounter_chance or 0.0, draft.finish(), bool(draft.roller.thrown))
 
 
 def _healed_at(state: Campaign, creature: Creature, roller: Roller) -> int | None:

@@ -1,4 +1,4 @@
-"""Backups that keep themselves, of a campaign or of the library, and putting one back."""
+"""Automatic backups of a campaign or of the library, and putting one back."""
 
 import re
 import time
@@ -12,11 +12,11 @@ from msgspec import Struct
 from tracker.errors import TrackerError
 from tracker.notation.durations import DAY
 from tracker.storage import connections, files
-from tracker.storage.failures import Damaged, Subject, TooNew, explained
+from tracker.storage.failures import CorruptFile, Subject, TooNew, explained
 
 RECENT = 3
 DAYS = 7
-# They are numbered, since the clock may be set back. One with a label is never thinned out.
+# They are numbered, since the clock may be set back. One with a suffix is never thinned out.
 _NAME = re.compile(r"([0-9]+)-([0-9]+)(-[a-z0-9-]+)?\.db")
 
 Verify = Callable[[Connection], None]  # Reads a copy through, and raises if it is unsound.
@@ -45,14 +45,14 @@ class Backups:
         found = (Backup(int(n[1]), int(n[2]), self.folder / n[0], bool(n[3])) for n in names)
         return sorted(found, reverse=True)
 
-    def take(self, source: Connection, label: str = "") -> None:
-        """With a label, the copy is kept for good, just as it is."""
+    def take(self, source: Connection, keep_as: str = "") -> None:
+        """With `keep_as`, the copy is kept for good, just as it is."""
         about = Subject(self.subject.title, self.folder, self.subject.campaign)
-        with explained(about), files.drafting(self.folder) as draft:
-            copy(source, draft, None if label else self.verify)
+        with explained(about), files.temporary_file(self.folder) as temporary:
+            copy(source, temporary, None if keep_as else self.verify)
             number = max((backup.number for backup in self.newest_first()), default=0) + 1
-            name = "-".join(filter(None, (str(number), str(int(time.time())), label)))
-            files.publish(draft, self.folder / f"{name}.db")
+            name = "-".join(filter(None, (str(number), str(int(time.time())), keep_as)))
+            files.publish(temporary, self.folder / f"{name}.db")
             self._thin_out()
 
     def take_in_background(self, path: Path) -> None:
@@ -88,23 +88,23 @@ class Backups:
             elif index >= RECENT:
                 files.remove_database(backup.path)
 
-    def copy_newest_good(self, draft: Path) -> Backup | None:
+    def copy_newest_good(self, temporary: Path) -> Backup | None:
         for backup in self.newest_first():
             with (
-                suppress(Damaged, TooNew),
+                suppress(CorruptFile, TooNew),
                 explained(self.subject),
                 closing(connections.connect_without_log(backup.path)) as source,
             ):
                 connections.check_size(backup.path)
-                copy(source, draft, self.verify)
+                copy(source, temporary, self.verify)
                 return backup
         return None
 
 
-def copy(source: Connection, draft: Path, verify: Verify | None) -> None:
-    files.remove_database(draft)
-    draft.touch(0o600)
-    with closing(connections.connect(draft)) as target:
+def copy(source: Connection, temporary: Path, verify: Verify | None) -> None:
+    files.remove_database(temporary)
+    temporary.touch(0o600)
+    with closing(connections.connect(temporary)) as target:
         with connections.transaction(source):
             source.backup(target)
         if verify:

@@ -78,9 +78,12 @@ def _create(
     undone: Sequence[SavedAction] = (),
 ) -> Store:
     folder = paths.campaigns_dir()
-    with explained(Subject.of_campaign(name, folder), NOT_SAVED), files.drafting(folder) as draft:
+    with (
+        explained(Subject.of_campaign(name, folder), NOT_SAVED),
+        files.temporary_file(folder) as temporary,
+    ):
         _check_free(name)
-        with closing(connections.connect(draft)) as sql:
+        with closing(connections.connect(temporary)) as sql:
             sql.execute(f"PRAGMA page_size = {connections.PAGE_SIZE}")
             with connections.transaction(sql, write=True):
                 tables.fill(sql, campaign, [*done, *undone], len(done))
@@ -88,7 +91,7 @@ def _create(
         # A deleted campaign's backups must be neither restored as this one nor thinned out by it.
         if former := naming.find(name, naming.backed_up_names()):
             files.set_aside(naming.backup_folder(former), "former")
-        files.publish(draft, naming.campaign_path(name))
+        files.publish(temporary, naming.campaign_path(name))
     remember(name)
     return open_campaign(name)
 

@@ -11,7 +11,7 @@ from tracker.errors import TrackerError
 from tracker.storage import connections, files, formats, naming, tables
 from tracker.storage.backups import Backups
 from tracker.storage.connections import POLL, connect, patiently, transaction
-from tracker.storage.failures import NOT_SAVED, Damaged, Subject, TooNew, Unwritable, explained
+from tracker.storage.failures import NOT_SAVED, CorruptFile, Subject, TooNew, Unwritable, explained
 
 LOG_LIMIT = 4_000_000  # Bytes of write-ahead log, past which it is copied into the file.
 _TURN = 0.02  # How long one process may go on writing before it lets the others in.
@@ -140,7 +140,7 @@ class Database:
         try:
             with explained(self.subject, outcome):
                 yield
-        except (Damaged, TooNew) as refusal:
+        except (CorruptFile, TooNew) as refusal:
             self.refusal = refusal
             raise
 

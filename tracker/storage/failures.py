@@ -18,7 +18,7 @@ class Unreadable(Exception):
     """Stored data that is not what the tracker writes. The message is a clause that says how."""
 
 
-class Damaged(TrackerError):
+class CorruptFile(TrackerError):
     """A file that only a backup can bring back."""
 
 
@@ -53,8 +53,8 @@ class Subject(Struct, frozen=True):
         choice = option + quote(self.campaign) if self.campaign else ""
         return f"Get the last good copy back with: tracker restore{choice}"
 
-    def damaged(self, cause: str) -> Damaged:
-        return Damaged(f"{self.title} is damaged: {cause}. {self.restore_advice}")
+    def damaged(self, cause: str) -> CorruptFile:
+        return CorruptFile(f"{self.title} is damaged: {cause}. {self.restore_advice}")
 
 
 def result_code(error: Exception) -> int:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tracker.errors import TrackerError
 from tracker.storage import backups, connections, files, tables
 from tracker.storage.database import LOG_LIMIT, Database, backups_of
-from tracker.storage.failures import Damaged, Unreadable, explained
+from tracker.storage.failures import CorruptFile, Unreadable, explained
 from tracker.storage.tables import Head
 
 _UNREADABLE = (sqlite3.Error, Unreadable, UnicodeDecodeError)
@@ -75,11 +75,14 @@ class FileWatch:
             self._seen, self._floor = now, head.revision
             return False
         try:
-            with explained(self._database.subject), files.drafting(self._path.parent) as draft:
-                self._mend(draft)
+            with (
+                explained(self._database.subject),
+                files.temporary_file(self._path.parent) as temporary,
+            ):
+                self._mend(temporary)
         except TrackerError as error:
             self._failure = now, error
-            self._database.refusal = Damaged(str(error))
+            self._database.refusal = CorruptFile(str(error))
             raise
         return True
 
@@ -119,7 +122,7 @@ class FileWatch:
         except _UNREADABLE:
             return None
 
-    def _mend(self, draft: Path) -> None:
+    def _mend(self, temporary: Path) -> None:
         """Put a whole campaign at the path, as a new file, so that every screen moves to it."""
         database, now = self._database, _signature(str(self._path))
         keeper = backups_of(database.subject)
@@ -135,10 +138,10 @@ class FileWatch:
         with closing(connections.connect_without_log(self._path)) as file_alone:
             only_log_lost = (now.file, now.written) == (self._seen.file, self._seen.written)
             for source in (database.sql, file_alone) if only_log_lost else (file_alone,):
-                with suppress(Damaged, *_UNREADABLE):
-                    backups.copy(source, draft, keeper.verify)
+                with suppress(CorruptFile, *_UNREADABLE):
+                    backups.copy(source, temporary, keeper.verify)
                     break
             else:
                 raise database.subject.damaged("its file was overwritten while it was open")
         files.set_aside(self._path, "replaced")
-        files.publish(draft, self._path)
+        files.publish(temporary, self._path)

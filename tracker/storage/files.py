@@ -59,29 +59,29 @@ def _descriptor(path: Path) -> Iterator[int]:
 
 
 @contextmanager
-def drafting(folder: Path) -> Iterator[Path]:
+def temporary_file(folder: Path) -> Iterator[Path]:
     """An empty file to `publish`, with the folder locked against other drafters.
 
-    The draft's name is always the same, so the next one clears away what a kill left behind.
+    Its name is always the same, so the next one clears away what a kill left behind.
     """
     make_folder(folder)
-    draft = folder / ".draft"
+    temporary = folder / ".draft"
     with _descriptor(folder) as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        remove_database(draft)
-        draft.touch(0o600)
+        remove_database(temporary)
+        temporary.touch(0o600)
         try:
-            yield draft
+            yield temporary
         finally:
-            remove_database(draft)
+            remove_database(temporary)
 
 
-def publish(draft: Path, path: Path) -> None:
+def publish(temporary: Path, path: Path) -> None:
     """Give a closed database a name that is free."""
     remove_database(path)  # SQLite would replay a deleted campaign's log into this one.
-    with _descriptor(draft) as file, _descriptor(path.parent) as folder:
+    with _descriptor(temporary) as file, _descriptor(path.parent) as folder:
         _sync(file)
-        draft.rename(path)
+        temporary.rename(path)
         _sync(folder)
 
 

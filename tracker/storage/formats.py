@@ -6,7 +6,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from tracker.storage import connections, tables
-from tracker.storage.failures import Damaged, Subject, TooNew, Unreadable
+from tracker.storage.failures import CorruptFile, Subject, TooNew, Unreadable
 from tracker.storage.tables import FORMAT
 
 
@@ -47,10 +47,10 @@ def _is_current(sql: Connection, subject: Subject, version: int) -> bool:
     raise Unreadable("its tables are not those of its format")
 
 
-def too_new(subject: Subject, version: int, looks_older: bool) -> TooNew | Damaged:
+def too_new(subject: Subject, version: int, looks_older: bool) -> TooNew | CorruptFile:
     if not looks_older:
         return TooNew(subject.title, version, FORMAT)
-    return Damaged(
+    return CorruptFile(
         f"{subject.title} is marked as format {version}, but holds an older one. If a newer "
         "tracker has opened it, upgrade this one. If not, it is damaged. "
         f"{subject.restore_advice}"

@@ -121,11 +121,11 @@ class UserLibrary:
         self.backups.take_in_background(self.path)
 
     def _create(self) -> None:
-        with files.drafting(self.path.parent) as draft:
+        with files.temporary_file(self.path.parent) as temporary:
             if not self.path.exists():
-                with closing(connections.connect(draft)) as sql, transaction(sql, write=True):
+                with closing(connections.connect(temporary)) as sql, transaction(sql, write=True):
                     _make_tables(sql)
-                files.publish(draft, self.path)
+                files.publish(temporary, self.path)
 
     def _upgrade(self, sql: Connection, back_up: bool = False) -> None:
         with transaction(sql) as version:

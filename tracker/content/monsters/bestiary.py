@@ -14,7 +14,7 @@ from tracker.notation.names import UnclearName, did_you_mean
 from tracker.notation.plurals import singulars
 from tracker.notation.text import fold, listed, quoted, tidy
 from tracker.notation.values import GAMES, GameName
-from tracker.storage.failures import Damaged
+from tracker.storage.failures import CorruptFile
 from tracker.storage.library import Key, UserLibrary
 
 T = TypeVar("T")
@@ -100,7 +100,7 @@ class Bestiary:
         """A damaged library keeps nobody from the built-in monsters."""
         try:
             return read()
-        except Damaged as error:
+        except CorruptFile as error:
             self.trouble = str(error)
             return otherwise
 

@@ -90,7 +90,7 @@ def hold(draft: Draft, outcome: Outcome) -> None:
     """Let damage wait for the GM, in place of any that was waiting."""
     draft.drop_outcome()
     if outcome.hits:
-        draft.wait_for(outcome)
+        draft.add_pending(outcome)
         draft.emit(OutcomeWaits())
 
 

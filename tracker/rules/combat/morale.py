@@ -22,7 +22,7 @@ def beaten(creatures: Iterable[Creature]) -> list[Creature]:
     return [foe for foe in creatures if foe.foe and foe.down and not foe.tallied]
 
 
-def watch(draft: Draft) -> None:
+def call_if_due(draft: Draft) -> None:
     """Call for the check at the foes' first death, and again when half are down."""
     combat = draft.combat
     if not combat or not draft.rules.game.morale or combat.morale_checks >= 2:
@@ -32,7 +32,7 @@ def watch(draft: Draft) -> None:
     reached = 2 if down >= upright else min(down, 1)
     if upright and reached > combat.morale_checks:
         draft.combat = replace(combat, morale_checks=reached)
-        draft.emit(FellDue(draft.wait_for(MoraleDue(half_down=reached == 2))))
+        draft.emit(FellDue(draft.add_pending(MoraleDue(half_down=reached == 2))))
 
 
 @handles

@@ -87,7 +87,9 @@ def leaving_the_fight(draft: Draft, ids: Collection[int]) -> Iterator[None]:
     """Take creatures out inside this block. If the turn was theirs, it then passes on."""
     initiative.leave_places(draft, ids, gone=True)
     if combat := draft.combat:
-        draft.unseen = draft.unseen or bool(draft.active and draft.active.hidden)
+        draft.players_saw_ahead = draft.players_saw_ahead or bool(
+            draft.active and draft.active.hidden
+        )
         active = None if combat.active in ids else combat.active
         draft.combat = replace(combat, active=active, begun=turns.without(combat.begun, ids))
     yield

@@ -46,7 +46,7 @@ def end_turn(draft: Draft, intent: EndTurn) -> None:
 def pass_turn(draft: Draft, ending: bool = True) -> None:
     """Without `ending`, the active creature's own turn stays open, as in a delay."""
     active = draft.active
-    draft.unseen = draft.unseen or bool(active and active.hidden)
+    draft.players_saw_ahead = draft.players_saw_ahead or bool(active and active.hidden)
     draft.drop_outcome()
     if active and ending:
         expiry.turn_ends(draft, active.id)
@@ -117,7 +117,7 @@ def begin_turn(draft: Draft, creature: Creature, passed: set[int]) -> None:
 @contextmanager
 def _dice_for(draft: Draft, time: int, who: int) -> Iterator[None]:
     usual = draft.roller
-    if draft.unseen:
+    if draft.players_saw_ahead:
         draft.roller = usual.side_stream(time, who)
     try:
         yield
@@ -130,7 +130,7 @@ def start_early(draft: Draft, id: int, turn_time: int) -> None:
     combat = combat_of(draft)
     if id not in combat.started_early:
         draft.combat = replace(combat, started_early=(*combat.started_early, id))
-        draft.unseen = True
+        draft.players_saw_ahead = True
         with _dice_for(draft, turn_time, id):
             ongoing.turn_starts(draft, id)
         draft.emit(TurnStartedEarly())
@@ -146,7 +146,7 @@ def pass_ended_turns(draft: Draft) -> None:
     while (combat := draft.combat) and combat.active in combat.ended_early:
         waiting = list(combat.ended_early)
         waiting.remove(combat.active or 0)
-        draft.combat, draft.unseen = replace(combat, ended_early=tuple(waiting)), True
+        draft.combat, draft.players_saw_ahead = replace(combat, ended_early=tuple(waiting)), True
         pass_turn(draft)
 
 

@@ -35,8 +35,8 @@ def due_for(rules: RuleSet, creature: Creature) -> list[DueRecovery]:
     return [due for due in found if due.rule.applies_at(hp)]
 
 
-def without_idle(rules: RuleSet, creature: Creature, damaged: bool = False) -> Creature:
-    """The creature less the waits that have nothing to bring back, and any that damage restarts."""
+def without_needless_waits(rules: RuleSet, creature: Creature, damaged: bool = False) -> Creature:
+    """Drop the time counted toward recoveries that are not needed, or that damage restarts."""
     waited = creature.health.waited
     if not waited:
         return creature

@@ -49,8 +49,8 @@ def _due_status(state: State, creature: Creature) -> Status:
     return "dying" if game.bleeding or (game.death_saves and creature.pc) or regrows else "dead"
 
 
-def judged(state: State, before: Creature, after: Creature) -> Creature:
-    """The changed creature with its right status, and the marks that go with that."""
+def with_due_status(state: State, before: Creature, after: Creature) -> Creature:
+    """The changed creature with its right status. That may reset its death saves and waking."""
     status, health = _due_status(state, after), after.health
     if status == health.status == before.status and health.wakes is None:
         return after

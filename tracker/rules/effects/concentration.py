@@ -13,5 +13,5 @@ def call_for_save(draft: Draft, creature: Creature, damage: int) -> None:
     rule = draft.rules.game.concentration
     if damage and rule and creature.effect(CONCENTRATING):
         save = Save(rule.save, max(rule.lowest_dc, dice.average(rule.dc, {"damage": damage})))
-        item = draft.wait_for(SaveDue(CONCENTRATING, save, keeps=True, owner=creature.id))
+        item = draft.add_pending(SaveDue(CONCENTRATING, save, keeps=True, owner=creature.id))
         draft.emit(FellDue(item, creature))

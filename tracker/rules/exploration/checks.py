@@ -41,11 +41,11 @@ def quiet_until(draft: Draft, horizon: int) -> tuple[int, bool]:
     odds = odds_now(draft)
     if draft.combat or not odds.chance:
         return horizon, False
-    # The count can be past the interval where a rest with rarer checks has just ended.
+    # After a rest with rarer checks, the count may exceed the interval, hence the modulo.
     last = draft.now - draft.exploration.since_check % odds.every
     at, hit = last + odds.every, False
-    if draft.undisturbed is not None and (count := (horizon - 1 - last) // odds.every):
-        draft.undisturbed *= (1 - odds.chance / odds.die) ** count
+    if draft.no_encounter_chance is not None and (count := (horizon - 1 - last) // odds.every):
+        draft.no_encounter_chance *= (1 - odds.chance / odds.die) ** count
         last, at = last + count * odds.every, at + count * odds.every
     while at < horizon and not hit and not _asks(draft):
         hit, last = _roll(draft, odds, at), at
@@ -56,7 +56,7 @@ def quiet_until(draft: Draft, horizon: int) -> tuple[int, bool]:
 
 
 def _asks(draft: Draft) -> bool:
-    return draft.exploration.ask_checks and draft.undisturbed is None
+    return draft.exploration.ask_checks and draft.no_encounter_chance is None
 
 
 def fire(draft: Draft) -> None:
@@ -76,8 +76,8 @@ def check(draft: Draft) -> None:
 
 
 def _roll(draft: Draft, odds: Odds, at: int) -> bool:
-    if draft.undisturbed is not None:
-        draft.undisturbed *= 1 - odds.chance / odds.die
+    if draft.no_encounter_chance is not None:
+        draft.no_encounter_chance *= 1 - odds.chance / odds.die
         return False
     face = draft.roller.face(odds.die)
     draft.emit(CheckRolled(odds, face, face <= odds.chance), at)
@@ -102,7 +102,7 @@ def draw(draft: Draft, table: str) -> None:
     row, watch = _row(draft, draft.tables[table]), watches.current(draft)
     encounter = _meeting(draft, table, row, watch) if row.bands else Encounter(table, row.text)
     draft.emit(EncounterDrawn(encounter, watch))
-    draft.wait_for(encounter, stops_clock=True)
+    draft.add_pending(encounter, stops_clock=True)
 
 
 def _meeting(draft: Draft, table: str, row: Row, watch: Watch | None) -> Encounter:

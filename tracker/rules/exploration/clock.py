@@ -85,7 +85,7 @@ def _is_timed(state: State, creature: Creature) -> bool:
 
 
 def _counts_rounds(draft: Draft, creature: Creature) -> bool:
-    if draft.combat or draft.undisturbed is not None:
+    if draft.combat or draft.no_encounter_chance is not None:
         return False
     return ongoing.needs_rounds(draft, creature)
 

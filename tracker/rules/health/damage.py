@@ -90,12 +90,12 @@ def hurt(draft: Draft, hit: Hit, source: Effect | None = None) -> None:
     )
     regrowth = status.regeneration(draft, creature)
     if regrowth and any(part.dealt and part.type in regrowth.stopped_by for part in taken):
-        health = replace(health, scorched=True)
+        health = replace(health, regeneration_off=True)
     after = creature.with_health(health)
     aftermath: Aftermath = None
     if total and not nonlethal:
         after, aftermath = _wounded(draft.rules, after, hit, total - soaked)
-    after = recoveries.without_idle(draft.rules, after, damaged=total > 0)
+    after = recoveries.without_needless_waits(draft.rules, after, damaged=total > 0)
     draft.update_with(after, Damaged, taken, hit.crit, nonlethal, aftermath, source)
 
 

@@ -29,8 +29,10 @@ def with_care(rules: RuleSet, creature: Creature, amount: int) -> int:
 
 def _roll_for_all(draft: Draft, formula: str, targets: Ids) -> Roll:
     """Where there is one target, the formula may use its figures."""
-    roller = draft[targets[0]] if len(targets) == 1 else None
-    return draft.roll(check_amount(formula, figures.variables(draft.rules, roller)), roller)
+    sole_target = draft[targets[0]] if len(targets) == 1 else None
+    return draft.roll(
+        check_amount(formula, figures.variables(draft.rules, sole_target)), sole_target
+    )
 
 
 @handles

@@ -41,7 +41,7 @@ def turn_starts(draft: Draft, id: int) -> None:
     _tick(draft, id)
     if draft[id].pc and dying.has_a_roll(draft.rules, draft[id]):
         draft.drop_pending(lambda item: isinstance(item, DeathSaveDue) and item.owner == id)
-        draft.emit(FellDue(draft.wait_for(DeathSaveDue(owner=id)), draft[id]))
+        draft.emit(FellDue(draft.add_pending(DeathSaveDue(owner=id)), draft[id]))
         if draft.roller.typed:  # The player has rolled already.
             dying.roll(draft, id)
     call_for_saves(draft, id, "start")
@@ -64,7 +64,7 @@ def call_for_saves(draft: Draft, id: int, edge: Edge) -> None:
 
     draft.drop_pending(is_renewed)
     for item in due.values():
-        draft.emit(FellDue(draft.wait_for(item), creature))
+        draft.emit(FellDue(draft.add_pending(item), creature))
 
 
 def _tick(draft: Draft, id: int) -> None:
@@ -86,8 +86,10 @@ def _regenerate(draft: Draft, creature: Creature) -> None:
     regrowth = _regrowth(draft, creature)
     if not regrowth:
         return
-    if creature.health.scorched:
-        health = replace(creature.health, scorched=False, status="dead" if creature.down else "up")
+    if creature.health.regeneration_off:
+        health = replace(
+            creature.health, regeneration_off=False, status="dead" if creature.down else "up"
+        )
         draft.update_with(creature.with_health(health), RegenerationStopped)
     elif creature.hp < creature.max_hp:
         after = healing.healed(draft.rules, creature, regrowth.amount)

@@ -28,7 +28,7 @@ def grant(draft: Draft, kind: RestKind, earners: Ids, unfed: Collection[int]) ->
         )
     if draft.rules.rests.kinds[kind].spend_limit:
         draft.drop_pending(lambda item: isinstance(item, HitDiceToSpend))
-        draft.wait_for(HitDiceToSpend(kind, dict.fromkeys(living, 0)))
+        draft.add_pending(HitDiceToSpend(kind, dict.fromkeys(living, 0)))
 
 
 def _benefit(draft: Draft, id: int, kind: RestKind, unfed: bool) -> None:

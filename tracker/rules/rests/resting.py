@@ -52,7 +52,7 @@ def interrupt(draft: Draft, rest: Rest) -> None:
     """Break a rest, which then gives nothing."""
     lost = _rested_for(draft, rest)
     draft.rest = None
-    draft.wait_for(BrokenRest(rest.kind, rest.resters, lost, rest.unfed))
+    draft.add_pending(BrokenRest(rest.kind, rest.resters, lost, rest.unfed))
     if draft.clock.wait and draft.clock.wait.to_rest_end:
         draft.set_wait(None)
     draft.emit(RestBroken(rest.kind, lost))

@@ -61,7 +61,7 @@ def seat(draft: Draft, arrivals: list[Creature], hp_guessed: bool = False) -> li
     draft.order_is_stale = True
     draft.emit(Arrived(tuple(seated), hp_guessed))
     for creature in seated:
-        if status.judged(draft, creature, creature).status != creature.status:
+        if status.with_due_status(draft, creature, creature).status != creature.status:
             draft.update_with(creature, Changed)
     return seated
 

@@ -56,7 +56,7 @@ _GROUPS = {
 }
 _CREATURE_GROUPS = {
     "health": "base_max pools status temp_hp:temp nonlethal exhaustion successes failures wakes "
-    "scorched counts:waited split sizes body_die shelved_max:former_max",
+    "scorched:regeneration_off counts:waited split sizes body_die shelved_max:former_max",
     "stats": "ac bonus:initiative_bonus level xp morale scores saves defences",
     "appearance": "hidden alias",
     "initiative": "initiative:score fixed",

@@ -40,11 +40,11 @@ class GmScreen(GmController):
         self._log: list[Entry] | None = None
 
     def press(self, key: str) -> None:
-        before, chosen, stray = self.state, self.selection.chosen, self.selection.stray
+        before, chosen, stray = self.state, self.selection.chosen, self.selection.missing_target
         typed, self._acted = isinstance(self.mode, CommandLine), None
         super().press(key)
-        if not is_tag(key) and self.selection.stray == stray:
-            self.selection.stray = ""
+        if not is_tag(key) and self.selection.missing_target == stray:
+            self.selection.missing_target = ""
         if self._acted and not self.mode:
             if typed and self._acted.target in self.state.creatures:
                 self.selection.chosen = self._acted.target
@@ -76,7 +76,7 @@ class GmScreen(GmController):
 
     def act_on(self, key: str) -> None:
         in_a_row, self.selection.tagging = self.selection.tagging, False
-        self.selection.deliberate = in_a_row
+        self.selection.follows_a_tag = in_a_row
         question = self.state.question
         if is_tag(key):
             self.selection.tag(self.state, key, in_a_row)

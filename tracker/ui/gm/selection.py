@@ -32,9 +32,9 @@ class Selection:
     def __init__(self) -> None:
         self.chosen: int | None = None  # None keeps it on the first row, whoever is there.
         self.marks: tuple[int, ...] = ()
-        self.stray = ""  # A target that is not there, which the next action must not overlook.
+        self.missing_target = ""  # So the next action fails, and hits nobody else.
         self.tagging = False  # The last key was a tag.
-        self.deliberate = False  # The key before this one was a tag.
+        self.follows_a_tag = False  # The key before this one was a tag.
         self.turn_leads = True  # The turn has moved since the selection did.
 
     def current(self, state: Campaign) -> Creature | None:
@@ -48,8 +48,8 @@ class Selection:
         current = self.current(state)
         if not current:
             raise TrackerError("Nobody is on the table yet.")
-        if self.stray:
-            return [blank_creature(self.stray)]
+        if self.missing_target:
+            return [blank_creature(self.missing_target)]
         return [state.creatures[id] for id in self.marks] or [current]
 
     def move(self, state: Campaign, step: int) -> None:
@@ -62,11 +62,13 @@ class Selection:
 
     def tag(self, state: Campaign, tag: str, in_a_row: bool) -> None:
         self.tagging, self.turn_leads = in_a_row, False
-        if in_a_row and self.stray:
-            raise TrackerError(f"{self.stray} is not on the table. Press Esc and begin again.")
-        self.stray = f"Tag {tag}"
+        if in_a_row and self.missing_target:
+            raise TrackerError(
+                f"{self.missing_target} is not on the table. Press Esc and begin again."
+            )
+        self.missing_target = f"Tag {tag}"
         id = tagged(state, tag).id
-        self.stray = ""
+        self.missing_target = ""
         if not in_a_row:
             self.marks = ()
         elif self.marks or id != self.chosen:
@@ -79,7 +81,7 @@ class Selection:
         held = before.present(self.marks) or list(filter(None, [self.current(before)]))
         gone = [creature for creature in held if not is_still_there(state, creature)]
         if gone and not expected:
-            self.stray = gone[0].name
+            self.missing_target = gone[0].name
         self.marks = tuple(id for id in self.marks if id in state.creatures)
         if self.chosen and self.chosen not in state.creatures:
             row = min(self.row(before), len(state.order) - 1)

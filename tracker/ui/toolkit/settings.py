@@ -30,8 +30,8 @@ def remember_theme(name: str) -> None:
     document = tomlkit.parse(old)
     document["theme"] = name
     try:
-        with files.drafting(path.parent) as draft:
-            draft.write_bytes(document.as_string().encode())
-            files.publish(draft, path)
+        with files.temporary_file(path.parent) as temporary:
+            temporary.write_bytes(document.as_string().encode())
+            files.publish(temporary, path)
     except OSError as error:
         raise TrackerError(f"Cannot remember the theme in {path}: {error.strerror}.") from None

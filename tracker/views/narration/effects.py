@@ -13,7 +13,7 @@ from tracker.model.events.health import (
     RechargeRolled,
 )
 from tracker.notation.text import listed
-from tracker.views.narration.story import Story, words
+from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import effect_details, hp_summary
 
 _RETURNS = {
@@ -26,7 +26,7 @@ _RETURNS = {
 }
 
 
-@words
+@narrates
 def _(story: Story, event: EffectGiven) -> None:
     effect, news = event.effect, story.news(event)
     details = effect_details(story.state, effect, story.now)
@@ -36,12 +36,12 @@ def _(story: Story, event: EffectGiven) -> None:
     story.tell_of(event.after, text + news, not effect.secret and f"{effect.name}.{news}")
 
 
-@words
+@narrates
 def _(story: Story, event: EffectResisted) -> None:
     story.tell_of(event.creature, f"immune to being {event.name}.", False)
 
 
-@words
+@narrates
 def _(story: Story, event: EffectsEnded) -> None:
     creature, why = event.after, " with the concentration" if event.with_concentration else ""
     if not creature.dead:
@@ -53,19 +53,19 @@ def _(story: Story, event: EffectsEnded) -> None:
         story.tell_of(creature, f"now {hp_summary(creature)}.")
 
 
-@words
+@narrates
 def _(story: Story, event: EffectCountedDown) -> None:
     effect, creature = event.effect, event.creature
     text = f"{effect.name} ({effect_details(story.state, effect, story.now)})."
     story.tell_of(creature, text, creature.pc and not effect.secret)
 
 
-@words
+@narrates
 def _(story: Story, event: EffectStays) -> None:
     story.tell_of(event.creature, f"still {event.name}.", False)
 
 
-@words
+@narrates
 def _(story: Story, event: ExhaustionChanged) -> None:
     before, after = event.before, event.after
     text = f"exhaustion {before.health.exhaustion} → {after.health.exhaustion}."
@@ -74,25 +74,25 @@ def _(story: Story, event: ExhaustionChanged) -> None:
     )
 
 
-@words
+@narrates
 def _(story: Story, event: FeatureDefined) -> None:
     feature = event.feature
     text = f"{feature.name} {feature.left}/{feature.max}, back {_RETURNS[feature.back]}."
     story.tell_of(event.creature, text if feature.max else f"no more {feature.name}.")
 
 
-@words
+@narrates
 def _(story: Story, event: FeatureUsed) -> None:
     feature, verb = event.feature, "uses" if event.count > 0 else "regains"
     story.tell_of(event.creature, f"{verb} {feature.name}, {feature.left} of {feature.max} left.")
 
 
-@words
+@narrates
 def _(story: Story, event: FeaturesRestored) -> None:
     story.tell_of(event.creature, f"regains {listed(event.names)}.")
 
 
-@words
+@narrates
 def _(story: Story, event: RechargeRolled) -> None:
     result = "recharged" if event.recharged else "not recharged"
     story.tell_of(event.creature, f"{listed(event.names)} {result} (d6: {event.face}).")

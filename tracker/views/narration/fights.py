@@ -35,7 +35,7 @@ from tracker.notation.durations import span
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed
 from tracker.rules.effects import features
-from tracker.views.narration.story import Story, words
+from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import names_of
 from tracker.views.phrases.pending import (
     encounter_text,
@@ -46,17 +46,17 @@ from tracker.views.phrases.pending import (
 )
 
 
-@words
+@narrates
 def _(story: Story, event: FightBegan) -> None:
     story.tell("A fight begins.", True, "heading")
 
 
-@words
+@narrates
 def _(story: Story, event: FightHasBegun) -> None:
     story.remarks.append("The fight has begun.")
 
 
-@words
+@narrates
 def _(story: Story, event: FightEnded) -> None:
     length = f"{counted(event.rounds, 'round')} ({span(event.length)})"
     story.tell(f"The fight ends after {length}.", "The fight ends.", "heading")
@@ -69,13 +69,13 @@ def _(story: Story, event: FightEnded) -> None:
         story.tell(f"Still on the table: {names_of(event.standing)}.")
 
 
-@words
+@narrates
 def _(story: Story, event: RestCanResume) -> None:
     title, lost = story.title(event.broken.rest), span(event.broken.lost)
     story.tell(f"The {title} lost {lost}. Start it again with resume.", kind="turn")
 
 
-@words
+@narrates
 def _(story: Story, event: InitiativeRolled) -> None:
     by_side = story.state.rules.game.by_side
 
@@ -90,40 +90,40 @@ def _(story: Story, event: InitiativeRolled) -> None:
     story.tell(f"Initiative: {text}{tied}.")
 
 
-@words
+@narrates
 def _(story: Story, event: InitiativeEntered) -> None:
     story.tell_of(event.creature, f"initiative {event.score}.")
 
 
-@words
+@narrates
 def _(story: Story, event: MovedInOrder) -> None:
     side = "after" if event.after else "before"
     story.tell_of(event.creature, f"moves {side} {event.beside.name}.", False)
 
 
-@words
+@narrates
 def _(story: Story, event: TurnBegan) -> None:
     story.tell(f"Round {event.round}: {event.creature.name} is up.", kind="turn")
 
 
-@words
+@narrates
 def _(story: Story, event: TurnStartedEarly) -> None:
     story.already_shown = len(story.entries)
 
 
-@words
+@narrates
 def _(story: Story, event: TurnEndedEarly) -> None:
     story.tell_of(
         event.creature, "has ended the coming turn, so it will pass by itself.", False, "alert"
     )
 
 
-@words
+@narrates
 def _(story: Story, event: NobodyToAct) -> None:
     story.tell(f"Round {event.round}: nobody is left to act.", kind="turn")
 
 
-@words
+@narrates
 def _(story: Story, event: MoraleRolled) -> None:
     results = (
         f"{kind} ({score}) {'breaks' if event.roll.total > score else 'holds'}"
@@ -132,7 +132,7 @@ def _(story: Story, event: MoraleRolled) -> None:
     story.tell(f"Morale {event.roll}: {listed(results)}.")
 
 
-@words
+@narrates
 def _(story: Story, event: FellDue) -> None:
     item, owner, text = event.item, event.owner, pending_text(story.state, event.item)
     if not owner:
@@ -144,7 +144,7 @@ def _(story: Story, event: FellDue) -> None:
         story.tell_of(owner, f"{text} due.", False, "turn")
 
 
-@words
+@narrates
 def _(story: Story, event: Dropped) -> None:
     item = event.item
     if isinstance(item, Outcome):
@@ -155,7 +155,7 @@ def _(story: Story, event: Dropped) -> None:
         story.tell(f"Dismissed: {reminder_text(story.before, item).rstrip('.')}.")
 
 
-@words
+@narrates
 def _(story: Story, event: ActionTaken) -> None:
     story.tell_of(event.creature, f"{event.name}.", False)
 
@@ -166,7 +166,7 @@ def _sums(roll: D20) -> str:
     return f"{shown}{roll.bonus:+} = {roll.total}"
 
 
-@words
+@narrates
 def _(story: Story, event: AttackRolled) -> None:
     ac = event.target.stats.ac
     against = "an unknown AC" if ac is None else f"AC {ac}"
@@ -181,12 +181,12 @@ def _(story: Story, event: AttackRolled) -> None:
     story.tell_of(event.creature, f"{text}: {result}.", False)
 
 
-@words
+@narrates
 def _(story: Story, event: OptionsLeft) -> None:
     story.tell_of(event.creature, f"may also use {listed(event.names)}.", False)
 
 
-@words
+@narrates
 def _(story: Story, event: SaveRolled) -> None:
     creature, save, result = event.creature, event.save, "saved" if event.saved else "failed"
     if event.inflicts and not event.saved:
@@ -198,18 +198,18 @@ def _(story: Story, event: SaveRolled) -> None:
     story.tell_of(creature, text, False)
 
 
-@words
+@narrates
 def _(story: Story, event: OutcomeWaits) -> None:
     if outcome := story.state.first_pending(Outcome):
         story.remarks.append(f"To apply: {outcome_totals(story.state, outcome)}.")
 
 
-@words
+@narrates
 def _(story: Story, event: SavesOverruled) -> None:
     story.tell(f"By the table's own dice, {names_of(event.saved) or 'nobody'} saved.")
 
 
-@words
+@narrates
 def _(story: Story, event: OutcomeApplied) -> None:
     outcome = event.outcome
     if outcome.seen_attackers:
@@ -217,14 +217,14 @@ def _(story: Story, event: OutcomeApplied) -> None:
         story.tell(f"{outcome_source(outcome)} lands.", seen)
 
 
-@words
+@narrates
 def _(story: Story, event: ResistedTooLate) -> None:
     story.tell(
         "Damage that is already dealt stays. To halve it, undo back to the save.", kind="alert"
     )
 
 
-@words
+@narrates
 def _(story: Story, event: DiceRolled) -> None:
     if who := event.who:
         story.tell(
@@ -234,6 +234,6 @@ def _(story: Story, event: DiceRolled) -> None:
         story.tell(f"Roll: {event.roll}.", event.in_the_open, announced=event.in_the_open)
 
 
-@words
+@narrates
 def _(story: Story, event: Noted) -> None:
     story.tell(event.text, event.in_the_open, "note", announced=event.in_the_open)

@@ -25,14 +25,14 @@ from tracker.model.events.health import (
 )
 from tracker.notation.durations import seconds, span
 from tracker.rules.rests import hit_dice
-from tracker.views.narration.story import Story, words
+from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import health_word, hp_change
 from tracker.views.phrases.time import when
 
 _AFTERMATHS = {"knocked out": "Knocked out", "massive": "Massive damage"}
 
 
-@words
+@narrates
 def _(story: Story, event: DamageRolled) -> None:
     story.tell(f"Damage: {event.roll}.")
 
@@ -50,7 +50,7 @@ def _way_through(part: DamageTaken) -> str:
     return ", ".join(steps)
 
 
-@words
+@narrates
 def _(story: Story, event: Damaged) -> None:
     before, after = event.before, event.after
     source = f"{event.source.name}, " if event.source and not event.source.secret else ""
@@ -73,7 +73,7 @@ def _(story: Story, event: Damaged) -> None:
     story.tell_of(after, f"{text}.{story.news(event)}", after.pc or seen)
 
 
-@words
+@narrates
 def _(story: Story, event: Unhurtable) -> None:
     text = "already dead." if event.creature.dead else "has no hit points."
     story.tell_of(event.creature, text, False)
@@ -86,7 +86,7 @@ def _tell_healing(story: Story, event: Healed, why: str) -> None:
     story.tell_change(event, f"{text} Nonlethal {was} → {now}." if was != now else text)
 
 
-@words
+@narrates
 def _(story: Story, event: Cured) -> None:
     if event.when_injured is None:
         _tell_healing(story, event, f"healed {event.roll}")
@@ -95,12 +95,12 @@ def _(story: Story, event: Cured) -> None:
         _tell_healing(story, event, why)
 
 
-@words
+@narrates
 def _(story: Story, event: HealedByRest) -> None:
     _tell_healing(story, event, story.title(event.kind))
 
 
-@words
+@narrates
 def _(story: Story, event: HealedByTime) -> None:
     rule, roll, after = event.rule, event.roll, event.after
     why = f"{span(seconds(rule.every))} {'of rest' if rule.during == 'rest' else 'has passed'}"
@@ -113,7 +113,7 @@ def _(story: Story, event: HealedByTime) -> None:
         story.tell_of(after, "is whole again.", kind="alert")
 
 
-@words
+@narrates
 def _(story: Story, event: HealedByHitDie) -> None:
     sums = f"{event.face}{event.bonus:+} = {max(0, event.face + event.bonus)}"
     _tell_healing(
@@ -121,33 +121,33 @@ def _(story: Story, event: HealedByHitDie) -> None:
     )
 
 
-@words
+@narrates
 def _(story: Story, event: HealedByEffect) -> None:
     _tell_healing(story, event, f"regains {event.roll}")
 
 
-@words
+@narrates
 def _(story: Story, event: Regenerated) -> None:
     _tell_healing(story, event, f"regenerates {event.amount}")
 
 
-@words
+@narrates
 def _(story: Story, event: CameRound) -> None:
     _tell_healing(story, event, "death save, a natural 20" if event.natural_20 else "comes round")
 
 
-@words
+@narrates
 def _(story: Story, event: RegenerationStopped) -> None:
     story.tell_change(event, "does not regenerate this turn.")
 
 
-@words
+@narrates
 def _(story: Story, event: NonlethalHealed) -> None:
     was, now = event.before.health.nonlethal, event.after.health.nonlethal
     story.tell_change(event, f"nonlethal {was} → {now}.")
 
 
-@words
+@narrates
 def _(story: Story, event: TemporaryHpGiven) -> None:
     if event.kept_higher:
         text = f"keeps {event.creature.health.temp} temporary HP, the higher, not {event.roll}."
@@ -156,12 +156,12 @@ def _(story: Story, event: TemporaryHpGiven) -> None:
     story.tell_of(event.creature, text)
 
 
-@words
+@narrates
 def _(story: Story, event: TemporaryHpEnded) -> None:
     story.tell_of(event.after, "temporary HP end.")
 
 
-@words
+@narrates
 def _(story: Story, event: DeathSaveRolled) -> None:
     rule = story.state.rules.game.death_saves
     assert rule
@@ -169,7 +169,7 @@ def _(story: Story, event: DeathSaveRolled) -> None:
     story.tell_change(event, f"death save {event.face}, {result} {event.count} of {needed}.")
 
 
-@words
+@narrates
 def _(story: Story, event: StabiliseRolled) -> None:
     text = f"check to stabilise, {event.face}{event.bonus:+} against DC {event.dc}."
     if event.after.hp != event.before.hp:
@@ -177,18 +177,18 @@ def _(story: Story, event: StabiliseRolled) -> None:
     story.tell_change(event, text)
 
 
-@words
+@narrates
 def _(story: Story, event: Tended) -> None:
     story.tell_change(event, "tended.")
 
 
-@words
+@narrates
 def _(story: Story, event: WakingSet) -> None:
     wakes = when(story.state, event.creature.health.wakes or 0, story.now)
     story.tell_of(event.creature, f"will have 1 HP at {wakes}.", False)
 
 
-@words
+@narrates
 def _(story: Story, event: FailedSavesCleared) -> None:
     had = event.before.health.failures
     text = f"failed death saves {had} → 0." if had else "no failed death saves."

@@ -8,7 +8,7 @@ from tracker.model.campaign import Campaign
 from tracker.model.events.base import Event, Forced
 from tracker.rules.engine import Step
 from tracker.views.narration.refusals import refusal_text
-from tracker.views.narration.story import Story, words
+from tracker.views.narration.story import Story, narrates
 
 # Importing one files its wordings under the types of their events. The commonest come first.
 _TOPICS = ("health", "fights", "effects", "roster", "time", "rests")
@@ -25,11 +25,11 @@ def narrate(before: Campaign, step: Step) -> Story:
 def wording_of(kind: type[Event]) -> Callable[[Story, Event], None]:
     """Topics are imported only until it is found, which keeps `tracker do` short."""
     for topic in _TOPICS:
-        if kind not in words.functions:
+        if kind not in narrates.functions:
             import_module(f"tracker.views.narration.{topic}")
-    return words.functions[kind]
+    return narrates.functions[kind]
 
 
-@words
+@narrates
 def _(story: Story, event: Forced) -> None:
     story.tell(f"Forced by the GM: {refusal_text(story.before, event.reason)}")

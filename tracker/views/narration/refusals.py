@@ -82,11 +82,11 @@ _REST_UNDER_WAY = {
     "rules": "That changes the {} under way. Finish it or stop it.",
 }
 
-words = ByType()
+narrates = ByType()
 
 
 def refusal_text(state: Campaign, reason: Reason) -> str:
-    return str(words.functions[type(reason)](state, reason))
+    return str(narrates.functions[type(reason)](state, reason))
 
 
 def refusal_error(state: Campaign, refused: Refused, may_force: bool = True) -> TrackerError:
@@ -94,12 +94,12 @@ def refusal_error(state: Campaign, refused: Refused, may_force: bool = True) -> 
     return TrackerError(refusal_text(state, refused.reason) + override)
 
 
-@words
+@narrates
 def _(state: Campaign, reason: NotNow) -> str:
     return _NOT_NOW[reason.why].format(place=state.exploration.place, rules=state.rules.name)
 
 
-@words
+@narrates
 def _(state: Campaign, reason: Cannot) -> str:
     creature = reason.creature
     return _CANNOT[reason.why].format(
@@ -111,54 +111,54 @@ def _(state: Campaign, reason: Cannot) -> str:
     )
 
 
-@words
+@narrates
 def _(state: Campaign, reason: PastLimit) -> str:
     return _LIMITS[reason.what].format(reason.limit)
 
 
-@words
+@narrates
 def _(state: Campaign, reason: OutOfRange) -> str:
     return f"{reason.key}={reason.value} is above the maximum, {reason.highest}."
 
 
-@words
+@narrates
 def _(state: Campaign, reason: NameTaken) -> str:
     return f"Only one creature can be named {quoted(reason.name)}."
 
 
-@words
+@narrates
 def _(state: Campaign, reason: ClockStopped) -> str:
     text = question_text(state, reason.question)
     return f"The clock has stopped. {text}" if reason.holds_time else text
 
 
-@words
+@narrates
 def _(state: Campaign, reason: Immune) -> str:
     verb = "is" if len(reason.creatures) == 1 else "are"
     return f"{names_of(reason.creatures)} {verb} immune to being {reason.condition}."
 
 
-@words
+@narrates
 def _(state: Campaign, reason: UnknownDamageType) -> str:
     return f'There is no damage type {quoted(reason.name)}. Did you mean "{reason.nearest}"?'
 
 
-@words
+@narrates
 def _(state: Campaign, reason: ResistanceNeedsAmount) -> str:
     return f"Here resistance subtracts: give an amount, as in {reason.type}:10."
 
 
-@words
+@narrates
 def _(state: Campaign, reason: DifferentAttacks) -> str:
     return f"{reason.first.name} and {reason.other.name} have different attacks. Take them apart."
 
 
-@words
+@narrates
 def _(state: Campaign, reason: NoSuchFeature) -> str:
     return f"{reason.creature.name} has no {reason.name}."
 
 
-@words
+@narrates
 def _(state: Campaign, reason: UsesLeft) -> str:
     name, feature = reason.creature.name, reason.feature
     if reason.regaining:
@@ -166,23 +166,23 @@ def _(state: Campaign, reason: UsesLeft) -> str:
     return f"{name} has {counted(feature.left, 'use')} of {feature.name} left."
 
 
-@words
+@narrates
 def _(state: Campaign, reason: OutOfSupply) -> str:
     return f"The party has no {reason.name} left."
 
 
-@words
+@narrates
 def _(state: Campaign, reason: NoSuchRest) -> str:
     ways = [*(f"rest {kind}" for kind in state.rules.rests.kinds), "a time, as in rest 10m"]
     return f"{state.rules.name} has no {reason.kind} rest. Try {listed(ways, 'or')}."
 
 
-@words
+@narrates
 def _(state: Campaign, reason: RestUnderWay) -> str:
     return _REST_UNDER_WAY[reason.against].format(rest_title(state, reason.kind))
 
 
-@words
+@narrates
 def _(state: Campaign, reason: NobodyWouldBenefit) -> str:
     reasons = (f"{rester.name} {bar_reason(state, bar)}" for rester, bar in reason.bars)
     lifts = [bar.lifts for _, bar in reason.bars if bar.lifts is not None]
@@ -190,7 +190,7 @@ def _(state: Campaign, reason: NobodyWouldBenefit) -> str:
     return f"No {rest_title(state, reason.kind)} yet: {listed(reasons, most=3)}.{earliest}"
 
 
-@words
+@narrates
 def _(state: Campaign, reason: CannotSpend) -> str:
     return f"{reason.creature.name} {why_no_hit_dice(state, reason)}."
 

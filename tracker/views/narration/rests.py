@@ -20,19 +20,19 @@ from tracker.model.events.time import (
 from tracker.notation.durations import span
 from tracker.notation.text import listed
 from tracker.rules.rests import hit_dice
-from tracker.views.narration.story import Story, words
+from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import hit_dice_summary, labels_of, names_of
 from tracker.views.phrases.time import bar_reason, by_when, days_done, watches_text
 
 
-@words
+@narrates
 def _(story: Story, event: RestBegan) -> None:
     seen = labels_of(event.resters)
     who = f" for {seen}" if seen and not event.whole_party else ""
     story.tell(f"{story.title(event.kind)} begins{who}.", True, "heading")
 
 
-@words
+@narrates
 def _(story: Story, event: RestBarred) -> None:
     bar, reason = event.bar, bar_reason(story.state, event.bar)
     if event.instead_of:
@@ -46,44 +46,44 @@ def _(story: Story, event: RestBarred) -> None:
     story.tell_of(event.creature, f"no benefit: {reason}{later}.")
 
 
-@words
+@narrates
 def _(story: Story, event: WatchesSet) -> None:
     story.tell(watches_text(story.state, event.kind, event.shifts), event.in_the_open)
 
 
-@words
+@narrates
 def _(story: Story, event: RestEnded) -> None:
     story.tell(f"{story.title(event.kind)} ends.", True, "heading")
 
 
-@words
+@narrates
 def _(story: Story, event: RestBroken) -> None:
     story.tell(f"The {story.title(event.kind)} is broken: {span(event.lost)} lost.", True, "alert")
 
 
-@words
+@narrates
 def _(story: Story, event: RestGivenUp) -> None:
     after = "" if event.after is None else f" after {span(event.after)}"
     counts = f", and counts as a {story.title(event.counts_as)}" if event.counts_as else ""
     story.tell(f"The {story.title(event.kind)} is given up{after}{counts}.", True)
 
 
-@words
+@narrates
 def _(story: Story, event: RestDeserted) -> None:
     story.tell("Nobody is left to finish the rest.")
 
 
-@words
+@narrates
 def _(story: Story, event: DayInterrupted) -> None:
     story.tell(f"This day of the {story.title(event.kind)} is interrupted.", True, "alert")
 
 
-@words
+@narrates
 def _(story: Story, event: NightBroken) -> None:
     story.tell(f"Tonight's {story.title(event.kind)} is broken.", True, "alert")
 
 
-@words
+@narrates
 def _(story: Story, event: DayOfRestEnded) -> None:
     title = story.title(event.rest.kind)
     if event.starts_over:
@@ -93,31 +93,31 @@ def _(story: Story, event: DayOfRestEnded) -> None:
         story.tell(f"{title}: {today} day, {days_done(story.state, event.rest)} done.", True)
 
 
-@words
+@narrates
 def _(story: Story, event: HitDiceRegained) -> None:
     was, now = hit_dice.left(event.before), hit_dice.left(event.after)
     story.tell_of(event.after, f"Hit Dice {was} → {now}.")
 
 
-@words
+@narrates
 def _(story: Story, event: HitDiceBurned) -> None:
     spent, left = ", ".join(f"d{sides}" for sides in event.sizes), hit_dice_summary(event.creature)
     story.tell_of(event.creature, f"spends {spent} without healing. Hit Dice: {left}.")
 
 
-@words
+@narrates
 def _(story: Story, event: SupplyUsed) -> None:
     story.tell_of(event.creature, f"uses the {event.name}, {event.left} left.")
 
 
-@words
+@narrates
 def _(story: Story, event: StaysExhausted) -> None:
     story.tell_of(
         event.creature, f"unfed, so exhaustion stays at {event.creature.health.exhaustion}."
     )
 
 
-@words
+@narrates
 def _(story: Story, event: Ate) -> None:
     stock = f"Left: {listed(f'{name} {left}' for name, left in event.stock.items())}."
     if event.alone:

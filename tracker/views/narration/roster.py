@@ -20,7 +20,7 @@ from tracker.notation.text import listed, quoted
 from tracker.rules.combat import difficulty
 from tracker.rules.creatures import labels
 from tracker.views import outlooks
-from tracker.views.narration.story import Story, words
+from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import (
     difficulty_text,
     hp_summary,
@@ -32,7 +32,7 @@ from tracker.views.phrases.creatures import (
 _PUBLIC_KEYS = {"hp", "max", "temp", "exhaustion", "hd-left", "level", "ac"}
 
 
-@words
+@narrates
 def _(story: Story, event: Arrived) -> None:
     first, last, count = event.creatures[0], event.creatures[-1], len(event.creatures)
     names = f"{first.name} joins" if count == 1 else f"{first.name} to {last.name} join"
@@ -55,13 +55,13 @@ def _first_figures(creatures: tuple[Creature, ...]) -> str:
     return hp if first.stats.ac is None else f"{hp}, AC {first.stats.ac}"
 
 
-@words
+@narrates
 def _(story: Story, event: Deployed) -> None:
     if rating := difficulty_text(story.state, difficulty.of_table(story.state)):
         story.remarks.append(f"For this party: {rating}.")
 
 
-@words
+@narrates
 def _(story: Story, event: Prepared) -> None:
     if event.bands:
         story.tell(f"Prepared {prepared_text(story.state, event.name, event.bands)}")
@@ -69,12 +69,12 @@ def _(story: Story, event: Prepared) -> None:
         story.tell(f"No longer prepared: {event.name}.")
 
 
-@words
+@narrates
 def _(story: Story, event: Changed) -> None:
     story.tell_change(event, "")
 
 
-@words
+@narrates
 def _(story: Story, event: Edited) -> None:
     before, after, news = event.before, event.after, story.news(event)
     typed = {key: f"{key}={value}" for key, value in event.edits.typed}
@@ -87,29 +87,29 @@ def _(story: Story, event: Edited) -> None:
     story.tell_of(before, f"{' '.join(typed.values())}.{result}", public)
 
 
-@words
+@narrates
 def _(story: Story, event: SheetUpdated) -> None:
     story.tell_change(event, f"updated, {hp_summary(event.after)}.")
 
 
-@words
+@narrates
 def _(story: Story, event: PoolsChanged) -> None:
     summary = hp_summary(event.after)
     story.tell_change(event, f"now {summary}." if summary != hp_summary(event.before) else "")
 
 
-@words
+@narrates
 def _(story: Story, event: PoolsSplit) -> None:
     story.tell_change(event, f"now {hp_summary(event.after)}.")
 
 
-@words
+@narrates
 def _(story: Story, event: LevelledUp) -> None:
     level = event.after.stats.level
     story.tell_change(event, f"level {level}, {event.gain} more HP. Now {hp_summary(event.after)}.")
 
 
-@words
+@narrates
 def _(story: Story, event: HiddenSet) -> None:
     creature = event.after
     if creature.hidden:
@@ -119,7 +119,7 @@ def _(story: Story, event: HiddenSet) -> None:
     story.tell_of(creature, f"revealed{known_as}.", event.before.hidden and "appears.")
 
 
-@words
+@narrates
 def _(story: Story, event: BenchSet) -> None:
     creature = event.after
     story.tell_of(creature, "goes to the bench." if creature.benched else "is back from the bench.")
@@ -127,13 +127,13 @@ def _(story: Story, event: BenchSet) -> None:
         story.remarks.append(f"{creature.name}: fully healed {outlook}.")
 
 
-@words
+@narrates
 def _(story: Story, event: Removed) -> None:
     seen = labels_of(event.creatures)
     story.tell(f"Off the table: {names_of(event.creatures)}.", seen and f"Off the table: {seen}.")
 
 
-@words
+@narrates
 def _(story: Story, event: RulesSwitched) -> None:
     if event.changed:
         story.tell(

@@ -10,7 +10,7 @@ from tracker.rules.creatures import figures, status
 from tracker.views.phrases.time import rest_title
 
 # The wording of each type of event. Each function takes a story and the event.
-words = ByType()
+narrates = ByType()
 
 
 class Story:

@@ -24,7 +24,7 @@ from tracker.model.pending import CheckDue, Encounter
 from tracker.notation.durations import TURN, span, time_left
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed
-from tracker.views.narration.story import Story, words
+from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.pending import encounter_details, encounter_text, pending_text
 from tracker.views.phrases.time import place_odds, when
 
@@ -38,7 +38,7 @@ _LIGHTS = {
 }
 
 
-@words
+@narrates
 def _(story: Story, event: TimePasses) -> None:
     asked = event.asked
     if asked.by_turns:
@@ -53,12 +53,12 @@ def _(story: Story, event: TimePasses) -> None:
     story.tell(text, True, "time")
 
 
-@words
+@narrates
 def _(story: Story, event: WaitGivenUp) -> None:
     story.tell("The party stops.")
 
 
-@words
+@narrates
 def _(story: Story, event: SupplySet) -> None:
     if event.left is None:
         story.tell(f"No longer tracked: {event.name}.")
@@ -67,54 +67,54 @@ def _(story: Story, event: SupplySet) -> None:
         story.tell(f"Supply: {event.name} {event.left}{rate}.", True)
 
 
-@words
+@narrates
 def _(story: Story, event: SupplyRanOut) -> None:
     story.tell(f"The party has run out of {event.name}.", True, "alert")
 
 
-@words
+@narrates
 def _(story: Story, event: LightChanged) -> None:
     text = _LIGHTS[event.change].format(name=event.name, left=time_left(event.left))
     story.tell(text, True, "alert" if event.change in ("low", "burned out") else "event")
 
 
-@words
+@narrates
 def _(story: Story, event: TimerStarted) -> None:
     timer = event.timer
     again = f", and then every {span(timer.every)}" if timer.every else ""
     story.tell(f"Timer set: {timer.name}, at {when(story.state, timer.due, story.now)}{again}.")
 
 
-@words
+@narrates
 def _(story: Story, event: TimerCancelled) -> None:
     story.tell(f"Timer off: {event.name}.")
 
 
-@words
+@narrates
 def _(story: Story, event: TurnOfRestOwed) -> None:
     weary = "The party is weary: -1 to hit and damage until it rests."
     story.tell(weary if event.weary else "A turn of rest is due.", True, "alert")
 
 
-@words
+@narrates
 def _(story: Story, event: ClockSet) -> None:
     state = story.state
     story.tell(f"It is {state.calendar.date(state.moment)}, {time_of_day(state.moment)}.", True)
 
 
-@words
+@narrates
 def _(story: Story, event: CalendarSet) -> None:
     calendar = story.state.calendar
     light = f"daylight from {time_of_day(calendar.dawn)} to {time_of_day(calendar.dusk)}"
     story.tell(f"Today is {calendar.date(story.state.moment)}, with {light}.", True)
 
 
-@words
+@narrates
 def _(story: Story, event: PlaceEntered) -> None:
     story.tell(f"Place, {event.place.name}: {place_odds(event.place)}")
 
 
-@words
+@narrates
 def _(story: Story, event: WorldLoaded) -> None:
     world = event.world
     if event.from_file:
@@ -128,29 +128,29 @@ def _(story: Story, event: WorldLoaded) -> None:
         story.tell(f"Table {table.name}: {table.dice}, {counted(len(table.rows), 'row')}.")
 
 
-@words
+@narrates
 def _(story: Story, event: ChecksSet) -> None:
     story.tell(f"{'The GM' if event.ask else 'The tracker'} rolls the encounter checks.")
 
 
-@words
+@narrates
 def _(story: Story, event: CheckRolled) -> None:
     text = f"Encounter check, {event.odds}: {event.face}, {'a hit' if event.hit else 'nothing'}."
     story.tell(text, kind="event" if event.hit else "miss")
 
 
-@words
+@narrates
 def _(story: Story, event: EncounterDrawn) -> None:
     details = encounter_details(event.encounter, event.watch)
     story.tell(" ".join([pending_text(story.state, event.encounter), *details]), kind="alert")
 
 
-@words
+@narrates
 def _(story: Story, event: OmenTold) -> None:
     story.tell(f"{event.text.rstrip('.')}.", True)
 
 
-@words
+@narrates
 def _(story: Story, event: Ignored) -> None:
     if isinstance(event.item, Encounter):
         story.tell(f"Let pass: {encounter_text(story.before, event.item)}.")

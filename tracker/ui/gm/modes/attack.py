@@ -24,7 +24,7 @@ def open_attack(gm: GmController) -> "AttackMenu":
         return not creature.down and bool(attacks.actions_of(state, creature))
 
     picked = [found for found in chosen if is_armed(found) and found.monster == chosen[0].monster]
-    on_purpose = gm.selection.deliberate or gm.selection.marks
+    on_purpose = gm.selection.follows_a_tag or gm.selection.marks
     if active and is_armed(active) and not (on_purpose and picked and picked[0].foe == active.foe):
         picked = [active]
     if not picked:
