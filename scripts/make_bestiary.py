@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from tracker.content.game_packs import PACKS
+from tracker.packs.game_packs import PACKS
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
 from tracker.importers.files import read_files

@@ -1,12 +1,12 @@
 import msgspec
 import pytest
 
-from tracker.content.game_packs import PACKS
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.content.monsters.defaults import usual_xp
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.notation.dice import average
+from tracker.packs.game_packs import PACKS
 
 SRD = msgspec.json.decode((PACKS / "5e" / "monsters.json").read_bytes(), type=dict[str, Monster])
 

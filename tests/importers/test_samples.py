@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tracker.content.game_packs import PACKS
 from tracker.errors import TrackerError
 from tracker.importers.files import read_files
+from tracker.packs.game_packs import PACKS
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
 SRD = "5e-bits/5e-SRD-Monsters.json"

@@ -10,13 +10,13 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from tracker.content.game_packs import PACKS
 from tracker.content.strict_toml import MAX_KEY_PARTS, convert, parse_toml, read_toml
 from tracker.errors import TrackerError
 from tracker.model.ruleset import RuleSet
 from tracker.notation.names import did_you_mean
 from tracker.notation.text import listed, quoted
-from tracker.notation.values import Written
+from tracker.notation.values import GAMES, Written
+from tracker.packs.game_packs import PACKS, SUPPLIED, merged, supplied
 from tracker.storage.user_files import read_text
 from tracker.storage.validation.rule_sets import check_rules
 
@@ -32,6 +32,7 @@ _HEADER = """\
 #   health = "bruises-wounds"
 # Formulas are dice with variables: level, proficiency, max, hit_dice, the modifiers str, dex, con,
 # int, wis and cha, and the scores con_score and so on. Division rounds down.
+# The game's effects and classes come with it. Add your own, or change one, under [effects.NAME].
 """
 
 
@@ -90,7 +91,7 @@ def _shipped_data(name: str) -> dict[str, Any]:
     return parse_toml(text_of(name), name)
 
 
-def _build(data: dict[str, Any], source: str) -> RuleSet:
+def _build(data: dict[str, Any], source: str, with_pack: bool = True) -> RuleSet:
     whole = data.pop("base", None)
     for part in PARTS:
         own = data.get(part, {})
@@ -101,31 +102,23 @@ def _build(data: dict[str, Any], source: str) -> RuleSet:
         if str(base).lower() not in _catalog():
             allowed = listed(_catalog(), "or", most=40)
             raise TrackerError(f"{source}: {part} names {quoted(str(base))}, but takes {allowed}.")
-        data[part] = _merged(_shipped_data(base)[part], own)
+        data[part] = merged(_shipped_data(base)[part], own)
+    game = data.get("game")
+    if with_pack and isinstance(game, dict) and game.get("name") in GAMES:
+        own_parts = {part: data.pop(part) for part in SUPPLIED if part in data}
+        if isinstance(effects := own_parts.get("effects"), dict):
+            own_parts["effects"] = {name.lower(): effect for name, effect in effects.items()}
+        data |= merged(supplied(game["name"]), own_parts)
     rules = convert(data, RuleSet, source)
     check_rules(rules, source)
     return rules
-
-
-def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    """`own` laid over `base`. `false` takes a key or a whole table away."""
-    merged = dict(base)
-    for key, value in own.items():
-        old = base.get(key)
-        if value is False and old is not None and old is not True and old is not False:
-            del merged[key]
-        elif isinstance(value, dict) and isinstance(old, dict):
-            merged[key] = _merged(old, value)
-        else:
-            merged[key] = value
-    return merged
 
 
 def _settings(value: object, prefix: str = "") -> Iterator[tuple[str, object]]:
     """Every key with its value: tables too, and the keys that a file may leave out."""
     items: dict[str, object] = value if isinstance(value, dict) else {}
     if isinstance(value, Written):
-        items = {field.encode_name: getattr(value, field.name) for field in structs.fields(value)}
+        items = dict(zip(value.__struct_encode_fields__, structs.astuple(value), strict=True))
     for key, item in items.items():
         yield prefix + key, item
         yield from _settings(item, f"{prefix}{key}.")
@@ -138,10 +131,11 @@ def _full_key(key: str, settings: dict[str, object]) -> str:
         raise TrackerError(f"{quoted(key)} has more than {MAX_KEY_PARTS} parts, the limit.")
     pattern = re.compile(r"(.*\.)?" + r"\.(.*\.)?".join(map(re.escape, key.split("."))))
     found = [known for known in settings if pattern.fullmatch(known)]
+    found = [known for known in found if not known.startswith(("effects.", "classes."))] or found
     found = [known for known in found if settings[known]] or found
     if len(found) > 1:
         raise TrackerError(f"{quoted(key)} could be {listed(found, 'or')}.")
-    if not found and key.split(".")[0] not in PARTS:
+    if not found and key.split(".")[0] not in (*PARTS, *SUPPLIED):
         ends = {".".join(known.split(".")[-1 - key.count(".") :]) for known in settings}
         hint = did_you_mean(key, sorted(ends)) or " Try one like rests.short.length."
         raise TrackerError(f"These rules have no key {quoted(key)}.{hint}")
@@ -173,4 +167,4 @@ def with_key(rules: RuleSet, key: str, text: str) -> tuple[RuleSet, str]:
 def _with_value(data: dict[str, Any], key: str, value: Any) -> RuleSet:
     for step in reversed(key.split(".")):
         value = {step: value}
-    return _build(_merged(data, value), "The rules")
+    return _build(merged(data, value), "The rules", with_pack=False)

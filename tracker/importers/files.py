@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from os.path import isdir
 from pathlib import Path
 
-from tracker.content import game_packs, strict_toml
+from tracker.content import strict_toml
 from tracker.content.monsters import monster_toml
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
@@ -19,6 +19,7 @@ from tracker.importers.reading.record import Record
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed, printable
 from tracker.notation.values import GameName
+from tracker.packs import game_packs
 from tracker.storage.user_files import read_text
 
 _SUFFIXES = (".csv", ".tsv", ".json", ".md", ".toml", ".xml")

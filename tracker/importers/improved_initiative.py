@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tracker.content import game_packs
 from tracker.importers.party.classes import hit_dice_of
 from tracker.importers.reading import figures
 from tracker.importers.reading.actions import Kind
@@ -13,6 +12,7 @@ from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
 from tracker.model.monster import Action, Monster, Sheet
 from tracker.notation.challenge import dex_modifier
+from tracker.packs import game_packs
 
 _SECTIONS: dict[str, Kind] = {
     "Traits": "trait",

@@ -27,6 +27,7 @@ class Dice(Value, frozen=True):
 class LastIds(Value, frozen=True):
     creature: Annotated[int, Meta(ge=0)] = 0
     pending: Annotated[int, Meta(ge=0)] = 0
+    effect: Annotated[int, Meta(ge=0)] = 0
 
 
 class Combat(Value, frozen=True):
@@ -39,6 +40,11 @@ class Combat(Value, frozen=True):
     resume_at: int | None = None  # Who follows the place that the active creature left; 0: nobody.
     fallen: tuple[tuple[str, Count], ...] = ()  # Kind and XP of beaten foes that left the table.
     morale_checks: int = 0
+    lost_first_turn: tuple[int, ...] = ()
+    striking_back: tuple[int, ...] = ()  # Felled by a side that tied with theirs, and yet to act.
+    gone_back: tuple[
+        tuple[int, Positive], ...
+    ] = ()  # Each turn that `back` has left, and its round.
     # While a hidden creature is up, players see the turn as having passed it already.
     acted_unseen: tuple[int, ...] = ()  # Hidden creatures whose turns ended while it was fresh.
     started_early: tuple[int, ...] = ()  # Characters whose players have acted in the coming turn.
@@ -59,6 +65,7 @@ class Clock(Value, frozen=True):
     now: Seconds = 0
     activity: Activity = "light"
     wait: Wait | None = None
+    resting_since: Seconds = 0  # When the activity last became rest.
 
 
 class Exploration(Value, frozen=True):
@@ -94,6 +101,18 @@ class Timer(Value, frozen=True):
     due: Seconds
     every: Seconds = 0
     supply: bool = False  # It quietly uses up one of the supply of this name.
+
+
+class Deed(Value, frozen=True):
+    """What one hit, healing or condition did to a creature, so that it alone can be retracted."""
+
+    target: int
+    number: int = 0
+    pools: tuple[int, ...] = ()
+    temp: int = 0
+    nonlethal: int = 0
+    failures: int = 0
+    effect: int = 0
 
 
 class State:
@@ -194,6 +213,7 @@ class Campaign(Value, State, frozen=True):
     lights: tuple[Light, ...] = ()
     timers: tuple[Timer, ...] = ()
     supplies: dict[str, Annotated[int, Meta(ge=0)]] = {}
+    deeds: tuple[Deed, ...] = ()  # The last few. A new one takes the oldest one's place.
 
 
 def id_among(monsters: Mapping[str, Monster], monster: Monster) -> str:
@@ -212,4 +232,5 @@ def monsters_in_use(state: State) -> set[str]:
         *(item.bands for item in state.pending if isinstance(item, Encounter)),
     )
     on_table = {creature.monster for creature in state.creatures.values()}
+    on_table |= {c.true_form.monster for c in state.creatures.values() if c.true_form}
     return (on_table | {band.monster for band in bands}) - {""}

@@ -6,12 +6,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.model.effect import Effect
+from tracker.model.monster import Action
 from tracker.notation.defences import NO_DEFENCES, Defences
 from tracker.notation.values import (
     Ability,
+    Back,
     Count,
     Modifier,
-    Positive,
     RestKind,
     Seconds,
     Sides,
@@ -20,7 +21,6 @@ from tracker.notation.values import (
 
 Side = Literal["pc", "ally", "foe"]
 Status = Literal["up", "disabled", "dying", "stable", "dead"]
-Back = Literal["short", "long", "extended", "dawn", "turn", "recharge", "never"]
 HitPoints = Annotated[int, Meta(ge=0, le=10**12)]
 
 
@@ -49,14 +49,18 @@ class Feature(Value, frozen=True):
 class Stats(Value, frozen=True):
     """Its figures as they were entered. `rules.creatures.figures` gives them as they are now."""
 
-    ac: int | None = None
+    ac: int | None = None  # Ascending, in every game.
     initiative_bonus: Modifier | None = None  # None is the Dex modifier.
-    level: Positive = 1
+    level: Count = 1
     xp: Count = 0
     morale: Count = 0
     scores: dict[Ability, Count] = {}
     saves: dict[str, int] = {}
     defences: Defences = NO_DEFENCES
+    classes: dict[str, Count] = {}  # The level in each, the first class first.
+    traits: tuple[str, ...] = ()
+    figures: dict[str, int] = {}  # Such as touch AC and passive Perception.
+    skills: dict[str, int] = {}
 
 
 class Health(Value, frozen=True):
@@ -97,6 +101,15 @@ class Upkeep(Value, frozen=True):
     missed_meals: Count = 0
 
 
+class TrueForm(Value, frozen=True):
+    """What a creature goes back to when it leaves another's shape."""
+
+    stats: Stats
+    monster: str
+    health: Health
+    actions: tuple[Action, ...] = ()
+
+
 class Creature(Value, frozen=True):
     id: int
     name: str
@@ -116,6 +129,10 @@ class Creature(Value, frozen=True):
     features: tuple[Feature, ...] = ()
     effects: tuple[Effect, ...] = ()
     upkeep: Upkeep = Upkeep()
+    actions: tuple[Action, ...] = ()  # Besides those of its stat block and its class.
+    true_form: TrueForm | None = None
+    player: str = ""
+    retainer: bool = False
 
     @property
     def hp(self) -> int:

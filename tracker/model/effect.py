@@ -2,20 +2,24 @@
 
 from typing import Literal
 
+from tracker.model.definition import RollModifier
+from tracker.model.steps import Until
 from tracker.notation.damage import Damage
+from tracker.notation.defences import NO_DEFENCES, Defences
 from tracker.notation.saves import Save
 from tracker.notation.values import Ability, Count, RolledDice, Seconds, Value
 
 Edge = Literal["start", "end"]
-Until = Literal["start", "end", "save", "short", "long", "extended", "rest"]
 
-# The effects that the rules themselves give and look for.
+# The effects that the commands of the same names give, and that the rules look for.
 CONCENTRATING = "concentrating"
 CARE = "care"
 DELAYING = "delaying"
 DRAINED = "drained"
+EXHAUSTION = "exhaustion"
 REACTED = "reacted"
 READY = "ready"
+SUMMONED = "summoned"
 SURPRISED = "surprised"
 
 
@@ -42,12 +46,21 @@ class Duration(Value, frozen=True):
 
 
 class Effect(Value, frozen=True):
+    """One instance. It also does whatever the rules' definition of its name does."""
+
     name: str
     duration: Duration = Duration()
+    id: int = 0
     by: int | None = None  # Whose concentration holds it.
+    source: int | None = None
+    count: Count = 0  # A counter's figure, a class's level, or a poison's DC.
+    escape: Count = 0  # The DC of the check that ends it.
     implied: bool = False  # Concentration that lasts only as long as something hangs on it.
     secret: bool = False
     damage: Damage | None = None  # Each round.
     healing: RolledDice = ""  # Each round.
     drain: Count = 0  # Of the maximum HP.
     losses: dict[Ability, Count] = {}
+    modifiers: tuple[RollModifier, ...] = ()
+    defences: Defences = NO_DEFENCES
+    holds: Literal["form", "presence"] | None = None  # What its bearer loses when it ends.

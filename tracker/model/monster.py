@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from tracker.model.steps import Step
 from tracker.notation.damage import Damage
 from tracker.notation.defences import NO_DEFENCES, Defences
 from tracker.notation.saves import Save
@@ -17,6 +18,9 @@ from tracker.notation.values import (
     RolledDice,
     Written,
 )
+
+Defended = Literal["ac", "touch", "cmd"]
+Figure = Literal["touch", "flat-footed", "sr", "cmb", "cmd", "dc", "perception", "thac0"]
 
 
 class Action(Written, frozen=True):
@@ -35,6 +39,14 @@ class Action(Written, frozen=True):
     routine: tuple[str, ...] = ()  # A multiattack's attacks, by name, one entry for each roll.
     inflicts: str = ""  # The condition that a failed save brings.
     text: str = ""
+    ranged: bool = False
+    against: Defended = "ac"
+    further: tuple[Modifier, ...] = ()  # The bonuses of more attacks with it, in the same action.
+    on_hit: tuple[Step, ...] = ()  # With no roll to hit, on every target.
+    on_failure: tuple[Step, ...] = ()  # In place of `inflicts`.
+    against_what: tuple[str, ...] = ()  # What else its save is against, such as "poison".
+    rolls: dict[str, RolledDice] = {}  # Thrown once, as variables for its steps.
+    spends: str = ""  # The ability whose uses it takes, if not the one of its own name.
 
 
 class Regeneration(Written, frozen=True):
@@ -65,6 +77,8 @@ class Monster(Written, frozen=True):
     legendary_actions: Count = 0
     legendary_resistances: Count = 0
     regeneration: Regeneration | None = None
+    skills: dict[str, Modifier] = {}
+    figures: dict[Figure, Modifier] = {}
 
     @property
     def id(self) -> str:
@@ -90,3 +104,6 @@ class Sheet(Written, frozen=True):
     saves: dict[str, Modifier] = {}
     defences: Defences = NO_DEFENCES
     note: str = ""
+    classes: str = ""  # As it is typed: "fighter 3/wizard 2".
+    figures: dict[Figure, Modifier] = {}
+    player: str = ""

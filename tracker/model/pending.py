@@ -4,6 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from tracker.model.effect import Effect
+from tracker.model.steps import Step
 from tracker.model.world import Band
 from tracker.notation.saves import Save
 from tracker.notation.values import Count, RestKind, Seconds, Value
@@ -94,8 +96,12 @@ class SaveDue(Pending, frozen=True, tag="save"):
     effect: str
     save: Save | None = None
     keeps: bool = False
+    instance: int = 0  # The effect's id. With none, it is for all of that name.
 
     answers = ("save",)
+
+    def is_for(self, effect: Effect) -> bool:
+        return effect.name == self.effect and self.instance in (0, effect.id)
 
 
 class MoraleDue(Pending, frozen=True, tag="morale"):
@@ -104,24 +110,44 @@ class MoraleDue(Pending, frozen=True, tag="morale"):
     answers = ("morale",)
 
 
+Share = Literal["all", "half", "none"]
+
+
+class HitRoll(Value, frozen=True):
+    face: int
+    total: int
+    needed: int | None = None
+    usual_ac: int | None = None  # The target's at the time, by which a later change is measured.
+    tags: tuple[str, ...] = ()
+
+
 class Hit(Value, frozen=True):
-    """Damage that has been rolled for one target."""
+    """What has been rolled for one target."""
 
     target: int
     parts: tuple[tuple[Annotated[int, Meta(ge=0)], str], ...]  # Amount and type.
     qualities: tuple[str, ...] = ()
     crit: bool = False
     saved: bool = False  # It takes half of the parts that allow a save, or none.
-    on_save: tuple[Literal["all", "half", "none"], ...] = ()  # For each part. Without it, half.
+    on_save: tuple[Share, ...] = ()  # For each part. Without it, half.
+    half_on_failure: bool = False
+    halved: bool = False  # By the GM, whatever the save.
+    attacker: int | None = None
+    roll: HitRoll | None = None
+    save_roll: tuple[int | None, int] | None = None  # Its total, if it took a die, and the DC.
+    on_hit: tuple[Step, ...] = ()
+    on_failure: tuple[Step, ...] = ()
 
 
 class Outcome(Pending, frozen=True, tag="outcome"):
-    """Damage that has been rolled, and waits for the GM to apply it."""
+    """Hits that have been rolled, and wait for the GM to apply them."""
 
     hits: tuple[Hit, ...]
     action: str = ""  # Without one, it follows a save that the GM called for.
     attackers: tuple[str, ...] = ()  # Their names.
     seen_attackers: tuple[str, ...] = ()  # The labels of those that players can see.
+    misses: Count = 0
+    variables: dict[str, int] = {}  # What its action threw for its steps.
 
     answers = ("apply", "dismiss")
 

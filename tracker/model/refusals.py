@@ -45,6 +45,7 @@ class NotNow(Reason, frozen=True):
         "needs verdict",
         "same or benched",
         "ongoing too long",
+        "first turn",
     ]
 
 
@@ -68,11 +69,26 @@ class Cannot(Reason, frozen=True):
         "above maximum",
         "gain unknown",
         "watches twice",
+        "no save number",
+        "own form",
+        "secret changes hp",
     ]
 
 
+class NoFigureToShift(Reason, frozen=True):
+    creature: Creature
+    key: str
+
+
+class Hindered(Reason, frozen=True):
+    """An effect keeps it from acting."""
+
+    creature: Creature
+    cause: str
+
+
 class PastLimit(Reason, frozen=True):
-    what: Literal["creatures", "work", "watches"]
+    what: Literal["creatures", "work", "watches", "triggers"]
     limit: int
 
 

@@ -4,21 +4,24 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tracker.model.definition import Definition
+from tracker.model.mechanics import CharacterClass, Mechanics
 from tracker.notation.durations import DAY, seconds
 from tracker.notation.values import (
     Ability,
     Activity,
     Count,
+    Formula,
     GameName,
+    Length,
     Modifier,
     Positive,
     RestKind,
+    Sum,
     Written,
 )
 
-Length = Annotated[str, Meta(description='a length of time in quotes, such as "20m", "8h" or "1w"')]
-Formula = Annotated[str, Meta(description='a number or dice in quotes, such as "1" or "d4+con"')]
-Sum = Annotated[str, Meta(description='a formula without dice in quotes, such as "level*2"')]
+DESCENDING_FROM = 19  # An ascending AC and its descending one add up to this.
 
 
 class Recovery(Written, frozen=True):
@@ -77,8 +80,8 @@ class Bleeding(Written, frozen=True):
 
 
 class Exhaustion(Written, frozen=True):
-    halves_maximum: Positive
     kills: Positive
+    halves_maximum: Positive | None = None
 
 
 class Concentration(Written, frozen=True):
@@ -199,3 +202,11 @@ class RuleSet(Written, frozen=True):
     health: HealthRule
     rests: Rests
     about: str = ""
+    mechanics: Mechanics = Mechanics()
+    effects: dict[str, Definition] = {}
+    classes: dict[str, CharacterClass] = {}
+
+    @property
+    def rerolls(self) -> bool:
+        """Whether initiative is rolled again each round."""
+        return self.game.by_side or self.mechanics.reroll_initiative

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
@@ -20,6 +21,7 @@ _SPELLINGS = {"magical": "magic", "silvered": "silver", "critical": "crit"}
 _WORD = re.compile(r'\(dc[^()]*\)|"[^"]*"|[^\s,"]+')
 _PLUS_AFTER_TYPE = re.compile(r"(?<=[a-z]{3})\+")
 _DICE = re.compile(r"[0-9(\[+*/×−)-]|d[0-9%]|x(?![a-z])")
+_CRITICAL = re.compile(r"(?:/(?:(1[0-9])[-–−])?20)?(?:/[x×]([2-9]))?$")
 _OPERATORS = ("+", "-", "−", "*", "/", "×", "x", "(", ")")
 _LONGEST_ABBREVIATION = 4  # In a stat block, where a longer word is a type of the GM's own.
 
@@ -28,6 +30,8 @@ class Damage(Written, frozen=True):
     dice: RolledDice
     type: str = ""
     save: Save | None = None  # Against this part alone, as for the poison on a bite.
+    threat: Annotated[int, Meta(ge=2, le=20)] = 20  # The lowest face that can be a critical hit.
+    multiplier: Annotated[int, Meta(ge=2, le=9)] = 2
 
 
 class TypedDamage(Struct, frozen=True):
@@ -87,7 +91,16 @@ def _read(text: str, type_of: Callable[[str], str]) -> tuple[tuple[Damage, ...],
             parts[-1] = replace(untyped, type=kind)
         else:
             others.append(word)
-    return tuple(parts), others
+    return tuple(map(_with_critical, parts)), others
+
+
+def _with_critical(part: Damage) -> Damage:
+    """`2d4+7/18-20/x3` ends in a threat range and a multiplier, and not in arithmetic."""
+    found = _CRITICAL.search(part.dice)
+    if not found or not found[0] or "d" not in part.dice:
+        return part
+    threat, multiplier = int(found[1] or 20), int(found[2] or 2)
+    return replace(part, dice=part.dice[: found.start()], threat=threat, multiplier=multiplier)
 
 
 def _continues(dice: str, word: str) -> bool:
@@ -109,7 +122,13 @@ def check_amount(text: str, variables: Variables = NO_VARIABLES) -> str:
 
 def damage_text(parts: tuple[Damage, ...]) -> str:
     def text(part: Damage) -> str:
-        words = part.dice, part.type, f"({save_text(part.save)})" if part.save else ""
+        threat = f"/{part.threat}-20" if part.threat < 20 else ""
+        multiplier = f"/x{part.multiplier}" if part.multiplier > 2 else ""
+        words = (
+            part.dice + threat + multiplier,
+            part.type,
+            f"({save_text(part.save)})" if part.save else "",
+        )
         return " ".join(filter(None, words))
 
     return " plus ".join(map(text, parts))

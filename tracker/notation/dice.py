@@ -134,6 +134,15 @@ def throws(node: Node) -> list[Throw]:
     return [leaf for leaf in _leaves(node) if isinstance(leaf, Throw)]
 
 
+def subtracted(node: Node, negative: bool = False) -> Iterator[bool]:
+    """For each group of dice, left to right, whether it is taken away."""
+    if isinstance(node, Throw):
+        yield negative
+    elif isinstance(node, Operation):
+        yield from subtracted(node.left, negative)
+        yield from subtracted(node.right, negative != (node.sign == "-"))
+
+
 def names(node: Node) -> list[str]:
     return [leaf for leaf in _leaves(node) if isinstance(leaf, str)]
 

@@ -26,6 +26,22 @@ _UNITS = {
 }
 _SECONDS = {word: size for words, size in _UNITS.items() for word in words.split()}
 _PART = re.compile(r"([0-9]{1,12}) ?([a-z]+) ?")
+_ROLLED = re.compile(r"(\(?[0-9]*d[0-9]+(?:[-+*][0-9]+)?\)?)( ?)([a-z]+)")
+
+
+def rolled_length(text: str) -> tuple[str, str] | None:
+    """The dice and the unit of a length such as `2d4t` or `d6 hours`; None if it has no dice."""
+    found = _ROLLED.fullmatch(text.lower())
+    if not found or found[3] not in _SECONDS:
+        return None
+    formula, gap, unit = found.groups()
+    if not gap and is_duration(text) and _SECONDS[unit] in (1, MINUTE, HOUR):
+        days, _, rest = formula.partition("d")
+        raise TrackerError(
+            f"{quoted(text)} could be dice, or days and more. For dice write ({formula}){unit}, and "
+            f"otherwise {days}d {rest}{unit}."
+        )
+    return formula, unit
 
 
 def is_duration(text: str) -> bool:

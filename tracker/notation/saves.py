@@ -20,7 +20,7 @@ _SAVE = re.compile(
 
 class Save(Written, frozen=True):
     ability: str  # "dex" and the like, or another game's "fort", "ref" or "will".
-    dc: Count
+    dc: Count = 0  # 0 is the creature's own number, in a game that has those.
     half: bool = False  # A success takes half the damage instead of none.
 
 
@@ -28,9 +28,9 @@ def save_name(word: str) -> str:
     return _SHORT.get(word.lower(), word.lower())
 
 
-def read_save(text: str, known: Sequence[str] = ()) -> Save:
+def read_save(text: str, known: Sequence[str] = (), needs_dc: bool = True) -> Save:
     """With the `known` saves of a game, it must be one of them, and may be abbreviated."""
-    found = _SAVE.fullmatch(tidy(text).lower())
+    found = _SAVE.fullmatch(tidy(text).lower() + ("0" if text.isalpha() and not needs_dc else ""))
     if not found:
         raise TrackerError(
             f'Cannot read the save {quoted(text)}. Give an ability and a DC, as con:13 or "DC 13 '
@@ -45,4 +45,4 @@ def read_save(text: str, known: Sequence[str] = ()) -> Save:
 
 
 def save_text(save: Save) -> str:
-    return f"DC {save.dc} {save.ability}{' half' if save.half else ''}"
+    return f"DC {save.dc} {save.ability}{' half' if save.half else ''}".removeprefix("DC 0 ")

@@ -16,12 +16,13 @@ class Written(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES: tuple[Ability, ...] = ("str", "dex", "con", "int", "wis", "cha")
 
-GameName = Literal["5e", "pf1", "bx"]
-GAMES: tuple[GameName, ...] = ("5e", "pf1", "bx")
+GameName = Literal["5e", "5e-2024", "pf1", "bx"]
+GAMES: tuple[GameName, ...] = ("5e", "5e-2024", "pf1", "bx")
 
 RestKind = Literal["short", "long", "extended"]
 REST_KINDS: tuple[RestKind, ...] = ("short", "long", "extended")
 
+Back = Literal["short", "long", "extended", "dawn", "turn", "recharge", "never"]
 Activity = Literal["rest", "light", "strenuous"]
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -30,3 +31,9 @@ Modifier = Annotated[int, Meta(ge=-1000, le=1000)]
 Seconds = Annotated[int, Meta(ge=0, le=10**13)]
 Sides = Annotated[int, Meta(ge=1, le=1_000_000)]
 RolledDice = Annotated[str, Meta(description='dice in quotes, such as "2d6+1"')]
+Length = Annotated[str, Meta(description='a length of time in quotes, such as "20m", "8h" or "1w"')]
+Formula = Annotated[str, Meta(description='a number or dice in quotes, such as "1" or "d4+con"')]
+Sum = Annotated[str, Meta(description='a formula without dice in quotes, such as "level*2"')]
+
+# What the formulas of a step can use, besides a creature's figures and its counters.
+STEP_VARIABLES = ("damage", "overflow", "healing", "natural", "total", "count", "other_level")

@@ -1,20 +1,22 @@
 """The next state, while one intent is being carried out. The state before it is never touched."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
-from typing import Concatenate, ParamSpec
+from collections.abc import Callable, Iterable, Mapping
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from msgspec.structs import replace
 
-from tracker.model.campaign import Campaign, State, Wait, monsters_in_use
+from tracker.model.campaign import Campaign, Deed, State, Wait, monsters_in_use
 from tracker.model.creature import Creature
+from tracker.model.definition import Moment
 from tracker.model.dispatch import ByType
 from tracker.model.events.base import Changed, Event, Forced
 from tracker.model.events.fights import Dropped
 from tracker.model.pending import AnyPending, Outcome, Pending
 from tracker.model.refusals import NotNow, PastLimit, Reason, Refused
-from tracker.notation.dice import Roll
+from tracker.notation.dice import NO_VARIABLES, Roll
 from tracker.rules.creatures import figures, labels, recoveries, sizes, status
+from tracker.rules.creatures.modifiers import PLAIN, Circumstances
 from tracker.rules.rolls.roller import Roller
 
 # An event counts as ten units of work, and the clock's visit to one creature as one.
@@ -28,16 +30,26 @@ TimedEvent = tuple[int, Event]  # When it happened, and what.
 handles = ByType()
 
 
+MOST_DEEDS = 20
+
+
+class Reactions(NamedTuple):
+    """The rules that follow from others. They are handed in, since they stand on all the rest."""
+
+    react: Callable[["Draft", Changed], None]
+    trigger: Callable[["Draft", int, Moment, Circumstances, Mapping[str, int]], dict[str, int]]
+
+
 class Draft(State):
     def __init__(
         self,
         state: Campaign,
         roller: Roller,
-        react: Callable[["Draft", Changed], None],
+        reactions: Reactions,
         force: bool = False,
     ) -> None:
         self._start = state
-        self._react = react
+        self._reactions = reactions
         self.roller = roller
         self.force = force
         self.events: list[TimedEvent] = []
@@ -48,6 +60,10 @@ class Draft(State):
         # What the turn order has still to catch up with.
         self.order_is_stale = False
         self.old_scores: dict[int, int | None] = {}
+        # What the end of the step has to see to.
+        self.lapsed_sources: set[int] = set()  # Those who can no longer hold anyone.
+        self.dismissed: set[int] = set()
+        self.trigger_depth = 0
         self._work = 0
 
         self.rules = state.rules
@@ -68,6 +84,7 @@ class Draft(State):
         self.lights = state.lights
         self.timers = state.timers
         self.supplies = state.supplies
+        self.deeds = state.deeds
 
     def finish(self) -> Campaign:
         dice = self._start.dice
@@ -93,6 +110,7 @@ class Draft(State):
             lights=self.lights,
             timers=self.timers,
             supplies=self.supplies,
+            deeds=self.deeds,
         )
 
     def __getitem__(self, id: int) -> Creature:
@@ -141,14 +159,32 @@ class Draft(State):
         self._announce(event(before, after, *details, **named))
         return after
 
+    def trigger(
+        self,
+        id: int,
+        moment: Moment,
+        now: Circumstances = PLAIN,
+        variables: Mapping[str, int] = NO_VARIABLES,
+    ) -> dict[str, int]:
+        """Fire a creature's triggers for this moment, and give the variables that they leave."""
+        return self._reactions.trigger(self, id, moment, now, variables)
+
+    def remember(self, deed: Deed) -> None:
+        # Writing over the oldest keeps the saved difference small.
+        number = max((old.number for old in self.deeds), default=0) + 1
+        place = (number - 1) % MOST_DEEDS
+        self.deeds = (*self.deeds[:place], replace(deed, number=number), *self.deeds[place + 1 :])
+
     def _announce(self, event: Changed) -> None:
         self.emit(event)
-        self._react(self, event)
+        self._reactions.react(self, event)
 
     def _put(self, after: Creature, judge: bool = False) -> tuple[Creature, Creature]:
         before = self.creatures[after.id]
         # A rule that has set the pools itself has already allowed for their new sizes.
-        if after.health.pools is before.health.pools and sizes.needs_refitting(before, after):
+        if after.health.pools is before.health.pools and sizes.needs_refitting(
+            self.rules, before, after
+        ):
             after = sizes.refitted(self.rules, self.roller, before, after)
         if judge or after.health is not before.health or after.effects is not before.effects:
             after = recoveries.without_needless_waits(

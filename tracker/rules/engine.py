@@ -15,7 +15,7 @@ from tracker.model.refusals import Refused
 
 # Importing a module files its rules under the intents that they carry out.
 from tracker.rules import fights, notes, reactions  # noqa: F401
-from tracker.rules.actions import attacks, saves  # noqa: F401
+from tracker.rules.actions import attacks, outcomes, skills  # noqa: F401
 from tracker.rules.combat import morale, turns
 from tracker.rules.draft import Draft, TimedEvent, handles
 from tracker.rules.exploration import clock, encounters, lights, timekeeping  # noqa: F401
@@ -38,7 +38,7 @@ def step(
     report_progress: Callable[[float], None] | None = None,
 ) -> Step:
     """Carry an intent out, with all that follows from it. Raises `Refused`."""
-    draft = Draft(state, dice, reactions.react, force)
+    draft = Draft(state, dice, reactions.ALL, force)
     draft.report_progress = report_progress
     _carry_out(draft, intent)
     _follow_up(draft)
@@ -49,9 +49,7 @@ def preview(
     state: Campaign, intent: Intent, faces: Iterable[int] = (), force: bool = False
 ) -> Step:
     """The same step, as far as its first unknown die. Time that it asks for does not pass."""
-    draft = Draft(
-        state, NoPeeking(state.dice.seed, state.dice.thrown, faces), reactions.react, force
-    )
+    draft = Draft(state, NoPeeking(state.dice.seed, state.dice.thrown, faces), reactions.ALL, force)
     try:
         _carry_out(draft, intent)
         if not isinstance(intent, PassTime | BeginRest):
@@ -65,9 +63,10 @@ def as_players_see(state: Campaign) -> Step:
     """The table as it will be once the hidden creatures who are up have had their turns."""
     if not (state.active and state.active.hidden):
         return Step(state, [])
-    draft = Draft(state, own_dice(state), reactions.react)
+    draft = Draft(state, own_dice(state), reactions.ALL)
     try:
         turns.pass_hidden_turns(draft)
+        leaving.tidy_up(draft)
         _drop_moot(draft)
     except Refused:
         return Step(state, [])
@@ -93,10 +92,14 @@ def act_ahead_of_turn(draft: Draft, ahead: AheadOfTurn) -> None:
 
 
 def _follow_up(draft: Draft) -> None:
+    leaving.tidy_up(draft)
     turns.settle_order(draft)
     turns.pass_ended_turns(draft)
     _drop_moot(draft)
     clock.run(draft)
+    if draft.lapsed_sources or draft.dismissed:
+        leaving.tidy_up(draft)
+        _drop_moot(draft)
     morale.call_if_due(draft)
 
 
@@ -122,4 +125,8 @@ def _is_still_open(state: State, item: AnyPending) -> bool:
     owner = state.creatures.get(item.owner)
     if not owner or owner.dead:
         return False
-    return bool(owner.effect(item.effect)) if isinstance(item, SaveDue) else owner.status == "dying"
+    return (
+        any(map(item.is_for, owner.effects))
+        if isinstance(item, SaveDue)
+        else owner.status == "dying"
+    )

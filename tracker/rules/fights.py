@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tracker.model.campaign import Combat, State
 from tracker.model.creature import Creature, Initiative
+from tracker.model.effect import REACTED
 from tracker.model.events.fights import (
     Dropped,
     FightBegan,
@@ -29,7 +30,7 @@ from tracker.notation.durations import seconds
 from tracker.rules.combat import initiative, morale, turns
 from tracker.rules.creatures import status
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import ending, expiry, giving
+from tracker.rules.effects import ending, expiry, features, giving
 from tracker.rules.exploration import encounters, timekeeping
 from tracker.rules.rests import resting
 from tracker.rules.roster import arriving, leaving
@@ -55,6 +56,10 @@ def begin(draft: Draft, intent: BeginFight) -> None:
     for question in questions:
         if isinstance(question, TimerRang | LastLightOut):
             draft.ask(question)
+    for creature in draft.in_order:
+        if creature.features:
+            features.restore(draft, creature.id, ["turn"])
+    ending.end(draft, ending.bearers(draft), lambda effect: effect.name == REACTED)
     initiative.roll_for_all(draft)
     turns.seek(draft, 0)
 
@@ -66,14 +71,14 @@ def engage(draft: Draft, intent: Engage) -> None:
         draft.emit(OmenTold(encounter.omen))
         return
     first, *others = encounter.bands
-    party = draft.party
+    party = [friend for friend in draft.in_order if friend.side != "foe" and friend.takes_turns]
     foes = arriving.bring(draft, [replace(first, count=str(intent.count or first.count)), *others])
-    turns.settle_order(draft)
     surprised = [
         *(party if encounter.party_surprised else ()),
         *(foes if encounter.foes_surprised else ()),
     ]
     giving.surprise(draft, Surprise(tuple(creature.id for creature in surprised)))
+    turns.settle_order(draft)
     if not draft.combat:
         begin(draft, BeginFight())
 

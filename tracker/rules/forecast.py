@@ -36,7 +36,7 @@ class NextRecovery(Struct, frozen=True):
 def _sketch(state: Campaign, creatures: list[Creature], roller: Roller) -> Draft:
     alone = {creature.id: creature for creature in creatures}
     state = replace(state, creatures=alone, order=tuple(alone), pending=(), timers=(), lights=())
-    draft = Draft(replace(state, combat=None), roller, reactions.react)
+    draft = Draft(replace(state, combat=None), roller, reactions.ALL)
     draft.no_encounter_chance = 1.0
     return draft
 

@@ -1,17 +1,84 @@
 """What the rules do of themselves when a creature has changed, whatever changed it."""
 
+from msgspec.structs import replace
+
+from tracker.model.creature import Creature
 from tracker.model.events.base import Changed
-from tracker.model.events.health import Damaged
-from tracker.rules.draft import Draft
+from tracker.model.events.health import Cured, Damaged, EffectGiven, EffectsEnded, Healed
+from tracker.rules import retracting
+from tracker.rules.actions import triggers
+from tracker.rules.creatures import held
+from tracker.rules.creatures.modifiers import Circumstances
+from tracker.rules.draft import Draft, Reactions
 from tracker.rules.effects import concentration, ending
-from tracker.rules.health import dying
+from tracker.rules.health import dying, forms
+from tracker.rules.rests import resting
 
 
 def react(draft: Draft, event: Changed) -> None:
-    creature = event.after
+    creature, id = event.after, event.after.id
+    if isinstance(event, Cured) or (isinstance(event, Damaged) and not event.source):
+        retracting.remember(draft, event)
     if creature.down:
-        dying.set_waking(draft, creature)
-        if creature.effects:
-            ending.lose_concentration(draft, creature.id)
-    if isinstance(event, Damaged) and creature.effects:
-        concentration.call_for_save(draft, draft[creature.id], sum(t.dealt for t in event.taken))
+        _is_down(draft, event)
+    if isinstance(event, Damaged):
+        _was_damaged(draft, event)
+    elif isinstance(event, Healed):
+        tags = frozenset(["magic"] if isinstance(event, Cured) else [])
+        draft.trigger(id, "healed", Circumstances(tags), {"healing": creature.hp - event.before.hp})
+    elif isinstance(event, EffectGiven):
+        if held.incapacity(draft.rules, creature):
+            draft.lapsed_sources.add(id)
+        triggers.fire_own(draft, id, "given", [event.effect])
+    elif isinstance(event, EffectsEnded):
+        _effects_ended(draft, event)
+    if creature.down and not event.before.down and draft[id].down:
+        draft.trigger(id, "fell")
+
+
+def _is_down(draft: Draft, event: Changed) -> None:
+    creature = event.after
+    draft.lapsed_sources.add(creature.id)
+    dying.set_waking(draft, creature)
+    if creature.effects:
+        ending.lose_concentration(draft, creature.id)
+        forms.end(draft, creature.id)
+    if not event.before.down and _strikes_back(draft, creature) and draft.combat:
+        draft.combat = replace(
+            draft.combat, striking_back=(*draft.combat.striking_back, creature.id)
+        )
+
+
+def _strikes_back(draft: Draft, creature: Creature) -> bool:
+    """Whether it has still to act, at the same moment as the side that felled it."""
+    active, combat = draft.active, draft.combat
+    if not (combat and active and draft.rules.mechanics.ties_strike_together):
+        return False
+    is_tied = active.foe != creature.foe and active.initiative.score == creature.initiative.score
+    return is_tied and creature.id not in combat.ticked
+
+
+def _was_damaged(draft: Draft, event: Damaged) -> None:
+    id, dealt = event.after.id, sum(part.dealt for part in event.taken)
+    if not dealt:
+        return
+    if event.after.effects:
+        concentration.call_for_save(draft, draft[id], dealt)
+    resting.disturb_one(draft, id)
+    if not event.before.dead:
+        draft.trigger(
+            id, "damaged", Circumstances(event.tags), {"damage": dealt, "overflow": event.overflow}
+        )
+
+
+def _effects_ended(draft: Draft, event: EffectsEnded) -> None:
+    id, holds = event.after.id, {effect.holds for effect in event.effects}
+    if "form" in holds:
+        forms.revert(draft, draft[id])
+    if "presence" in holds:
+        draft.dismissed.add(id)
+    if not event.after.dead:
+        triggers.fire_own(draft, id, "ended", event.effects)
+
+
+ALL = Reactions(react, triggers.fire)

@@ -9,7 +9,7 @@ from tracker.model.pending import AnyPending, Encounter
 from tracker.notation import dice
 from tracker.notation.durations import TURN
 from tracker.rules.creatures import status
-from tracker.rules.creatures.figures import score
+from tracker.rules.creatures.figures import score, scored
 from tracker.rules.exploration import lights
 from tracker.views.figures import Figures, figures_of
 from tracker.views.phrases.creatures import effect_details
@@ -37,7 +37,11 @@ def _figures(own: Figures) -> Json:
 
 
 def _creature(state: Campaign, creature: Creature) -> Json:
-    effects = [{"name": e.name, "lasts": effect_details(state, e)} for e in creature.effects]
+    effects = [
+        {"name": e.name, "lasts": effect_details(state, e)}
+        | ({"count": e.count} if e.count else {})
+        for e in creature.effects
+    ]
     if knocked := status.knocked(creature):
         effects.append({"name": knocked, "lasts": ""})
     return {
@@ -49,7 +53,15 @@ def _creature(state: Campaign, creature: Creature) -> Json:
         **_figures(figures_of(state, creature)),
         "conditions": effects,
         "level": creature.stats.level,
-        "scores": {ability: score(creature, ability) for ability in creature.stats.scores},
+        "classes": creature.stats.classes,
+        "traits": creature.stats.traits,
+        "xp": creature.stats.xp,
+        "player": creature.player,
+        "retainer": creature.retainer,
+        "scores": {
+            ability: score(state.rules, creature, ability)
+            for ability in scored(state.rules, creature)
+        },
         "nonlethal": creature.health.nonlethal,
         "ally": creature.side == "ally",
         "hidden": creature.hidden,

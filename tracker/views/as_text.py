@@ -7,7 +7,9 @@ from tracker.model.creature import Creature
 from tracker.model.pending import Outcome
 from tracker.views import summaries
 from tracker.views.phrases.creatures import pool_words
-from tracker.views.phrases.pending import outcome_totals, pending_text, reminder_text
+from tracker.views.phrases.outcomes import outcome_rows, outcome_totals
+from tracker.views.phrases.pending import pending_text, reminder_text
+from tracker.views.phrases.rolls import ac_text
 from tracker.views.players import PlayersView
 
 
@@ -27,13 +29,13 @@ def _aligned(rows: list[list[str]]) -> Iterator[str]:
 
 
 def _row(state: Campaign, creature: Creature) -> list[str]:
-    score, ac = creature.initiative.score, creature.stats.ac
+    score = creature.initiative.score
     return [
         ">" if state.combat and creature.id == state.combat.active else "",
         "" if score is None else f"{score:>2}",
         creature.name,
         "" if creature.lair else f"{creature.hp}/{creature.max_hp}",
-        "" if ac is None else f"AC {ac}",
+        ac_text(state, creature),
         ", ".join([*pool_words(creature), *(text for text, _ in summaries.marks(state, creature))]),
     ]
 
@@ -44,6 +46,7 @@ def table(state: Campaign) -> Iterator[str]:
     yield from (f"Due: {reminder_text(state, item)}" for item in state.pending if item.is_reminder)
     if outcome := state.first_pending(Outcome):
         yield f"To apply: {outcome_totals(state, outcome)}."
+        yield from (f"  {row}" for row in outcome_rows(state, outcome))
     if state.question:
         yield f"Waiting: {pending_text(state, state.question)}"
 

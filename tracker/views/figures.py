@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature, Feature, HitDice, Pool
+from tracker.rules.creatures import armour
 from tracker.rules.creatures.figures import bloodied
 
 
@@ -29,7 +30,7 @@ def figures_of(state: Campaign, creature: Creature) -> Figures:
         creature.max_hp,
         health.temp,
         health.pools,
-        creature.stats.ac,
+        armour.armour_class(state, creature),
         creature.initiative.score,
         bloodied(state.rules, creature),
         health.exhaustion,

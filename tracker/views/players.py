@@ -8,6 +8,7 @@ from tracker.model.calendar import day_number, time_of_day
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.notation.durations import TURN
+from tracker.rules.creatures.figures import without_secrets
 from tracker.rules.exploration import lights
 from tracker.views.figures import Figures, figures_of
 from tracker.views.phrases.creatures import health_word
@@ -46,7 +47,7 @@ def _seen(state: Campaign, creature: Creature) -> Seen:
     if not creature.pc:
         status = "dead" if creature.dead else "dying" if creature.down else "up"
         return Seen(creature.label, status, health_word(creature), shown, None)
-    figures = figures_of(state, creature)
+    figures = figures_of(state, without_secrets(creature))
     return Seen(creature.label, creature.status, health_word(creature), shown, figures)
 
 

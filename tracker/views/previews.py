@@ -1,11 +1,16 @@
 """What an intent would do, in words."""
 
+from msgspec.structs import replace
+
 from tracker.model.campaign import Campaign
 from tracker.model.intents.base import Intent
+from tracker.model.intents.health import DealDamage
 from tracker.model.intents.time import BeginRest, PassTime
+from tracker.rules.creatures import held
 from tracker.rules.engine import Step
 from tracker.views import outlooks
 from tracker.views.narration.narrator import narrate
+from tracker.views.phrases.rolls import defence_lines
 
 
 def preview_lines(before: Campaign, intent: Intent, step: Step) -> list[str]:
@@ -14,9 +19,22 @@ def preview_lines(before: Campaign, intent: Intent, step: Step) -> list[str]:
         return outlooks.of_rest(state, state.rest)
     story = narrate(before, step)
     lines = [*(entry.text for entry in story.entries), *story.remarks]
+    lines += _untyped_warnings(before, intent) if isinstance(intent, DealDamage) else []
     if step.needs:
         return [*lines, f"Rolls {step.needs}."]
     if isinstance(intent, PassTime) and state.clock.wait:
         says_until = intent.to_time_of_day and intent.activity != "rest"
         lines[-1] += outlooks.of_wait(state, state.clock.wait, says_until)
     return lines
+
+
+def _untyped_warnings(state: Campaign, intent: DealDamage) -> list[str]:
+    """Damage with no type passes every defence, which is easy to forget."""
+    if all(part.type for part in intent.damage.parts):
+        return []
+    warnings = {}
+    for creature in state.present(intent.targets):
+        defences = replace(held.defences(state.rules, creature), conditions=())
+        if lines := defence_lines(defences):
+            warnings[creature.kind] = f"No type given. {creature.kind}: {'; '.join(lines)}."
+    return list(warnings.values())[:3]

@@ -1,27 +1,26 @@
 """A monster's stat block in words."""
 
+from collections.abc import Mapping
+
 from tracker.model.monster import Action, Monster
 from tracker.notation.damage import damage_text
-from tracker.notation.defences import Defences
 from tracker.notation.saves import save_text
-
-
-def defence_lines(defences: Defences) -> list[str]:
-    rows = {
-        "Resists": defences.resist,
-        "Immune": (*defences.immune, *defences.conditions),
-        "Vulnerable": defences.vuln,
-    }
-    return [f"{label} {', '.join(map(str, held))}" for label, held in rows.items() if held]
+from tracker.packs import game_packs
+from tracker.views.phrases.rolls import defence_lines, steps_text
 
 
 def action_figures(action: Action) -> str:
+    failure = steps_text(action.on_failure) or action.inflicts
     parts = [
         f"with {', '.join(action.routine)}" if action.routine else "",
-        "" if action.to_hit is None else f"{action.to_hit:+}",
+        ""
+        if action.to_hit is None
+        else "/".join(f"{n:+}" for n in (action.to_hit, *action.further)),
+        "" if action.against == "ac" else f"against {action.against}",
         save_text(action.save) if action.save else "",
         damage_text(action.damage),
-        f"{action.inflicts} on a failure" if action.inflicts else "",
+        steps_text(action.on_hit),
+        f"{failure} on a failure" if failure else "",
         f"recharge {action.recharge}{'-6' if action.recharge < 6 else ''}"
         if action.recharge
         else "",
@@ -52,7 +51,8 @@ def lines(monster: Monster) -> list[str]:
         summary(monster),
         hp if monster.ac is None else f"AC {monster.ac}, {hp}",
         " ".join(f"{name.title()} {score}" for name, score in monster.scores.items()),
-        saves_line(monster.saves),
+        saves_line(monster.saves, signed=not game_packs.pack(monster.game).old_school),
+        ", ".join(f"{name} {bonus:+}" for name, bonus in monster.skills.items()),
         *defence_lines(monster.defences),
         *(f"{action_label(action)} {action_figures(action)}".strip() for action in monster.actions),
         *body_lines(monster),
@@ -60,8 +60,8 @@ def lines(monster: Monster) -> list[str]:
     return list(filter(None, found))
 
 
-def saves_line(saves: dict[str, int]) -> str:
-    each = ", ".join(f"{name} {bonus:+}" for name, bonus in saves.items())
+def saves_line(saves: Mapping[str, int], signed: bool = True) -> str:
+    each = ", ".join(f"{name} {bonus:{'+' if signed else ''}}" for name, bonus in saves.items())
     return each and f"Saves {each}"
 
 

@@ -12,7 +12,7 @@ from tracker.rules.creatures import status
 from tracker.rules.effects import features
 from tracker.rules.exploration import checks, lights, weariness
 from tracker.views.figures import Figures, figures_of
-from tracker.views.phrases.creatures import countdown
+from tracker.views.phrases.creatures import countdown, effect_name
 from tracker.views.phrases.time import rest_progress
 from tracker.views.players import PlayersView, Seen
 
@@ -51,7 +51,12 @@ def marks(state: Campaign, creature: Creature, in_pane: bool = False) -> list[Ma
         found.append((knocked, "bad"))
     if not in_pane:
         for effect in creature.effects:
-            found.append((f"{effect.name} {countdown(state, effect.duration)}".rstrip(), "effect"))
+            found.append(
+                (
+                    f"{effect_name(state, effect)} {countdown(state, effect.duration)}".rstrip(),
+                    "effect",
+                )
+            )
     if days := supplies.days_unfed(state, creature):
         found.append((f"unfed {days}d", "warn"))
     legendary = creature.feature(features.LEGENDARY_ACTIONS) if state.combat else None

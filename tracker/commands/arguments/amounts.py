@@ -9,11 +9,11 @@ from tracker.commands.arguments.reading import Choices, Missing, Reading, Stage,
 from tracker.errors import TrackerError
 from tracker.model.calendar import until
 from tracker.model.campaign import Campaign
-from tracker.model.intents.fights import Advantage
 from tracker.notation.damage import QUALITIES, TypedDamage, read_typed_damage
-from tracker.notation.durations import MINUTE, is_duration
+from tracker.notation.dice import bounds
+from tracker.notation.durations import MINUTE, is_duration, rolled_length
 from tracker.notation.saves import Save, read_save
-from tracker.rules.creatures import figures
+from tracker.rules.creatures import bonuses
 
 TIMES_OF_DAY = ("dawn", "noon", "dusk", "midnight")
 
@@ -67,16 +67,8 @@ def formula(usage: str, what: str, choices: Choices | None = None) -> str:
     return declare(usage, read, choices=choices)
 
 
-def advantage() -> Advantage:
-    def read(reading: Reading) -> Advantage:
-        word = reading.flag("adv", "advantage", "dis", "disadvantage")
-        return None if not word else "advantage" if word[0] == "a" else "disadvantage"
-
-    return declare("[adv|dis]", read, Stage.ANYWHERE)
-
-
 def save_choices(reading: Reading) -> Sequence[str]:
-    return figures.save_names(reading.state.rules)
+    return bonuses.save_names(reading.state.rules)
 
 
 def any_save() -> Save | None:
@@ -86,9 +78,13 @@ def any_save() -> Save | None:
         text = reading.words.pop(0).text
         reading.flag("dc")
         reading.flag("half")
-        if not text[-1:].isdecimal() and reading.words:
+        needs_dc = not reading.state.rules.mechanics.saves_are_targets
+        # Where no DC is needed, a number with a type after it is damage.
+        rest = [word.plain for word in reading.words[:2]]
+        is_dc = needs_dc or (rest and rest[0].isdecimal() and not "".join(rest[1:]).isalpha())
+        if not text[-1:].isdecimal() and reading.words and is_dc:
             text += f" {reading.words.pop(0).text}"
-        return read_save(text, save_choices(reading))
+        return read_save(text, save_choices(reading), needs_dc)
 
     return declare("[ABILITY DC]", read, choices=save_choices)
 
@@ -104,6 +100,23 @@ def duration() -> int | None:
                 del reading.words[start - len(last) :]
                 return reading.seconds(text)
         return None
+
+    return declare("[DURATION]", read, Stage.LAST)
+
+
+def rolled_duration() -> str:
+    """A length of time at the end of the words, which may be dice: `3r`, `2d4t`, `d6 hours`."""
+
+    def read(reading: Reading) -> str:
+        last = reading.last_words(4)
+        for start in range(len(last)):
+            text = " ".join(word.plain or "?" for word in last[start:])
+            rolled = rolled_length(text)
+            if rolled or is_duration(text):
+                del reading.words[start - len(last) :]
+                reading.seconds(f"{max(1, bounds(rolled[0])[1])}{rolled[1]}" if rolled else text)
+                return text
+        return ""
 
     return declare("[DURATION]", read, Stage.LAST)
 

@@ -11,19 +11,27 @@ from tracker.commands.words import quote
 from tracker.errors import TrackerError
 from tracker.model.creature import Side
 from tracker.model.intents.roster import Edits
+from tracker.notation.classes import read_classes
 from tracker.notation.defences import read_defences
 from tracker.notation.dice import MAX_NUMBER, number
 from tracker.notation.hit_dice import read_hit_dice
 from tracker.notation.names import pick
 from tracker.notation.text import tidy, valid_name
 from tracker.notation.values import ABILITIES
-from tracker.rules.creatures import figures, pools
+from tracker.rules.creatures import bonuses, held, pools
 
 MAX_NOTE = 2000
 _SIDES: tuple[Side, ...] = ("pc", "ally", "foe")
+_SIGNS = ("+", "-", "−")
+_UNSIGNED = (
+    *("ac", "max", "xp", "level", "morale", "temp", "nonlethal", "exhaustion", *ABILITIES),
+    *("dc", "perception", "touch", "flat-footed", "sr", "cmd", "thac0"),
+)
 _VALUES: dict[str, Choices] = {
     **dict.fromkeys(("resist", "immune", "vuln"), type_choices),
     "side": lambda _: _SIDES,
+    "class": lambda reading: reading.state.rules.classes,
+    "traits": lambda r: [name for name, d in r.state.rules.effects.items() if d.kind == "trait"],
 }
 
 
@@ -46,18 +54,13 @@ def _given(reading: Reading, keys: Mapping[str, str], low: int, high: int) -> di
     return {name: figure for name, figure in found.items() if figure is not None}
 
 
-def _read_stat_block(reading: Reading) -> Edits:
-    rules = reading.state.rules
-    scores = {ability: reading.figure(ability, 0, 99) for ability in ABILITIES}
+def read_defence_edits(reading: Reading) -> Edits:
+    known = reading.state.rules.game.conditions
     resist, immune, vuln = (reading.word(key) for key in ("resist", "immune", "vuln"))
     immunities = [piece.lower() for piece in immune.pieces] if immune else []
-    conditions = tuple(piece for piece in immunities if piece in rules.game.conditions)
+    conditions = tuple(piece for piece in immunities if piece in known)
     types = read_defences(",".join(piece for piece in immunities if piece not in conditions))
     return Edits(
-        scores={ability: score for ability, score in scores.items() if score is not None},
-        saves=_given(
-            reading, {name: f"{name}-save" for name in figures.save_names(rules)}, -100, 100
-        ),
         resist=read_defences(",".join(resist.pieces)) if resist else None,
         immune=types if immune else None,
         vuln=read_defences(",".join(vuln.pieces)) if vuln else None,
@@ -65,11 +68,81 @@ def _read_stat_block(reading: Reading) -> Edits:
     )
 
 
+def _read_stat_block(reading: Reading) -> Edits:
+    scores = {ability: reading.figure(ability, 0, 99) for ability in ABILITIES}
+    saves = {name: f"{name}-save" for name in bonuses.save_names(reading.state.rules)}
+    return replace(
+        read_defence_edits(reading),
+        scores={ability: score for ability, score in scores.items() if score is not None},
+        saves=_given(reading, saves, -100, 100),
+    )
+
+
+def _shifts(reading: Reading) -> dict[str, int]:
+    """A signed number changes a figure that has no sign of its own."""
+    keys = [*_UNSIGNED, *([] if reading.state.rules.game.bleeding else ["hp"])]
+    signed = [
+        key
+        for key in keys
+        if key in reading.options and reading.options[key].text.startswith(_SIGNS)
+    ]
+    return _given(reading, {key: key for key in signed}, -MAX_NUMBER, MAX_NUMBER)
+
+
+def _read_class(reading: Reading) -> dict[str, int] | None:
+    text, known = reading.option("class"), reading.state.rules.classes
+    if text is None:
+        return None
+    levels = {} if text.lower() == "none" else read_classes(text, known)
+    if sum(levels.values()) > 100 or (len(levels) > 1 and not all(levels.values())):
+        raise TrackerError(
+            'Give each class its level, at most 100 in all: class="fighter 3/wizard 2"'
+        )
+    return {pick(name, known, "class"): level for name, level in levels.items()}
+
+
+def _read_traits(reading: Reading) -> tuple[str, ...] | None:
+    word, rules = reading.word("traits"), reading.state.rules
+    if not word:
+        return None
+    known = [name for name, definition in rules.effects.items() if definition.kind == "trait"]
+    typed = [name.strip() for piece in word.pieces for name in piece.split(",")]
+    return tuple(
+        pick(held.defined_as(rules, name) or name, known, "trait")
+        for name in typed
+        if name.lower() not in ("", "none")
+    )
+
+
+def _read_character(reading: Reading, edits: Edits) -> Edits:
+    mechanics, player, retainer = (
+        reading.state.rules.mechanics,
+        reading.option("player"),
+        reading.option("retainer"),
+    )
+    keys = ["dc", "perception"]
+    keys += ["touch", "flat-footed", "sr", "cmb", "cmd"] if mechanics.three_acs else []
+    keys += ["thac0"] if reading.state.rules.game.low_ac_descends else []
+    skills = {name: name.replace(" ", "-") for name in mechanics.skills if name not in keys}
+    return replace(
+        edits,
+        classes=_read_class(reading),
+        traits=_read_traits(reading),
+        figures=_given(reading, {key: key for key in keys}, -100, 1000),
+        skills=_given(reading, skills, -100, 100),
+        player=player and valid_name(player),
+        retainer=None
+        if retainer is None
+        else retainer.lower() not in ("", "no", "false", "0", "off"),
+    )
+
+
 def _read_creature(reading: Reading) -> Edits:
+    shifts = _shifts(reading)
     ac, descending = reading.figure("ac", -20, 1000), reading.figure("dac", -20, 19)
     initiative, bonus = reading.figure("init", -1000, 1000), reading.figure("bonus", -1000, 1000)
-    level, hit_dice = reading.figure("level", 1, 100), reading.option("hd")
-    edits = _read_stat_block(reading)
+    level, hit_dice = reading.figure("level", 0, 100), reading.option("hd")
+    edits = _read_character(reading, _read_stat_block(reading))
     die, alias, note, side = map(reading.option, ("body-die", "alias", "note", "side"))
     if note and len(note) > MAX_NOTE:
         raise TrackerError(f"That note is too long: the limit is {MAX_NOTE:,} characters.")
@@ -82,7 +155,9 @@ def _read_creature(reading: Reading) -> Edits:
         note=note and tidy(note),
         side=cast(Side, pick(side, _SIDES, "side")) if side else None,
         initiative=initiative,
-        ac=ac if descending is None else figures.DESCENDING_FROM - descending,
+        ac=ac,
+        descending_ac=descending,
+        shifts=shifts,
         initiative_bonus=bonus,
         level=level,
         xp=xp,
@@ -98,9 +173,9 @@ def _read_creature(reading: Reading) -> Edits:
 def _read_all(reading: Reading) -> Edits:
     rules, game = reading.state.rules, reading.state.rules.game
     typed = tuple((key, quote(word.text)) for key, word in reading.options.items())
+    edits, name, left = _read_creature(reading), reading.option("name"), reading.option("hd-left")
     hp, _, maximum = (reading.option("hp") or "").partition("/")
     maximum = reading.option("max") or maximum
-    edits, name, left = _read_creature(reading), reading.option("name"), reading.option("hd-left")
     if left is not None:
         dice_left = read_hit_dice(left) if "d" in left.lower() else number(left, "hd-left=")
         edits = replace(edits, hit_dice_left=dice_left)

@@ -13,7 +13,7 @@ from tracker.errors import TrackerError
 from tracker.model.intents.base import Ids
 from tracker.notation import durations
 from tracker.notation.dice import MAX_NUMBER, number
-from tracker.notation.text import tidy
+from tracker.notation.text import quoted, tidy
 
 T = TypeVar("T")
 
@@ -97,6 +97,8 @@ class Reading:
         return None if text is None else number(text, f"{key}=", low, high)
 
     def seconds(self, text: str) -> int:
+        if re.fullmatch(r"[0-9]*d[0-9]+ ?(r|t|d|w|rounds?|turns?|days?)", text.lower()):
+            raise TrackerError(f"Only a condition's length can be dice. Roll {quoted(text)} first.")
         return durations.seconds(text, self.state.round_length)
 
 

@@ -8,11 +8,12 @@ from tracker.commands.arguments.creatures import targets, who
 from tracker.commands.arguments.reading import Missing, Reading, Stage, declare
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
-from tracker.model.creature import Back
 from tracker.model.intents.base import Ids
 from tracker.model.intents.health import DefineFeatures, RegainFeature, UseFeature
 from tracker.notation.dice import number
 from tracker.notation.names import pick, starting_with
+from tracker.notation.values import Back
+from tracker.rules.actions import attacks
 
 command = Topic("Abilities")
 
@@ -73,8 +74,9 @@ def _feature_names(reading: Reading) -> list[str]:
 def _usable_names(reading: Reading) -> list[str]:
     state, names = reading.state, _feature_names(reading)
     for id in reading.subjects[:1]:
-        if monster := state.monsters.get(state.creatures[id].monster):
-            names += [action.name for action in monster.actions if action.kind != "trait"]
+        names += [
+            a.name for a in attacks.all_actions(state, state.creatures[id]) if a.kind != "trait"
+        ]
     return list(dict.fromkeys(names))
 
 
@@ -97,7 +99,7 @@ def _name_and_count(choices: Callable[[Reading], list[str]]) -> tuple[str, int]:
 
 @command(
     "use",
-    "Spend uses of an ability, or take a monster's action that has no target.",
+    "Spend uses of an ability and bring its effect, or take an action that has no target.",
     "use Rollo Rage",
 )
 def use(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tracker.commands.arguments import edits, plain
-from tracker.commands.arguments.creatures import monsters_fitting
+from tracker.commands.arguments.creatures import Some, monsters_fitting, only, some_of_them
 from tracker.commands.arguments.reading import Missing, Reading, Stage, declare
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic, example_of
@@ -59,6 +59,8 @@ def add(
     hidden: bool = plain.flag("hidden"),
     hp_text: str | None = plain.option("hp"),
     max_text: str | None = plain.option("max"),
+    retainer: bool = plain.flag("retainer"),
+    caster: Some = some_of_them("by", "[by=WHO]"),
     given: Edits = edits.new_creature_edits(),
 ) -> AddCreatures:
     count, name = counted_name
@@ -67,7 +69,9 @@ def add(
     hp, _, maximum = (hp_text or "").partition("/")
     maximum, monster = max_text or maximum, None
     if side != "pc":
-        made_up = bool(maximum or given.hit_dice is not None or hp.lower() not in ("", "roll"))
+        made_up = bool(
+            maximum or given.hit_dice is not None or given.classes or hp.lower() not in ("", "roll")
+        )
         count, name, monster = _from_library(context.catalog, times or count, name, made_up)
     formula = maximum or hp
     if formula.lower() == "roll":
@@ -78,10 +82,14 @@ def add(
         raise TrackerError(f"Hit points must be from 1 to 1,000,000, not {quoted(formula)}.")
     given = replace(
         given,
-        side=given.side or ("pc" if side == "pc" else "ally" if side else None),
+        retainer=given.retainer or retainer,
+        side=given.side or ("pc" if side == "pc" else "ally" if side or retainer else None),
         hp=number(hp, "hp=", -MAX_NUMBER) if hp and maximum else None,
     )
-    return AddCreatures(name, monster, times or count or "1", formula, bool(maximum), hidden, given)
+    by = only(caster) if caster and caster != "all" else None
+    return AddCreatures(
+        name, monster, times or count or "1", formula, bool(maximum), hidden, given, by
+    )
 
 
 def _from_library(

@@ -4,40 +4,46 @@ from msgspec.structs import replace
 
 from tracker.commands.arguments import amounts, plain
 from tracker.commands.arguments.creatures import Some, any_targets, some_of_them, targets, who
+from tracker.commands.arguments.manner import manner
+from tracker.commands.arguments.reading import Missing, Reading, Stage, declare
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic, example_of
 from tracker.commands.topics.health import who_saved
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
-from tracker.model.intents.base import Ids
+from tracker.model.intents.base import Ids, Manner
 from tracker.model.intents.fights import (
-    Advantage,
     AnswerSaves,
     ApplyOutcome,
     Attack,
+    DefineAction,
     Dismiss,
+    RollChecks,
     RollSaves,
 )
 from tracker.model.intents.health import UseFeature
+from tracker.model.monster import Action
 from tracker.model.pending import Outcome, SaveDue
-from tracker.notation.damage import TypedDamage
-from tracker.notation.names import pick
-from tracker.notation.saves import Save
+from tracker.notation.damage import TypedDamage, read_typed_damage
+from tracker.notation.dice import number
+from tracker.notation.names import matching, pick
+from tracker.notation.saves import Save, save_name
+from tracker.notation.values import ABILITIES
 from tracker.rules.actions import attacks
+from tracker.rules.creatures import armour
 from tracker.rules.effects import features
 
 command = Topic("Attacks and saves")
 
 
 def _action_names(state: Campaign, ids: Ids) -> list[str]:
-    return [
-        action.name for id in ids[:1] for action in attacks.actions_of(state, state.creatures[id])
-    ]
+    own = [action for id in ids[:1] for action in attacks.actions_of(state, state.creatures[id])]
+    return list(dict.fromkeys(action.name for action in (*own, *state.rules.mechanics.actions)))
 
 
 @command(
     "attack",
-    "Roll a stat block's attack or breath, for one or many of a kind. The damage waits for apply.",
+    "Roll an attack or a breath, for one or many of a kind. What it does waits for apply.",
     "attack Ogre Rollo greatclub",
 )
 def attack(
@@ -45,12 +51,78 @@ def attack(
     attackers: Ids = targets(living=True, usage="WHO"),
     ids: Ids = targets(living=True),
     action: str = plain.phrase("[ACTION]", lambda r: _action_names(r.state, r.subjects)),
-    advantage: Advantage = amounts.advantage(),
+    how: Manner = manner("[adv|dis] [+N|-N] [near|far] [with=NAMES] [without=NAMES]"),
 ) -> Attack:
-    names = _action_names(context.state, attackers)
-    return Attack(
-        attackers, ids, pick(action, names, "action") if action and names else "", advantage
+    state = context.state
+    own = [found.name for found in attacks.actions_of(state, state.creatures[attackers[0]])]
+    names = own if matching(action, own) else _action_names(state, attackers)
+    return Attack(attackers, ids, pick(action, names, "action") if action and names else "", how)
+
+
+@command(
+    "action",
+    "Give anyone an attack. Without hit=, their class gives the bonus. off takes it away.",
+    'action Rollo Axe hit=7 dmg="1d12+4 slashing" attacks=2',
+)
+def action_(
+    context: Context,
+    ids: Ids = targets(),
+    name: str = plain.name("NAME", "a name"),
+    hit: str | None = plain.option("hit", "N"),
+    dmg: str | None = plain.option("dmg", "DAMAGE"),
+    count: int | None = plain.figure("attacks", 1, 20),
+    ranged: bool = plain.flag("ranged"),
+    touch: bool = plain.flag("touch"),
+    off: bool = plain.flag("off"),
+) -> DefineAction:
+    if off:
+        return DefineAction(ids, Action(name))
+    if not dmg:
+        raise Missing("its damage")
+    bonuses = [number(text, "hit=", -100, 100) for text in (hit or "0").split("/")[:20]]
+    bonuses = [bonuses[0]] * ((count or 1) - len(bonuses)) + bonuses
+    typed = read_typed_damage(dmg, amounts.damage_types(context.state))
+    action = Action(
+        name,
+        to_hit=bonuses[0],
+        further=tuple(bonuses[1:]),
+        damage=typed.parts,
+        qualities=typed.qualities,
+        ranged=ranged,
+        against="touch" if touch else "ac",
     )
+    return DefineAction(ids, action, own_bonus=hit is None)
+
+
+def _skills(reading: Reading) -> list[str]:
+    return [*reading.state.rules.mechanics.skills, *ABILITIES]
+
+
+def _skill_and_dc() -> tuple[str, int | None]:
+    def read(reading: Reading) -> tuple[str, int | None]:
+        reading.flag("dc")
+        dc = reading.matching(r"(?:dc)?([0-9]+)")
+        if not reading.words:
+            raise Missing("a skill or an ability")
+        skill = pick(save_name(reading.phrase()), _skills(reading), "skill or ability")
+        return skill, number(dc[1], "A DC", 0, 1000) if dc else None
+
+    return declare("SKILL|ABILITY [DC]", read, choices=_skills)
+
+
+@command(
+    "skill",
+    "Roll checks. Stealth is set against passive scores, and with ambush surprises the unaware.",
+    "skill foes stealth",
+)
+def skill(
+    context: Context,
+    ids: Ids = targets(living=True),
+    what: tuple[str, int | None] = _skill_and_dc(),
+    how: Manner = manner(),
+    ambush: bool = plain.flag("ambush"),
+) -> RollChecks:
+    return RollChecks(ids, *what, how, ambush)
 
 
 @command(
@@ -64,16 +136,14 @@ def save(
     against: Save | None = amounts.any_save(),
     damage: TypedDamage = amounts.damage("[AMOUNT TYPE]"),
     takes_none: bool = plain.flag("none"),
-    advantage: Advantage = amounts.advantage(),
+    how: Manner = manner(),
     verdict: str = plain.keyword("pass", "fail"),
 ) -> RollSaves | AnswerSaves:
     if not against:
-        return AnswerSaves(
-            _saves_due(context, ids), verdict == "pass" if verdict else None, advantage
-        )
+        return AnswerSaves(_saves_due(context, ids), verdict == "pass" if verdict else None, how)
     if verdict:
         raise TrackerError(f"{verdict} answers a save that is due. For damage, use dmg and half=.")
-    return RollSaves(ids, replace(against, half=not takes_none), damage, advantage)
+    return RollSaves(ids, replace(against, half=not takes_none), damage, how)
 
 
 def _saves_due(context: Context, ids: Ids) -> Ids:
@@ -90,17 +160,29 @@ def _saves_due(context: Context, ids: Ids) -> Ids:
     return found
 
 
+def _hit_numbers(key: str) -> tuple[int, ...]:
+    def read(reading: Reading) -> tuple[int, ...]:
+        word = reading.word(key)
+        return tuple(number(piece, f"{key}=", 1) for piece in word.pieces) if word else ()
+
+    return declare(f"[{key}=N,...]", read, Stage.ANYWHERE)
+
+
 @command(
     "apply",
-    "Deal the damage that is waiting. half= says who saved, overruling the tracker's rolls.",
+    "Land all that waits. half= says who saved; skip= and halve= take hits' numbers; ac= judges again.",
 )
-def apply(context: Context, half: Some = some_of_them("half", "[half=TARGETS]")) -> ApplyOutcome:
-    outcome = context.state.first_pending(Outcome)
-    if half is None or not outcome:
-        return ApplyOutcome()
-    return ApplyOutcome(
-        who_saved(context.state, half, tuple({hit.target: 0 for hit in outcome.hits}))
-    )
+def apply(
+    context: Context,
+    half: Some = some_of_them("half", "[half=TARGETS]"),
+    skipped: tuple[int, ...] = _hit_numbers("skip"),
+    halved: tuple[int, ...] = _hit_numbers("halve"),
+    ac: int | None = plain.figure("ac", -20, 1000),
+) -> ApplyOutcome:
+    state, saved = context.state, None
+    if half is not None and (outcome := state.first_pending(Outcome)):
+        saved = who_saved(state, half, tuple(dict.fromkeys(hit.target for hit in outcome.hits)))
+    return ApplyOutcome(saved, skipped, halved, armour.ascending(state.rules, ac))
 
 
 @command("resist", "Use a Legendary Resistance on the save just failed.", "resist dragon")

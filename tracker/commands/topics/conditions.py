@@ -5,36 +5,59 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from tracker.commands.arguments import amounts, plain
-from tracker.commands.arguments.creatures import creature_names, only, targets
+from tracker.commands.arguments import amounts, own_modifiers, plain
+from tracker.commands.arguments.creatures import (
+    Some,
+    creature_names,
+    only,
+    some_of_them,
+    targets,
+    who,
+)
 from tracker.commands.arguments.reading import Choices, Missing, Reading, Stage, declare
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
-from tracker.model.effect import CONCENTRATING, Duration, Edge, Effect, Until
+from tracker.model.effect import CONCENTRATING, EXHAUSTION, Duration, Edge, Effect
 from tracker.model.intents.base import Ids
-from tracker.model.intents.health import ClearEffects, Exhaust, GiveEffect
+from tracker.model.intents.health import ClearEffects, Exhaust, GiveEffect, TakeForm
+from tracker.model.steps import Until
 from tracker.notation.damage import check_amount, read_typed_damage
 from tracker.notation.names import did_you_mean, pick, starting_with
 from tracker.notation.saves import read_save
 from tracker.notation.text import quoted, valid_name
-from tracker.notation.values import ABILITIES
+from tracker.rules.creatures import held
 
 command = Topic("Conditions")
 
-EXHAUSTION = "exhaustion"
 _UNTILS = ("start", "end", "save", "short", "long", "extended")
 
 
 def condition_names(state: Campaign) -> list[str]:
     """The game's, and then any other that someone has."""
-    held = (effect.name for creature in state.creatures.values() for effect in creature.effects)
-    return list(dict.fromkeys([*state.rules.game.conditions, *held]))
+    defined = (name for name, known in state.rules.effects.items() if known.kind != "trait")
+    had = (effect.name for creature in state.creatures.values() for effect in creature.effects)
+    return list(dict.fromkeys([*state.rules.game.conditions, *defined, *had]))
+
+
+def has_a_figure(state: Campaign, name: str) -> bool:
+    definition = held.definition_of(state.rules, name)
+    return name.lower() == EXHAUSTION or bool(definition and definition.counter)
 
 
 def _spelt(name: str) -> str:
     return CONCENTRATING if name.lower() == "concentration" else name
+
+
+def _counted(state: Campaign, name: str) -> tuple[str, str]:
+    """A counter's name, and the figure after it if there is one."""
+    head, _, figure = name.lower().rpartition(" ")
+    return (
+        (head, figure)
+        if re.fullmatch("[0-9]{1,2}", figure) and has_a_figure(state, head)
+        else (name, "")
+    )
 
 
 def _condition() -> str:
@@ -43,13 +66,15 @@ def _condition() -> str:
             raise Missing("a condition")
         figure = next((word for word in reading.words if re.match(r"[-.]?[0-9]", word.plain)), None)
         name = _spelt(valid_name(reading.phrase()))
-        if figure and not re.fullmatch(rf"{EXHAUSTION} [0-9]", name.lower()):
+        if figure and not _counted(reading.state, name)[1].isdecimal():
             raise TrackerError(
                 f"{quoted(figure.text)} is not understood there. A duration comes last, like 3r or "
                 "10m, and a name with a number in it goes in double quotes."
             )
-        is_known = name.lower() in (*reading.state.rules.game.conditions, CONCENTRATING)
-        return name.lower() if is_known else name
+        rules = reading.state.rules
+        if "(" not in name and (defined := held.defined_as(rules, name)):
+            return defined
+        return name.lower() if name.lower() in (*rules.game.conditions, CONCENTRATING) else name
 
     return declare("CONDITION", read, choices=lambda r: condition_names(r.state), begins_name=True)
 
@@ -68,7 +93,14 @@ def _ending() -> Duration:
         if text := reading.option("save"):
             if duration.until not in (None, "save"):
                 raise TrackerError("Give save= or another until=, not both.")
-            duration = Duration(until="save", save=read_save(text, amounts.save_choices(reading)))
+            duration = Duration(
+                until="save",
+                save=read_save(
+                    text,
+                    amounts.save_choices(reading),
+                    not reading.state.rules.mechanics.saves_are_targets,
+                ),
+            )
         if text := reading.option("edge"):
             duration = replace(duration, edge=cast(Edge, pick(text, ("start", "end"), "edge=")))
         if rests := reading.figure("rests", 1, 100):
@@ -93,6 +125,7 @@ def _workings() -> Effect:
 
     def read(reading: Reading) -> Effect:
         caster, dice, kind = reading.word("by"), reading.option("dmg"), reading.option("type")
+        source = reading.word("from")
         healing, drain = reading.option("heal"), reading.figure("drain")
         parts = (
             read_typed_damage(f"{dice or ''} {kind or ''}", amounts.type_choices(reading)).parts
@@ -108,14 +141,23 @@ def _workings() -> Effect:
             damage=parts[0] if parts else None,
             healing=check_amount(healing) if healing else "",
             drain=drain or 0,
-            losses={
-                name: abs(lost) for name in ABILITIES if (lost := reading.figure(name, -99, 99))
-            },
+            source=only(reading.context.resolve(source.pieces)) if source else None,
+            escape=reading.figure("escape", 1, 1000) or 0,
+            count=reading.figure("count", 0, 1000) or 0,
+            losses=own_modifiers.losses(reading),
+            modifiers=own_modifiers.modifiers(reading),
+            defences=own_modifiers.defences(reading),
         )
 
-    usage = "[by=WHO] [dmg=DICE] [type=KIND] [heal=DICE] [drain=N] [str=-N] [secret]"
+    usage = (
+        "[by=WHO] [from=WHO] [dmg=DICE] [type=KIND] [heal=DICE] [drain=N] [escape=DC] [count=N] "
+        "[ac|hit|saves|damage|checks|str=+N] [resist=TYPES] [secret]"
+    )
     return declare(
-        usage, read, Stage.ANYWHERE, values={"by": creature_names, "type": amounts.type_choices}
+        usage,
+        read,
+        Stage.ANYWHERE,
+        values={"by": creature_names, "from": creature_names, "type": amounts.type_choices},
     )
 
 
@@ -129,18 +171,19 @@ def cond(
     context: Context,
     ids: Ids = targets(living=True),
     name: str = _condition(),
-    length: int | None = amounts.duration(),
+    length: str = amounts.rolled_duration(),
     ending: Duration = _ending(),
     workings: Effect = _workings(),
 ) -> GiveEffect | Exhaust:
-    level = re.fullmatch(rf"{EXHAUSTION}(?: ([0-9]))?", name.lower())
-    if not level:
-        return GiveEffect(ids, replace(workings, name=name, duration=ending), length)
+    name, figure = _counted(context.state, name)
+    if name.lower() != EXHAUSTION:
+        count = int(figure or workings.count)
+        return GiveEffect(ids, replace(workings, name=name, duration=ending, count=count), length)
     if workings.secret:
         raise TrackerError("Exhaustion changes a character's own numbers, so it is no secret.")
     if length or ending != Duration() or workings != Effect(""):
         raise TrackerError("Exhaustion has levels, and no duration. Rest takes it away.")
-    return Exhaust(ids, int(level[1]) if level[1] else None)
+    return Exhaust(ids, int(figure) if figure else None)
 
 
 def _held(state: Campaign, ids: Ids) -> list[str]:
@@ -161,11 +204,26 @@ def clear(
         "HELD|all", "a condition", lambda r: [*_held(r.state, r.subjects), "all"]
     ),
 ) -> ClearEffects:
-    word, held = _spelt(word), _held(context.state, ids)
-    if word.lower() == "all" and "all" not in map(str.casefold, held):
-        return ClearEffects(ids, tuple(held))
-    if found := starting_with(word, held):
+    word, had = _spelt(word), _held(context.state, ids)
+    if word.lower() == "all" and "all" not in map(str.casefold, had):
+        return ClearEffects(ids, tuple(had))
+    if found := starting_with(word, had):
         name = pick(word, found, "condition")
         return ClearEffects(ids, (name,), exhaustion=name == EXHAUSTION)
     who = f"{context.state.creatures[ids[0]].name} is not" if len(ids) == 1 else "None of them is"
-    raise TrackerError(f"{who} {quoted(word)}.{did_you_mean(word, held)}")
+    raise TrackerError(f"{who} {quoted(word)}.{did_you_mean(word, had)}")
+
+
+@command(
+    "form",
+    "Take a monster's shape, or leave it. With by= it is a spell's doing, and the mind goes too.",
+    "form Svara wolf",
+)
+def form(
+    context: Context,
+    id: int = who(),
+    name: str = plain.name("MONSTER|off", "a monster"),
+    caster: Some = some_of_them("by", "[by=WHO]"),
+) -> TakeForm:
+    monster = None if name.lower() == "off" else context.catalog.find(name)
+    return TakeForm(id, monster, only(caster) if caster and caster != "all" else None)

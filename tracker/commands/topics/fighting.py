@@ -2,15 +2,17 @@
 
 from tracker.commands.arguments import plain
 from tracker.commands.arguments.creatures import any_targets, only, targets, who
+from tracker.commands.arguments.manner import manner
 from tracker.commands.arguments.reading import Stage
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
-from tracker.model.intents.base import Ids
+from tracker.model.intents.base import Ids, Manner
 from tracker.model.intents.fights import (
     BeginFight,
     CheckMorale,
     EndFight,
     EndTurn,
+    GoBack,
     HoldTurn,
     MoveInOrder,
     SetInitiative,
@@ -27,9 +29,21 @@ def fight(context: Context) -> BeginFight:
     return BeginFight()
 
 
-@command("next", "End the turn; with a name, only if it is theirs.", "next", "n")
-def next_(context: Context, ids: Ids = any_targets(usage="[WHO]")) -> EndTurn:
-    return EndTurn(only(ids) if ids else None)
+@command(
+    "next",
+    "End the turn, or with side that of all who share its roll. With a name, only if it is theirs.",
+    "next",
+    "n",
+)
+def next_(
+    context: Context, side: bool = plain.flag("side"), ids: Ids = any_targets(usage="[WHO]")
+) -> EndTurn:
+    return EndTurn(only(ids) if ids else None, whole_side=side)
+
+
+@command("back", "Go to the previous turn, and take nothing else back.")
+def back(context: Context) -> GoBack:
+    return GoBack()
 
 
 @command("end", "End the fight, clear the dead foes away and sum up the XP.")
@@ -42,8 +56,9 @@ def init(
     context: Context,
     ids: Ids = targets(),
     score: int | None = plain.count("[SCORE]", "Initiative", -1000, 1000),
+    how: Manner = manner("[adv|dis]"),
 ) -> SetInitiative:
-    return SetInitiative(ids, score)
+    return SetInitiative(ids, score, manner=how)
 
 
 @command("move", "Change a creature's place in the order.", "move Ogre after Rollo")

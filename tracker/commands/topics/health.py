@@ -1,6 +1,6 @@
 """Damage, healing and dying."""
 
-from tracker.commands.arguments import amounts
+from tracker.commands.arguments import amounts, plain
 from tracker.commands.arguments.creatures import Some, any_targets, some_of_them, targets
 from tracker.commands.arguments.reading import Missing
 from tracker.commands.context import Context
@@ -14,11 +14,13 @@ from tracker.model.intents.health import (
     GiveCare,
     GiveTemporaryHp,
     Heal,
+    Retract,
     RollDeathSave,
     Stabilize,
 )
 from tracker.model.pending import DeathSaveDue
 from tracker.notation.damage import TypedDamage
+from tracker.rules.draft import MOST_DEEDS
 
 command = Topic("Hit points")
 
@@ -101,3 +103,12 @@ def restore(context: Context, ids: Ids = targets(living=True)) -> ClearFailedSav
 @command("care", "Long-term care, through the next spell of rest.", "care Rollo")
 def care(context: Context, ids: Ids = targets(living=True)) -> GiveCare:
     return GiveCare(ids)
+
+
+@command(
+    "retract", "Reverse the last hit, healing or condition alone, or the Nth last.", "retract 2"
+)
+def retract(
+    context: Context, nth: int | None = plain.count("[N]", "The number", 1, MOST_DEEDS)
+) -> Retract:
+    return Retract(nth or 1)

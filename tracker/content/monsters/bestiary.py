@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tracker.content import game_packs
 from tracker.content.monsters.search import Listing, MonsterIndex
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
@@ -14,6 +13,7 @@ from tracker.notation.names import UnclearName, did_you_mean
 from tracker.notation.plurals import singulars
 from tracker.notation.text import fold, listed, quoted, tidy
 from tracker.notation.values import GAMES, GameName
+from tracker.packs import game_packs
 from tracker.storage.failures import CorruptFile
 from tracker.storage.library import Key, UserLibrary
 

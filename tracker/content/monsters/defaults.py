@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from tracker.content import game_packs
 from tracker.model.monster import Monster
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.values import GameName
+from tracker.packs import game_packs
 
 
 def usual_xp(game: GameName, rating: str) -> int:

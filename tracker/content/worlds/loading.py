@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from tracker.content.game_packs import PACKS
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.content.monsters.catalog import Catalog, bands_of
 from tracker.content.worlds.tables import read_table
@@ -10,6 +9,7 @@ from tracker.content.worlds.world_toml import read_world_toml
 from tracker.model.campaign import Campaign
 from tracker.model.world import Table, World
 from tracker.notation.values import GameName
+from tracker.packs.game_packs import PACKS
 from tracker.storage.user_files import read_text
 from tracker.storage.validation.worlds import check_world
 

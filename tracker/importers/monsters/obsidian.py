@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.content import game_packs
 from tracker.errors import TrackerError
 from tracker.importers.monsters.obsidian_layouts import (
     game_of,
@@ -23,6 +22,7 @@ from tracker.notation.challenge import dex_modifier
 from tracker.notation.defences import Defences
 from tracker.notation.text import fold, quoted, tidy
 from tracker.notation.values import ABILITIES, GameName
+from tracker.packs import game_packs
 
 _SECTIONS: dict[str, Kind] = {
     "traits": "trait",

@@ -3,8 +3,6 @@
 import re
 from functools import partial
 
-from tracker.content import game_packs
-from tracker.content.game_packs import Pack
 from tracker.errors import TrackerError
 from tracker.importers.party.classes import hit_dice_in, hit_dice_of, levels_in
 from tracker.importers.party.columns import SAVES, columns_of
@@ -17,6 +15,8 @@ from tracker.notation.challenge import dex_modifier
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed, quoted
 from tracker.notation.values import ABILITIES, Ability
+from tracker.packs import game_packs
+from tracker.packs.game_packs import Pack
 
 _TOTALS = re.compile(r"(?:party |grand |sub)?(?:totals?|sum|average|avg):?", re.IGNORECASE)
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from tracker.content import game_packs, strict_toml
+from tracker.content import strict_toml
 from tracker.content.monsters import defaults
 from tracker.errors import TrackerError
 from tracker.importers.reading.actions import read_actions
@@ -18,6 +18,7 @@ from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.dice import average, parse
 from tracker.notation.text import quoted, tidy, valid_name
 from tracker.notation.values import Ability
+from tracker.packs import game_packs
 
 T = TypeVar("T", Monster, Sheet)
 

@@ -1,24 +1,12 @@
 """The turn order, attacks and saves."""
 
-from msgspec import Struct
-
 from tracker.model.creature import Creature
 from tracker.model.events.base import CreatureEvent, Event
-from tracker.model.intents.fights import Advantage
+from tracker.model.events.rolls import D20, Part
+from tracker.model.monster import Action, Defended
 from tracker.model.pending import AnyPending, BrokenRest, Outcome
 from tracker.notation.dice import Roll
 from tracker.notation.saves import Save
-
-
-class D20(Struct, frozen=True):
-    face: int  # The one that counts.
-    faces: tuple[int, ...]
-    advantage: Advantage
-    bonus: int
-
-    @property
-    def total(self) -> int:
-        return self.face + self.bonus
 
 
 class FightBegan(Event, frozen=True):
@@ -43,6 +31,7 @@ class RestCanResume(Event, frozen=True):
 
 class InitiativeRolled(Event, frozen=True):
     groups: tuple[tuple[int, tuple[Creature, ...]], ...]  # Each score, and who shares it.
+    modified: tuple[tuple[Creature, D20], ...] = ()  # The rolls that effects had a part in.
 
 
 class InitiativeEntered(CreatureEvent, frozen=True):
@@ -86,8 +75,13 @@ class Dropped(Event, frozen=True):
     item: AnyPending
 
 
+class ActionDefined(CreatureEvent, frozen=True):
+    action: Action
+
+
 class ActionTaken(CreatureEvent, frozen=True):
     name: str
+    thrown: dict[str, int]
 
 
 class AttackRolled(CreatureEvent, frozen=True):
@@ -95,10 +89,19 @@ class AttackRolled(CreatureEvent, frozen=True):
     target: Creature
     roll: D20
     needed: int | None
-    confirming_face: int | None
+    against: Defended
     hit: bool
+    confirming_face: int | None = None
+    miss_chance: tuple[int, int] | None = None  # In a hundred, and the face of the d100.
     crit: bool = False
     damage: tuple[tuple[int, str], ...] = ()
+    extras: tuple[Part, ...] = ()  # What effects added to the damage.
+
+
+class SpellResisted(CreatureEvent, frozen=True):
+    roll: D20
+    resistance: int
+    resisted: bool
 
 
 class OptionsLeft(CreatureEvent, frozen=True):
@@ -109,9 +112,44 @@ class OptionsLeft(CreatureEvent, frozen=True):
 
 class SaveRolled(CreatureEvent, frozen=True):
     save: Save
-    roll: D20
+    roll: D20 | None
+    needed: int
     saved: bool
-    inflicts: str
+    failed_by: tuple[str, ...] = ()  # The effects that left it no roll.
+    guessed: bool = False
+
+
+class SkillRolled(CreatureEvent, frozen=True):
+    skill: str
+    roll: D20 | None
+    dc: int | None
+    passed: bool | None
+    failed_by: tuple[str, ...] = ()
+    rolls_under: bool = False
+
+
+class Noticed(Event, frozen=True):
+    """Each creature with its passive score."""
+
+    alert: tuple[tuple[Creature, int], ...]
+    unaware: tuple[tuple[Creature, int], ...]
+
+
+class HitLeftOut(CreatureEvent, frozen=True):
+    number: int
+    ac: int | None  # That it does not reach. With none, the GM skipped it.
+
+
+class TurnLost(CreatureEvent, frozen=True):
+    cause: str
+
+
+class TurnRevisited(CreatureEvent, frozen=True):
+    round: int
+
+
+class LegendaryActionsLeft(CreatureEvent, frozen=True):
+    left: int
 
 
 class OutcomeWaits(Event, frozen=True):

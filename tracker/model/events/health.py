@@ -7,9 +7,10 @@ from msgspec import Struct
 from tracker.model.creature import Feature
 from tracker.model.effect import Effect
 from tracker.model.events.base import Changed, CreatureEvent, Event
+from tracker.model.events.rolls import D20
 from tracker.model.ruleset import Recovery
 from tracker.notation.dice import Roll
-from tracker.notation.values import RestKind
+from tracker.notation.values import Ability, RestKind
 
 
 class DamageTaken(Struct, frozen=True):
@@ -35,6 +36,8 @@ class Damaged(Changed, frozen=True):
     nonlethal: bool
     aftermath: Literal["knocked out", "massive", "failed save"] | None
     source: Effect | None
+    overflow: int = 0  # Past 0 HP.
+    tags: frozenset[str] = frozenset()  # Its types and qualities.
 
 
 class Unhurtable(CreatureEvent, frozen=True):
@@ -96,14 +99,14 @@ class TemporaryHpEnded(Changed, frozen=True):
 
 
 class DeathSaveRolled(Changed, frozen=True):
-    face: int
+    roll: D20
     succeeded: bool
     count: int
 
 
 class StabiliseRolled(Changed, frozen=True):
-    face: int
-    bonus: int
+    roll: D20 | None
+    failed_by: tuple[str, ...]
     dc: int
 
 
@@ -161,3 +164,32 @@ class RechargeRolled(CreatureEvent, frozen=True):
     names: tuple[str, ...]
     face: int
     recharged: bool
+
+
+class StepSaid(CreatureEvent, frozen=True):
+    name: str
+    text: str
+
+
+class StepTested(CreatureEvent, frozen=True):
+    name: str
+    left: Roll
+    sign: str
+    right: Roll
+    passed: bool
+
+
+class LevelsLost(Changed, frozen=True):
+    pass
+
+
+class ScoresRegained(Changed, frozen=True):
+    abilities: tuple[Ability, ...]
+
+
+class FormChanged(Changed, frozen=True):
+    name: str  # Empty for its own.
+
+
+class Retracted(Changed, frozen=True):
+    what: Literal["hit", "healing", "condition"]

@@ -1,6 +1,6 @@
 """What every intent has."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -14,3 +14,13 @@ class Intent(Struct, frozen=True):
 
 class TurnBound(Intent, frozen=True):
     turn_bound = True
+
+
+class Manner(Struct, frozen=True):
+    """What the GM says about a roll, beyond what the tracker knows."""
+
+    advantage: Literal["advantage", "disadvantage"] | None = None
+    bonus: int = 0
+    distance: Literal["near", "far", ""] = ""
+    on: tuple[str, ...] = ()  # Situations and traits that apply.
+    off: tuple[str, ...] = ()  # Effects to leave out.

@@ -1,12 +1,9 @@
 """The turn order, attacks and saves."""
 
-from typing import Literal
-
-from tracker.model.intents.base import Ids, Intent, TurnBound
+from tracker.model.intents.base import Ids, Intent, Manner, TurnBound
+from tracker.model.monster import Action
 from tracker.notation.damage import TypedDamage
 from tracker.notation.saves import Save
-
-Advantage = Literal["advantage", "disadvantage"] | None
 
 
 class BeginFight(Intent, frozen=True):
@@ -20,6 +17,11 @@ class EndFight(TurnBound, frozen=True):
 class EndTurn(TurnBound, frozen=True):
     who: int | None = None  # Only if it is their turn.
     by_player: bool = False  # So no question of the GM's holds it up.
+    whole_side: bool = False  # Of all who share this turn's roll.
+
+
+class GoBack(TurnBound, frozen=True):
+    pass
 
 
 class HoldTurn(TurnBound, frozen=True):
@@ -36,6 +38,7 @@ class SetInitiative(Intent, frozen=True):
     targets: Ids
     score: int | None = None  # None rolls it again.
     by_player: bool = False
+    manner: Manner = Manner()
 
 
 class MoveInOrder(Intent, frozen=True):
@@ -68,24 +71,41 @@ class Attack(Intent, frozen=True):
     attackers: Ids
     targets: Ids
     action: str = ""  # Its name. Without one, the usual action.
-    advantage: Advantage = None
+    manner: Manner = Manner()
 
 
 class RollSaves(Intent, frozen=True):
     targets: Ids
     save: Save
     damage: TypedDamage = TypedDamage()
-    advantage: Advantage = None
+    manner: Manner = Manner()
 
 
 class AnswerSaves(Intent, frozen=True):
     items: Ids
     passed: bool | None = None  # None rolls them.
-    advantage: Advantage = None
+    manner: Manner = Manner()
 
 
 class ApplyOutcome(TurnBound, frozen=True):
     saved: Ids | None = None  # Who saved by the table's own dice, in place of the tracker's.
+    skipped: tuple[int, ...] = ()  # Hits, by their numbers from 1.
+    halved: tuple[int, ...] = ()
+    ac: int | None = None  # To judge the attack rolls against anew.
+
+
+class RollChecks(Intent, frozen=True):
+    targets: Ids
+    skill: str  # Or an ability.
+    dc: int | None = None
+    manner: Manner = Manner()
+    ambush: bool = False  # Those who notice nothing are surprised.
+
+
+class DefineAction(Intent, frozen=True):
+    targets: Ids
+    action: Action  # One with nothing to roll takes that of its name away.
+    own_bonus: bool = False  # Each one's bonus to hit is worked out from their class.
 
 
 class Dismiss(TurnBound, frozen=True):

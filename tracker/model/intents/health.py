@@ -1,9 +1,10 @@
 """Hit points, effects and abilities."""
 
-from tracker.model.creature import Back
 from tracker.model.effect import Effect
 from tracker.model.intents.base import Ids, Intent
+from tracker.model.monster import Monster
 from tracker.notation.damage import TypedDamage
+from tracker.notation.values import Back
 
 
 class DealDamage(Intent, frozen=True):
@@ -41,7 +42,7 @@ class GiveCare(Intent, frozen=True):
 class GiveEffect(Intent, frozen=True):
     targets: Ids
     effect: Effect
-    length: int | None = None
+    lasts: str = ""  # As it is typed, since it may be dice.
 
 
 class ClearEffects(Intent, frozen=True):
@@ -71,3 +72,13 @@ class RegainFeature(Intent, frozen=True):
     who: int
     name: str
     count: int = 1
+
+
+class TakeForm(Intent, frozen=True):
+    who: int
+    monster: Monster | None  # None is its own.
+    by: int | None = None
+
+
+class Retract(Intent, frozen=True):
+    nth: int = 1

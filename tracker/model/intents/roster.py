@@ -20,7 +20,8 @@ class Edits(Struct, frozen=True):
     note: str | None = None
     side: Side | None = None
     initiative: int | None = None
-    ac: int | None = None
+    ac: int | None = None  # Of either kind, in a game that has two.
+    descending_ac: int | None = None
     initiative_bonus: int | None = None
     level: int | None = None
     xp: int | None = None
@@ -44,6 +45,13 @@ class Edits(Struct, frozen=True):
     successes: int | None = None
     failures: int | None = None
     drain: int | None = None
+    classes: dict[str, int] | None = None  # A level of 0 is whatever the creature's leaves over.
+    traits: tuple[str, ...] | None = None
+    figures: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    player: str | None = None
+    retainer: bool | None = None
+    shifts: dict[str, int] = {}  # By the key that was typed, how far to move a figure.
     typed: tuple[tuple[str, str], ...] = ()  # The GM's own keys and values, for the journal.
 
 
@@ -55,6 +63,7 @@ class AddCreatures(Intent, frozen=True):
     hp_is_maximum: bool = False  # It is the finished total, with any Body inside it.
     hidden: bool = False
     edits: Edits = Edits()
+    by: int | None = None  # Whose concentration keeps them here.
 
 
 class AddLair(Intent, frozen=True):

@@ -1,63 +1,86 @@
-"""Saving throws, and the damage that waits on them."""
+"""Saves that the GM calls for or that are due, and what hangs on them."""
 
 from collections.abc import Collection
-from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature
-from tracker.model.events.fights import (
-    Dropped,
-    OutcomeApplied,
-    OutcomeWaits,
-    SaveRolled,
-    SavesOverruled,
-)
+from tracker.model.effect import CONCENTRATING
+from tracker.model.events.fights import OutcomeWaits
 from tracker.model.events.health import EffectStays
-from tracker.model.intents.fights import Advantage, AnswerSaves, ApplyOutcome, Dismiss, RollSaves
+from tracker.model.intents.base import Manner
+from tracker.model.intents.fights import AnswerSaves, RollSaves
 from tracker.model.monster import Action
-from tracker.model.pending import Hit, Outcome, SaveDue
+from tracker.model.pending import Hit, Outcome, SaveDue, Share
 from tracker.model.refusals import NotNow, Refused
-from tracker.notation.damage import Damage
+from tracker.model.steps import Step, every_step
 from tracker.notation.saves import Save
-from tracker.rules.creatures import figures
+from tracker.rules.actions import saving, steps
+from tracker.rules.creatures import held
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import ending, features
 from tracker.rules.health import damage
 
 
-def roll(
-    draft: Draft, creature: Creature, save: Save, advantage: Advantage = None, inflicts: str = ""
-) -> bool:
-    d20 = draft.roller.d20(figures.save_bonus(draft.rules, creature, save.ability), advantage)
-    draft.emit(SaveRolled(creature, save, d20, d20.total >= save.dc, inflicts))
-    return d20.total >= save.dc
+def _share(save: Save | None) -> Share:
+    return "all" if not save else "half" if save.half else "none"
 
 
-def on_save(part: Damage, save: Save | None) -> Literal["all", "half", "none"]:
-    against = part.save or save
-    return "all" if not against else "half" if against.half else "none"
+def with_save(draft: Draft, hit: Hit, action: Action, manner: Manner, follows_a_hit: bool) -> Hit:
+    """The hit, with the target's save rolled and with all that it brings besides damage."""
+    target, source = draft[hit.target], draft.creatures.get(hit.attacker or 0)
+    on_damage = next((part.save for part in action.damage if part.save), None)
+    save = (on_damage or action.save) if follows_a_hit else (action.save or on_damage)
+    shares = [
+        _share(part.save or (None if follows_a_hit else action.save)) for part in action.damage
+    ]
+    shares += ["all"] * (len(hit.parts) - len(shares))
+    on_failure = action.on_failure or ((Step(give=action.inflicts),) if action.inflicts else ())
+    hit = replace(hit, on_hit=steps.with_lengths_rolled(draft, action.on_hit))
+    if not save:
+        return replace(hit, on_save=tuple(shares))
+    against = {kind for (_, kind), share in zip(hit.parts, shares, strict=True) if share != "all"}
+    against |= {step.give for step in every_step(on_failure)} | set(action.against_what)
+    # A magic weapon's poison is no magic, but a spell is, whatever it does.
+    against |= set(action.qualities) - ({"magic"} if follows_a_hit else set())
+    result = saving.roll(draft, target, save, manner, against, source)
+    can_be_halved = "half" in shares
+    if result.none_on_save:
+        shares = ["none" if share == "half" else share for share in shares]
+    if not result.saved:
+        on_failure = steps.with_lengths_rolled(draft, on_failure)
+    return replace(
+        hit,
+        saved=result.saved,
+        on_save=tuple(shares),
+        half_on_failure=result.half_on_failure and can_be_halved,
+        save_roll=(result.total, save.dc) if result.face else (None, save.dc),
+        on_failure=on_failure,
+    )
 
 
-def area(draft: Draft, action: Action, targets: list[Creature], advantage: Advantage) -> list[Hit]:
+def area(
+    draft: Draft,
+    action: Action,
+    targets: list[Creature],
+    manner: Manner,
+    source: Creature | None = None,
+) -> list[Hit]:
     """Damage is rolled once for all, and then each target saves."""
     parts = tuple((max(0, draft.roll(part.dice).total), part.type) for part in action.damage)
-    shares = tuple(on_save(part, action.save) for part in action.damage)
-    save = action.save or next((part.save for part in action.damage if part.save), None)
-    hits = []
-    for target in targets:
-        saved = save is not None and roll(draft, target, save, advantage, action.inflicts)
-        if parts:
-            hits.append(Hit(target.id, parts, action.qualities, False, saved, shares))
-    return hits
+    hits = (
+        Hit(t.id, parts, action.qualities, attacker=source.id if source else None) for t in targets
+    )
+    return [with_save(draft, hit, action, manner, follows_a_hit=False) for hit in hits]
 
 
 @handles
 def call_for(draft: Draft, intent: RollSaves) -> None:
-    action = Action(
-        "", damage=intent.damage.parts, save=intent.save, qualities=intent.damage.qualities
-    )
-    hits = area(draft, action, draft.each(intent.targets), intent.advantage)
+    typed = intent.damage
+    action = Action("", damage=typed.parts, save=intent.save, qualities=typed.qualities)
+    hits = [
+        hit for hit in area(draft, action, draft.each(intent.targets), intent.manner) if hit.parts
+    ]
     if any(features.resistances_left(draft[hit.target]) for hit in hits if not hit.saved):
         hold(draft, Outcome(tuple(hits)))
     else:
@@ -74,23 +97,22 @@ def answer(draft: Draft, intent: AnswerSaves) -> None:
         if saved is None:
             if not item.save:
                 raise Refused(NotNow("needs verdict"))
-            saved = roll(draft, creature, item.save, intent.advantage)
+            effect = next(filter(item.is_for, creature.effects), None)
+            against = {held.defined_as(draft.rules, item.effect) or item.effect}
+            against |= {"spell"} if effect and effect.by and effect.name != CONCENTRATING else set()
+            saved = saving.roll(draft, creature, item.save, intent.manner, against).saved
         draft.resolve(item)
         if saved == item.keeps:
             draft.emit(EffectStays(creature, item.effect))
         else:
-            _end_named(draft, creature, item.effect)
-
-
-def _end_named(draft: Draft, creature: Creature, name: str) -> None:
-    ending.end(draft, [creature], lambda effect: effect.name == name)
+            ending.end(draft, [creature], item.is_for)
 
 
 def hold(draft: Draft, outcome: Outcome) -> None:
-    """Let damage wait for the GM, in place of any that was waiting."""
+    """Let it wait for the GM, in place of any outcome that was waiting."""
     draft.drop_outcome()
-    if outcome.hits:
-        draft.add_pending(outcome)
+    if hits := tuple(hit for hit in outcome.hits if hit.parts or hit.on_hit or hit.on_failure):
+        draft.add_pending(replace(outcome, hits=hits))
         draft.emit(OutcomeWaits())
 
 
@@ -100,24 +122,3 @@ def count_as_saved(outcome: Outcome, saved: Collection[int], others_fail: bool =
         for hit in outcome.hits
     )
     return replace(outcome, hits=tuple(hits))
-
-
-@handles
-def apply(draft: Draft, intent: ApplyOutcome) -> None:
-    outcome = draft.first_pending(Outcome)
-    if not outcome:
-        raise Refused(NotNow("no outcome"))
-    if intent.saved is not None:
-        outcome = count_as_saved(outcome, set(intent.saved), others_fail=True)
-        draft.emit(SavesOverruled(tuple(draft.each(sorted(intent.saved)))))
-    draft.resolve(outcome)
-    draft.emit(OutcomeApplied(outcome))
-    for hit in outcome.hits:
-        damage.hurt(draft, hit)
-
-
-@handles
-def dismiss(draft: Draft, intent: Dismiss) -> None:
-    item = draft.pending_item(intent.item)
-    draft.resolve(item)
-    draft.emit(Dropped(item))

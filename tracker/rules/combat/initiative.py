@@ -1,5 +1,6 @@
 """Rolling initiative, and keeping the turn order sorted."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
@@ -8,40 +9,67 @@ from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.effect import Duration, Point
 from tracker.model.events.fights import InitiativeRolled
-from tracker.rules.creatures import figures
+from tracker.model.events.rolls import D20
+from tracker.model.intents.base import Manner
+from tracker.notation import dice
+from tracker.rules import d20
+from tracker.rules.creatures import figures, modifiers
+from tracker.rules.creatures.modifiers import Applied
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending
 
 
-def _group_of(state: State, creature: Creature) -> object:
+def group_of(state: State, creature: Creature) -> object:
     """Creatures for which this is equal share a roll."""
     game = state.rules.game
     if game.by_side:
         return creature.foe
     if creature.pc or not game.groups:
         return creature.id
-    return creature.kind, creature.foe, figures.initiative_bonus(state.rules, creature)
+    changes = tuple(each.name for each in _modifiers(state, creature))
+    return creature.kind, creature.foe, figures.initiative_bonus(state.rules, creature), changes
 
 
-def roll(draft: Draft, creatures: Iterable[Creature]) -> None:
+def _modifiers(state: State, creature: Creature) -> list[Applied]:
+    selectors = ("initiative", *state.rules.mechanics.initiative_counts_as)
+    return modifiers.to_roll(state, creature, selectors)
+
+
+def _rolled(draft: Draft, creature: Creature, manner: Manner) -> tuple[int, D20 | None]:
+    """The score, and the d20 roll if it was one."""
+    formula, rules = draft.rules.game.initiative, draft.rules
+    applied = [] if rules.game.by_side else _modifiers(draft, creature)
+    rest = re.fullmatch(r"1?d20 ?([-+].*)?", formula)
+    if not rest or dice.is_rolled(rest[1] or "0"):
+        parts = [d20.part_of(draft, each).value for each in figures.stacked(rules, applied)]
+        return draft.roll(formula, creature).total + sum(parts) + manner.bonus, None
+    roll = d20.roll(draft, figures.figure(rules, creature, rest[1] or "0"), applied, manner)
+    return roll.total, roll
+
+
+def roll(draft: Draft, creatures: Iterable[Creature], manner: Manner = d20.USUAL) -> None:
     """Roll for those of these creatures who have no score."""
     game = draft.rules.game
     groups: dict[object, list[Creature]] = {}
     for creature in creatures:
         if creature.initiative.score is None and creature.takes_turns:
-            groups.setdefault(_group_of(draft, creature), []).append(creature)
+            groups.setdefault(group_of(draft, creature), []).append(creature)
     known: dict[object, int] = {}
     if game.by_side and groups:
         groups = dict(sorted(groups.items(), key=lambda group: bool(group[0])))
         for other in draft.in_order:
             if other.initiative.score is not None and not (other.initiative.fixed or other.dead):
                 known[other.foe] = other.initiative.score
-    results = []
+    results, modified = [], []
     for key, group in groups.items():
-        score = known[key] if key in known else draft.roll(game.initiative, group[0]).total
+        score, rolled = (known[key], None) if key in known else _rolled(draft, group[0], manner)
+        if rolled and not rolled.is_plain:
+            modified.append((group[0], rolled))
         results.append((score, tuple(draft.update(member.with_score(score)) for member in group)))
     if results:
-        draft.emit(InitiativeRolled(tuple(sorted(results, key=lambda result: -result[0]))))
+        draft.emit(
+            InitiativeRolled(tuple(sorted(results, key=lambda result: -result[0])), tuple(modified))
+        )
 
 
 def roll_for_all(draft: Draft) -> None:
@@ -49,7 +77,7 @@ def roll_for_all(draft: Draft) -> None:
     roll(draft, draft.in_order)
     if draft.rules.game.by_side:
         draft.order = tuple(sorted(draft.order, key=lambda id: draft[id].foe))
-    sort(draft)
+    sort(draft, breaking_ties=True)
 
 
 def reroll(draft: Draft) -> None:
@@ -59,11 +87,19 @@ def reroll(draft: Draft) -> None:
     roll_for_all(draft)
 
 
-def sort(draft: Draft) -> None:
-    # Only a lair loses ties, so others stay in the order that the GM chose.
-    def rank(id: int) -> tuple[bool, int, bool]:
+def sort(draft: Draft, breaking_ties: bool = False) -> None:
+    """A lair loses ties. Other ties stay as the GM had them, unless the game breaks new ones."""
+    new_ties: set[int | None] = set()
+    if breaking_ties and draft.rules.mechanics.ties_by_modifier:
+        at_start = not draft.combat or not draft.combat.ticked
+        ids = draft.order if at_start else draft.old_scores.keys() & draft.creatures.keys()
+        new_ties = {draft[id].initiative.score for id in ids}
+
+    def rank(id: int) -> tuple[bool, int, bool, int]:
         creature = draft.creatures[id]
-        return creature.initiative.score is None, -(creature.initiative.score or 0), creature.lair
+        score = creature.initiative.score
+        bonus = figures.initiative_bonus(draft.rules, creature) if score in new_ties else 0
+        return score is None, -(score or 0), creature.lair, -bonus
 
     draft.order = tuple(sorted(draft.order, key=rank))
     draft.order_is_stale = False
@@ -86,7 +122,7 @@ def leave_places(draft: Draft, leaving: Collection[int], gone: bool = False) -> 
             follower = creature
             continue
         tied = follower is not None and score_of(follower) == score_of(creature)
-        score = None if draft.rules.game.by_side else score_of(creature)
+        score = None if draft.rules.rerolls else score_of(creature)
         heirs[creature.id] = Point(score, follower.id if follower and tied else None)
         if creature.id == (combat.resume_at or combat.active) and combat.resume_at != 0:
             draft.combat = replace(combat, resume_at=follower.id if follower else 0)

@@ -10,6 +10,8 @@ from tracker.model.events.fights import FellDue, MoraleRolled
 from tracker.model.intents.fights import CheckMorale
 from tracker.model.pending import MoraleDue
 from tracker.model.refusals import NotNow, Refused
+from tracker.notation import dice
+from tracker.rules.creatures import held
 from tracker.rules.draft import Draft, handles
 
 
@@ -22,15 +24,22 @@ def beaten(creatures: Iterable[Creature]) -> list[Creature]:
     return [foe for foe in creatures if foe.foe and foe.down and not foe.tallied]
 
 
+def _is_out_of_it(state: State, foe: Creature) -> bool:
+    return bool(foe.effects) and any(each.definition.beaten for each in held.of(state.rules, foe))
+
+
 def call_if_due(draft: Draft) -> None:
     """Call for the check at the foes' first death, and again when half are down."""
     combat = draft.combat
     if not combat or not draft.rules.game.morale or combat.morale_checks >= 2:
         return
-    upright = len(standing_foes(draft))
-    down = len(beaten(draft.creatures.values())) + len(combat.fallen)
-    reached = 2 if down >= upright else min(down, 1)
-    if upright and reached > combat.morale_checks:
+    standing = standing_foes(draft)
+    able = [foe for foe in standing if not _is_out_of_it(draft, foe)]
+    dead = len(beaten(draft.creatures.values())) + len(combat.fallen)
+    reached = 2 if dead + len(standing) - len(able) >= len(able) else min(dead, 1)
+    highest = dice.bounds(draft.rules.game.morale)[1]
+    can_break = any((foe.stats.morale or draft.rules.game.usual_morale) < highest for foe in able)
+    if can_break and reached > combat.morale_checks:
         draft.combat = replace(combat, morale_checks=reached)
         draft.emit(FellDue(draft.add_pending(MoraleDue(half_down=reached == 2))))
 

@@ -32,7 +32,7 @@ def set_initiative(draft: Draft, intent: SetInitiative) -> None:
         if score is not None or not old.fixed:
             new = replace(old, score=score, called=old.called or intent.by_player)
             draft.update(replace(creature, initiative=new))
-    initiative.roll(draft, [draft[creature.id] for creature in creatures])
+    initiative.roll(draft, [draft[creature.id] for creature in creatures], intent.manner)
 
 
 @handles

@@ -12,13 +12,22 @@ from msgspec.structs import replace
 
 from tracker.model.campaign import Combat, State, Wait
 from tracker.model.creature import Creature
-from tracker.model.events.fights import NobodyToAct, TurnBegan, TurnEndedEarly, TurnStartedEarly
+from tracker.model.events.fights import (
+    LegendaryActionsLeft,
+    NobodyToAct,
+    TurnBegan,
+    TurnEndedEarly,
+    TurnLost,
+    TurnRevisited,
+    TurnStartedEarly,
+)
 from tracker.model.intents.base import Ids
-from tracker.model.intents.fights import EndTurn
+from tracker.model.intents.fights import EndTurn, GoBack
 from tracker.model.refusals import Cannot, NotNow, Refused
 from tracker.rules.combat import initiative
+from tracker.rules.creatures import held
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import ending, expiry, giving
+from tracker.rules.effects import ending, expiry, features, giving
 from tracker.rules.exploration import clock, timekeeping
 from tracker.rules.health import ongoing
 
@@ -40,24 +49,84 @@ def end_turn(draft: Draft, intent: EndTurn) -> None:
         raise Refused(Cannot(draft[intent.who], "not their turn"))
     if not intent.by_player:
         timekeeping.need_no_question(draft)
+    first, round = draft.active, combat.round
     pass_turn(draft)
+    while intent.whole_side and first and draft.active and combat_of(draft).round == round:
+        if not _shares_roll(draft, first, draft.active):
+            break
+        pass_turn(draft)
 
 
-def pass_turn(draft: Draft, ending: bool = True) -> None:
+def _shares_roll(state: State, first: Creature, other: Creature) -> bool:
+    same_group = initiative.group_of(state, first) == initiative.group_of(state, other)
+    return same_group and first.initiative.score == other.initiative.score
+
+
+@handles
+def go_back(draft: Draft, intent: GoBack) -> None:
+    """Only the marker moves. Nothing ends or ticks a second time on the way forward again."""
+    combat = combat_of(draft)
+    if not combat.active:
+        raise Refused(NotNow("nobody is up"))
+    place = draft.order.index(combat.active)
+    this_round = [(id, combat.round) for id in draft.order[:place]]
+    last_round = [(id, combat.round - 1) for id in draft.order[place:] if combat.round > 1]
+    earlier = [pair for pair in (*last_round, *this_round) if draft[pair[0]].takes_turns]
+    if not earlier:
+        raise Refused(NotNow("first turn"))
+    _revisit(draft, *earlier[-1], (*combat.gone_back, (combat.active, combat.round)))
+
+
+def _revisit(draft: Draft, id: int, round: int, gone_back: tuple[tuple[int, int], ...]) -> None:
+    draft.combat = replace(
+        combat_of(draft), active=id, round=round, resume_at=None, gone_back=gone_back
+    )
+    draft.emit(TurnRevisited(draft[id], round))
+
+
+def _go_forward_again(draft: Draft) -> bool:
+    """Whether there was a turn to return to, after `back`."""
+    while (combat := combat_of(draft)).gone_back:
+        (id, round), rest = combat.gone_back[-1], combat.gone_back[:-1]
+        if id in draft.creatures:
+            _revisit(draft, id, round, rest)
+            return True
+        draft.combat = replace(combat, round=round, gone_back=rest)
+    return False
+
+
+def pass_turn(draft: Draft, ending: bool = True, lost: bool = False) -> None:
     """Without `ending`, the active creature's own turn stays open, as in a delay."""
     active = draft.active
     draft.players_saw_ahead = draft.players_saw_ahead or bool(active and active.hidden)
     draft.drop_outcome()
+    if _go_forward_again(draft):
+        return
     if active and ending:
+        if not active.dead:
+            draft.trigger(active.id, "turn-end")
+        _remind_of_legendary_actions(draft, active)
         expiry.turn_ends(draft, active.id)
         ongoing.call_for_saves(draft, active.id, "end")
         draft.combat = replace(combat_of(draft), begun=without(combat_of(draft).begun, [active.id]))
     combat, following = combat_of(draft), draft.place_after_turn
-    if combat.fresh and active and active.hidden and _anyone_seen(draft, draft.order[following:]):
+    if (
+        combat.fresh
+        and active
+        and (active.hidden or lost)
+        and _anyone_seen(draft, draft.order[following:])
+    ):
         draft.combat = replace(combat, acted_unseen=(*combat.acted_unseen, active.id))
     else:
         draft.combat = replace(combat, fresh=False)
     seek(draft, following)
+
+
+def _remind_of_legendary_actions(draft: Draft, active: Creature) -> None:
+    for other in [c for c in draft.creatures.values() if c.features and c.id != active.id]:
+        pool = other.feature(features.LEGENDARY_ACTIONS)
+        if pool and pool.left and other.takes_turns and not held.incapacity(draft.rules, other):
+            draft.emit(LegendaryActionsLeft(other, pool.left))
 
 
 def _anyone_seen(state: State, ids: Ids) -> bool:
@@ -69,7 +138,7 @@ def seek(draft: Draft, index: int) -> None:
     for last_try in (False, True):
         passed: set[int] = set()
         for id in draft.order[index:]:
-            if not draft[id].takes_turns:
+            if not draft[id].takes_turns and id not in combat_of(draft).striking_back:
                 passed.add(id)
             elif id not in combat_of(draft).acted_unseen:
                 begin_turn(draft, draft[id], passed)
@@ -79,7 +148,7 @@ def seek(draft: Draft, index: int) -> None:
             with _dice_for(draft, draft.now, 0):
                 end_round(draft, draft.round_length, passed)
                 draft.combat = replace(combat_of(draft), round=combat_of(draft).round + 1)
-                if draft.rules.game.by_side:
+                if draft.rules.rerolls:
                     initiative.reroll(draft)
     draft.combat = replace(combat_of(draft), active=None, resume_at=None)
     draft.emit(NobodyToAct(draft.combat.round))
@@ -88,7 +157,7 @@ def seek(draft: Draft, index: int) -> None:
 def end_round(draft: Draft, length: int, passed: set[int]) -> None:
     """`passed` holds the dead at the foot of the order."""
     expiry.turn_starts(draft, passed, None)
-    draft.combat = replace(combat_of(draft), begun=(), ticked=(), acted_unseen=())
+    draft.combat = replace(combat_of(draft), begun=(), ticked=(), acted_unseen=(), striking_back=())
     draft.drop_old_reminders()
     clock.advance(draft, Wait(draft.now + length, "strenuous", everyone=True))
 
@@ -109,7 +178,7 @@ def begin_turn(draft: Draft, creature: Creature, passed: set[int]) -> None:
     draft.emit(TurnBegan(creature, combat.round))
     if begins:
         expiry.turn_starts(draft, passed, creature)
-    if ticks and id not in combat.started_early:
+    if ticks and id not in combat.started_early and not creature.dead:
         with _dice_for(draft, draft.now, id):
             ongoing.turn_starts(draft, id)
 
@@ -142,12 +211,26 @@ def end_early(draft: Draft, id: int) -> None:
 
 
 def pass_ended_turns(draft: Draft) -> None:
-    """Pass each turn that comes up and that its player has already ended."""
-    while (combat := draft.combat) and combat.active in combat.ended_early:
-        waiting = list(combat.ended_early)
-        waiting.remove(combat.active or 0)
-        draft.combat, draft.players_saw_ahead = replace(combat, ended_early=tuple(waiting)), True
-        pass_turn(draft)
+    """Pass each turn that comes up and that is lost, or that its player has already ended."""
+    lost: set[int] = set()  # Once each, or a table where all lose their turns would never stop.
+    while (combat := draft.combat) and (active := draft.active) and not combat.gone_back:
+        causes = [held.cause(e) for e in held.of(draft.rules, active) if e.definition.loses_turn]
+        if causes and active.id not in lost:
+            lost.add(active.id)
+            draft.emit(TurnLost(active, causes[0]))
+            if combat.round == 1:
+                draft.combat = replace(combat, lost_first_turn=(*combat.lost_first_turn, active.id))
+            pass_turn(draft, lost=True)
+        elif active.id in combat.ended_early:
+            waiting = list(combat.ended_early)
+            waiting.remove(active.id)
+            draft.combat, draft.players_saw_ahead = (
+                replace(combat, ended_early=tuple(waiting)),
+                True,
+            )
+            pass_turn(draft)
+        else:
+            return
 
 
 def pass_hidden_turns(draft: Draft) -> None:
@@ -173,7 +256,7 @@ def settle_order(draft: Draft) -> None:
         if draft.old_scores:
             vacate(draft, draft.old_scores)
         initiative.roll(draft, draft.in_order)
-        initiative.sort(draft)
+        initiative.sort(draft, breaking_ties=True)
     combat = draft.combat
     if combat.active is not None:
         return

@@ -1,83 +1,167 @@
-"""Figures that follow from a creature's stats, its effects and the game."""
+"""A creature's figures as they are now: what was entered, with its class and its effects."""
 
-from collections.abc import Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from tracker.model.creature import Creature
+from tracker.model.mechanics import CharacterClass
 from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
 from tracker.notation.values import ABILITIES, Ability
+from tracker.rules.creatures import modifiers
+from tracker.rules.creatures.modifiers import Applied
 
-DESCENDING_FROM = 19
-
+T = TypeVar("T")
 _SCORES = {f"{ability}_score": ability for ability in ABILITIES}
-_NAMES = ("level", "proficiency", "max", "hit_dice", "bonus", *ABILITIES, *_SCORES)
+_NAMES = ("level", "proficiency", "max", "hp", "hit_dice", "bonus", *ABILITIES, *_SCORES)
 
 
-def score(creature: Creature, ability: Ability) -> int:
-    lost = sum(effect.losses.get(ability, 0) for effect in creature.effects)
-    return max(0, creature.stats.scores.get(ability, 10) - lost)
+def entered_score(creature: Creature, ability: Ability) -> int:
+    return creature.stats.scores.get(ability, 10)
+
+
+def score(rules: RuleSet, creature: Creature, ability: Ability) -> int:
+    total = entered_score(creature, ability)
+    total -= sum(effect.losses.get(ability, 0) for effect in creature.effects)
+    applied = modifiers.to_figure(rules, creature, ability)
+    return max(0, modified(rules, total, applied) if applied else total)
+
+
+def _from_table(rules: RuleSet, score: int) -> int:
+    return rules.game.modifiers[min(score, len(rules.game.modifiers) - 1)]
+
+
+def entered_modifier(rules: RuleSet, creature: Creature, ability: Ability) -> int:
+    return _from_table(rules, entered_score(creature, ability))
+
+
+def modifier(rules: RuleSet, creature: Creature, ability: Ability) -> int:
+    now = score(rules, creature, ability)
+    if rules.mechanics.scores_by_twos and now:
+        change = now - entered_score(creature, ability)
+        return entered_modifier(rules, creature, ability) + int(change / 2)
+    return _from_table(rules, now)
+
+
+def shift(rules: RuleSet, creature: Creature, ability: str) -> int:
+    """How far effects have moved this modifier, and with it every figure that includes it."""
+    if ability not in ABILITIES:
+        return 0
+    return modifier(rules, creature, ability) - entered_modifier(rules, creature, ability)
+
+
+def variables_for(rules: RuleSet, applied: Applied) -> dice.Variables:
+    # A change to a score is worked out from the entered scores, or it would depend on itself.
+    as_entered = any(selector in ABILITIES for selector in applied.modifier.to)
+    own = _Variables(rules, applied.bearer, as_entered)
+    return ChainMap({"count": applied.count}, own)  # type: ignore[arg-type]
+
+
+def worth(rules: RuleSet, applied: Applied) -> int:
+    """Its value, or for dice their average."""
+    value = dice.average(applied.modifier.value, variables_for(rules, applied))
+    return value if applied.modifier.least is None else max(value, applied.modifier.least)
+
+
+def stacked(rules: RuleSet, applied: Iterable[Applied]) -> list[Applied]:
+    """The additions that count: all without a type, and of each type the best and the worst."""
+    counted: list[Applied] = []
+    extremes: dict[tuple[str, bool], Applied] = {}
+    for each in applied:
+        kind = each.modifier.type
+        if each.modifier.mode != "add":
+            continue
+        if not kind or kind in rules.mechanics.types_that_stack:
+            counted.append(each)
+            continue
+        value = worth(rules, each)
+        rival = extremes.get((kind, value < 0))
+        if not rival or abs(value) > abs(worth(rules, rival)):
+            extremes[kind, value < 0] = each
+    return [*counted, *extremes.values()]
+
+
+def modified(rules: RuleSet, figure: int, applied: Sequence[Applied]) -> int:
+    if fixed := [worth(rules, each) for each in applied if each.modifier.mode == "set"]:
+        return min(fixed)
+    figure += sum(worth(rules, each) for each in stacked(rules, applied))
+    return max([figure, *(worth(rules, e) for e in applied if e.modifier.mode == "at-least")])
 
 
 def drain(creature: Creature) -> int:
     return sum(effect.drain for effect in creature.effects)
 
 
-def modifier(rules: RuleSet, creature: Creature, ability: Ability) -> int:
-    table = rules.game.modifiers
-    return table[min(score(creature, ability), len(table) - 1)]
+def hp_from_con(rules: RuleSet, creature: Creature) -> int:
+    """What a change of Con has added to both its hit points and their maximum."""
+    if not (rules.mechanics.con_changes_hp and creature.effects):
+        return 0
+    return shift(rules, creature, "con") * max(1, creature.stats.level)
+
+
+def hp_from_effects(rules: RuleSet, creature: Creature) -> int:
+    if not creature.effects:
+        return 0
+    return modified(rules, 0, modifiers.to_figure(rules, creature, "max-hp"))
 
 
 def initiative_bonus(rules: RuleSet, creature: Creature) -> int:
     bonus = creature.stats.initiative_bonus
-    return modifier(rules, creature, "dex") if bonus is None else bonus
-
-
-def save_names(rules: RuleSet) -> tuple[str, ...]:
-    return (*rules.game.saves, *ABILITIES)
-
-
-def save_bonus(rules: RuleSet, creature: Creature, save: str) -> int:
-    if save in creature.stats.saves:
-        return creature.stats.saves[save]
-    ability = rules.game.saves.get(save, save)
-    return modifier(rules, creature, ability) if ability in ABILITIES else 0
-
-
-def ascending_ac(rules: RuleSet, creature: Creature) -> int | None:
-    """What an attack has to reach, where a low AC is read as the old descending kind."""
-    ac = creature.stats.ac
-    if ac is not None and ac < 10 and rules.game.low_ac_descends:
-        return DESCENDING_FROM - ac
-    return ac
+    return (
+        modifier(rules, creature, "dex") if bonus is None else bonus + shift(rules, creature, "dex")
+    )
 
 
 def bloodied(rules: RuleSet, creature: Creature) -> bool:
-    return rules.rests.bloodied and not creature.dead and 2 * creature.hp < creature.max_hp
+    if creature.dead:
+        return False
+    if rules.mechanics.bloodied_at_half:
+        return 2 * creature.hp <= creature.max_hp
+    return rules.rests.bloodied and 2 * creature.hp < creature.max_hp
+
+
+def classes_of(rules: RuleSet, creature: Creature) -> list[tuple[CharacterClass, int]]:
+    """Each class that these rules know, and its level. The first is the one that it began with."""
+    levels = creature.stats.classes.items()
+    return [(rules.classes[name], level) for name, level in levels if name in rules.classes]
+
+
+def at_level(table: Sequence[T], level: int) -> T:
+    return table[max(1, min(level, len(table))) - 1]
 
 
 class _Variables(Mapping[str, int]):
     """Worked out on demand, since a formula uses one or two of them."""
 
-    def __init__(self, rules: RuleSet, creature: Creature) -> None:
+    def __init__(self, rules: RuleSet, creature: Creature, as_entered: bool = False) -> None:
         self.rules = rules
         self.creature = creature
+        self.as_entered = as_entered
 
     def __getitem__(self, name: str) -> int:
         rules, creature = self.rules, self.creature
         if name in ABILITIES:
-            return modifier(rules, creature, name)
+            return (entered_modifier if self.as_entered else modifier)(rules, creature, name)
         match name:
             case "level":
                 return creature.stats.level
             case "proficiency":
-                return dice.average(rules.game.proficiency, self)
+                return dice.average(rules.game.proficiency, {"level": max(1, creature.stats.level)})
             case "max":
                 return creature.max_hp
+            case "hp":
+                return creature.hp
             case "hit_dice":
                 return sum(size.max for size in creature.hit_dice)
             case "bonus":
-                return initiative_bonus(rules, creature)
-        return score(creature, _SCORES[name])
+                return 0 if self.as_entered else initiative_bonus(rules, creature)
+        ability = _SCORES[name]
+        return (
+            entered_score(creature, ability) if self.as_entered else score(rules, creature, ability)
+        )
 
     def __contains__(self, name: object) -> bool:
         return name in _NAMES
@@ -93,6 +177,23 @@ def variables(rules: RuleSet, creature: Creature | None) -> dice.Variables:
     return _Variables(rules, creature) if creature else dice.NO_VARIABLES
 
 
-def figure(rules: RuleSet, creature: Creature, formula: str) -> int:
+def figure(rules: RuleSet, creature: Creature, formula: str, **more: int) -> int:
     """A formula without dice, for this creature."""
-    return dice.average(formula, _Variables(rules, creature))
+    return dice.average(formula, ChainMap(more, _Variables(rules, creature)))  # type: ignore[arg-type]
+
+
+def without_secrets(creature: Creature) -> Creature:
+    """As its player knows it."""
+    if not any(effect.secret for effect in creature.effects):
+        return creature
+    return replace(creature, effects=tuple(e for e in creature.effects if not e.secret))
+
+
+def scored(rules: RuleSet, creature: Creature) -> list[Ability]:
+    """The abilities whose scores were entered, or have been changed."""
+    changed = (
+        ability
+        for ability in ABILITIES
+        if creature.effects and score(rules, creature, ability) != 10
+    )
+    return list(dict.fromkeys([*creature.stats.scores, *changed]))

@@ -31,8 +31,11 @@ def settled_sizes(health: HealthRule) -> dict[str, str]:
 def full(rules: RuleSet, creature: Creature) -> Pools:
     """The creature's pools with no damage."""
     health, exhaustion = rule_for(rules, creature), rules.game.exhaustion
-    total = max(0, creature.health.base_max - figures.drain(creature))
-    if exhaustion and creature.health.exhaustion >= exhaustion.halves_maximum:
+    total = creature.health.base_max + figures.hp_from_effects(rules, creature)
+    total = max(min(total, 1), total + figures.hp_from_con(rules, creature))
+    total = max(0, total - figures.drain(creature))
+    halves_at = exhaustion and exhaustion.halves_maximum
+    if halves_at and creature.health.exhaustion >= halves_at:
         total = max(total // 2, min(total, 1))
     variables = ChainMap({"max": total}, figures.variables(rules, creature))  # type: ignore[arg-type]
     sizes, spare, left = {}, health.damage_order[0], total

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from tracker.model.creature import Creature
+from tracker.model.creature import Creature, blank_creature
 from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
 from tracker.rules.creatures import figures, pools
@@ -36,7 +36,7 @@ def settled_total(rules: RuleSet, creature: Creature) -> int:
     return sum(creature.health.sizes[name] for name in names)
 
 
-def needs_refitting(before: Creature, after: Creature) -> bool:
+def needs_refitting(rules: RuleSet, before: Creature, after: Creature) -> bool:
     """Whether anything has changed on which the size of a pool can depend."""
     was, now = before.health, after.health
     return (
@@ -44,8 +44,16 @@ def needs_refitting(before: Creature, after: Creature) -> bool:
         or was.sizes != now.sizes
         or before.side != after.side
         or before.stats is not after.stats
-        or (before.effects is not after.effects and figures.drain(before) != figures.drain(after))
+        or (
+            before.effects is not after.effects
+            and _from_effects(rules, before) != _from_effects(rules, after)
+        )
     )
+
+
+def _from_effects(rules: RuleSet, creature: Creature) -> tuple[int, ...]:
+    con, other = figures.hp_from_con(rules, creature), figures.hp_from_effects(rules, creature)
+    return figures.drain(creature), con, other
 
 
 def refitted(rules: RuleSet, roller: Roller, before: Creature, after: Creature) -> Creature:
@@ -72,17 +80,21 @@ def refitted(rules: RuleSet, roller: Roller, before: Creature, after: Creature) 
         elif grown and rule.class_hp == "raised":
             maximum = max(maximum, settled_total(rules, after))
     after = after.with_health(replace(after.health, base_max=maximum))
-    return after.with_pools(pools.resized(rules, after))
+    resized = after.with_pools(pools.resized(rules, after))
+    (_, old_con, old_other), (_, con, other) = (_from_effects(rules, c) for c in (before, after))
+    moved = con - old_con + max(0, other - old_other)
+    if not moved or after.dead or rule.new_maximum_keeps == "damage":
+        return resized
+    return resized.with_pools(pools.at(rules, resized, min(after.hp + moved, resized.max_hp)))
 
 
 def build(rules: RuleSet, creature: Creature) -> str:
-    """The rule set's word for the physique that the Body roll suggests."""
+    """The rule set's word for the physique that the finished Body suggests."""
     rule = pools.rule_for(rules, creature)
     for name, formula in pools.settled_sizes(rule).items():
         if words := rule.pools[name].builds:
-            low, high = dice.bounds(
-                size_formula(creature, formula), lasting_variables(rules, creature)
-            )
+            # Against an ordinary person's roll, whatever this one's die and Con.
+            low, high = dice.bounds(formula, figures.variables(rules, blank_creature("")))
             size = creature.health.sizes[name]
             share = (2 * (size - low) + 1) * len(words) // (2 * (high - low + 1))
             return words[max(0, min(share, len(words) - 1))]

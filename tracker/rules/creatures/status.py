@@ -8,7 +8,7 @@ from tracker.model.campaign import State
 from tracker.model.creature import Creature, Status
 from tracker.model.monster import Regeneration
 from tracker.model.ruleset import RuleSet
-from tracker.rules.creatures import figures, pools
+from tracker.rules.creatures import figures, held, pools
 
 Knocked = Literal["staggered", "unconscious"]
 
@@ -37,16 +37,39 @@ def _due_status(state: State, creature: Creature) -> Status:
     failed = game.death_saves and health.failures >= game.death_saves.failures
     if creature.dead or worn_out or failed or not creature.max_hp:
         return "dead"
+    for ability in rules.mechanics.dead_at_zero if creature.effects else ():
+        if figures.entered_score(creature, ability) and not figures.score(rules, creature, ability):
+            return "dead"
     if not pools.emptied(rules, creature):
         return "up"
-    if game.bleeding and creature.hp <= figures.figure(rules, creature, game.bleeding.dead_at):
+    regrows = outlasts_death(state, creature)
+    dead_at = figures.figure(rules, creature, game.bleeding.dead_at) if game.bleeding else None
+    if dead_at is not None and creature.hp <= dead_at and not regrows:
         return "dead"
+    own_rule = rule_at_zero(rules, creature)
+    if own_rule == "up":
+        return "disabled" if game.bleeding else "up"
     if game.bleeding and not creature.hp:
         return "disabled"
     if health.status == "stable":
         return "stable"
-    regrows = (regrowth := regeneration(state, creature)) and regrowth.from_zero
-    return "dying" if game.bleeding or (game.death_saves and creature.pc) or regrows else "dead"
+    lingers = game.bleeding or (game.death_saves and creature.pc)
+    return "dying" if own_rule or lingers or regrows else "dead"
+
+
+def rule_at_zero(rules: RuleSet, creature: Creature) -> Literal["up", "dying"] | None:
+    """What its effects put in place of the game's rule for 0 HP."""
+    found = {each.definition.at_zero for each in held.of(rules, creature)}
+    return "up" if "up" in found else "dying" if "dying" in found else None
+
+
+def outlasts_death(state: State, creature: Creature) -> bool:
+    """Whether its regeneration keeps it alive, however low its HP."""
+    regrowth = regeneration(state, creature)
+    if regrowth and state.rules.game.bleeding:
+        is_true_regeneration = regrowth.from_zero or bool(regrowth.stopped_by)
+        return is_true_regeneration and not creature.health.regeneration_off
+    return bool(regrowth and regrowth.from_zero)
 
 
 def with_due_status(state: State, before: Creature, after: Creature) -> Creature:

@@ -12,6 +12,7 @@ from tracker.rules.draft import Draft
 def call_for_save(draft: Draft, creature: Creature, damage: int) -> None:
     rule = draft.rules.game.concentration
     if damage and rule and creature.effect(CONCENTRATING):
-        save = Save(rule.save, max(rule.lowest_dc, dice.average(rule.dc, {"damage": damage})))
+        dc = max(rule.lowest_dc, dice.average(rule.dc, {"damage": damage}))
+        save = Save(rule.save, min(dc, draft.rules.mechanics.highest_concentration_dc or dc))
         item = draft.add_pending(SaveDue(CONCENTRATING, save, keeps=True, owner=creature.id))
         draft.emit(FellDue(item, creature))

@@ -8,6 +8,7 @@ from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.effect import CONCENTRATING, Duration, Effect
 from tracker.model.events.health import EffectsEnded
+from tracker.rules.creatures import held
 from tracker.rules.draft import Draft
 
 
@@ -58,3 +59,15 @@ def release(draft: Draft, casters: set[int]) -> None:
 
 def lose_concentration(draft: Draft, id: int) -> None:
     end(draft, [draft[id]], lambda effect: effect.name == CONCENTRATING)
+
+
+def end_holds_of(draft: Draft, sources: set[int]) -> None:
+    """End what lasts only while these creatures can act."""
+
+    def is_due(effect: Effect) -> bool:
+        if effect.source not in sources:
+            return False
+        definition = held.definition_of(draft.rules, effect.name)
+        return bool(effect.escape or (definition and definition.ends_with_source))
+
+    end(draft, bearers(draft), is_due)

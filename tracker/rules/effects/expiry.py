@@ -1,14 +1,18 @@
 """The moments at which each kind of duration runs out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
+from tracker.model.definition import Trigger
 from tracker.model.effect import Duration, Effect, Point
-from tracker.model.events.health import EffectCountedDown
-from tracker.notation.values import RestKind
+from tracker.model.events.health import EffectCountedDown, ScoresRegained
+from tracker.notation.durations import seconds
+from tracker.notation.values import ABILITIES, Ability, RestKind
+from tracker.rules.creatures import held
+from tracker.rules.creatures.held import Held
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending
 
@@ -81,3 +85,57 @@ def rest_ends(draft: Draft, id: int, kinds: tuple[RestKind, ...]) -> None:
         if counts(effect) and effect.duration.rests > 0:
             draft.emit(EffectCountedDown(creature, effect))
     ending.end(draft, [creature], lambda effect: effect.duration.rests <= 0)
+
+
+def _counted_from(state: State, each: Held, trigger: Trigger) -> int | None:
+    """Since when a timed trigger has been counting. None if it is not."""
+    if not trigger.every or not each.given or (trigger.resting and state.clock.activity != "rest"):
+        return None
+    began = min(effect.duration.began for effect in each.given)
+    return max(began, state.clock.resting_since) if trigger.resting else began
+
+
+def trigger_times(state: State, creature: Creature) -> Iterator[int]:
+    """When each of its timed triggers next fires."""
+    for each in held.of(state.rules, creature):
+        for trigger in each.definition.triggers:
+            if trigger.every and (start := _counted_from(state, each, trigger)) is not None:
+                every = seconds(trigger.every)
+                yield state.now + every - (state.now - start) % every
+
+
+def is_time_for(state: State, each: Held, trigger: Trigger) -> bool:
+    start = _counted_from(state, each, trigger)
+    return (
+        start is not None
+        and state.now > start
+        and not (state.now - start) % seconds(trigger.every or "")
+    )
+
+
+def regain_scores(draft: Draft, id: int, points: int) -> None:
+    """Each score gets points back that it lost to something with no duration of its own."""
+    creature, effects = draft[id], []
+    left: dict[Ability, int] = dict.fromkeys(ABILITIES, points)
+    for effect in creature.effects:
+        if effect.losses and effect.duration.ends is None and not effect.duration.until:
+            back = {ability: min(lost, left[ability]) for ability, lost in effect.losses.items()}
+            left |= {ability: left[ability] - gain for ability, gain in back.items()}
+            losses = {a: lost - back[a] for a, lost in effect.losses.items() if lost > back[a]}
+            effect = replace(effect, losses=losses)
+        effects.append(effect)
+    if regained := tuple(ability for ability in ABILITIES if left[ability] < points):
+        healed = {
+            new.id
+            for old, new in zip(creature.effects, effects, strict=True)
+            if old.losses and not new.losses
+        }
+        draft.update_with(replace(creature, effects=tuple(effects)), ScoresRegained, regained)
+        ending.end(
+            draft, [creature], lambda effect: effect.id in healed and _does_nothing(draft, effect)
+        )
+
+
+def _does_nothing(state: State, effect: Effect) -> bool:
+    has_workings = effect.losses or effect.drain or effect.damage or effect.modifiers
+    return not has_workings and not held.definition_of(state.rules, effect.name)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from tracker.model.creature import Back, Creature, Feature
+from tracker.model.creature import Creature, Feature
 from tracker.model.events.health import (
     FeatureDefined,
     FeaturesRestored,
@@ -14,6 +14,7 @@ from tracker.model.events.health import (
 from tracker.model.intents.health import DefineFeatures, RegainFeature
 from tracker.model.monster import Monster
 from tracker.model.refusals import NoSuchFeature, Refused, UsesLeft
+from tracker.notation.values import Back
 from tracker.rules.draft import Draft, handles
 
 LEGENDARY_ACTIONS = "Legendary actions"

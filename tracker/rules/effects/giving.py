@@ -2,14 +2,27 @@
 
 from msgspec.structs import replace
 
-from tracker.model.campaign import State
+from tracker.model.campaign import Deed, State
 from tracker.model.creature import Creature
-from tracker.model.effect import CARE, CONCENTRATING, REACTED, SURPRISED, Duration, Effect, Point
+from tracker.model.definition import Definition
+from tracker.model.effect import (
+    CARE,
+    CONCENTRATING,
+    EXHAUSTION,
+    REACTED,
+    SURPRISED,
+    Duration,
+    Effect,
+    Point,
+)
 from tracker.model.events.health import EffectGiven, EffectResisted, ExhaustionChanged
 from tracker.model.intents.fights import Surprise, UseReaction
 from tracker.model.intents.health import ClearEffects, Exhaust, GiveCare, GiveEffect
 from tracker.model.refusals import Cannot, Immune, NotNow, Refused
+from tracker.model.ruleset import RuleSet
+from tracker.notation import durations
 from tracker.notation.durations import HOUR
+from tracker.rules.creatures import held, pools
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import ending
 
@@ -19,26 +32,104 @@ LONGEST_ONGOING = HOUR
 
 @handles
 def give_to_each(draft: Draft, intent: GiveEffect) -> None:
-    effect, length, creatures = intent.effect, intent.length, draft.each(intent.targets)
+    effect, creatures, rules = intent.effect, draft.each(intent.targets), draft.rules
     if effect.by and draft[effect.by].down:
         raise Refused(Cannot(draft[effect.by], "cannot concentrate"))
-    if effect.damage or effect.healing:
-        if length and length > LONGEST_ONGOING:
-            raise Refused(NotNow("ongoing too long"))
-        length = length or LONGEST_ONGOING
-    name = effect.name.lower()
-    immune = {target.id: target for target in creatures if name in target.stats.defences.conditions}
-    if immune and (draft.force or len(immune) == len(creatures)):
-        draft.refuse(Immune(tuple(immune.values()), effect.name))
-        immune = {}
+    length = length_of(draft, intent.lasts)
+    if (effect.damage or effect.healing) and length and length > LONGEST_ONGOING:
+        raise Refused(NotNow("ongoing too long"))
+    overrules = _check_immunity(draft, creatures, effect.name)
     for target in creatures:
         duration = effect.duration
-        if target.id in immune:
-            draft.emit(EffectResisted(target, effect.name))
-            continue
         if duration.until in ("start", "end") and not duration.who:
             duration = replace(duration, who=target.id)
-        give(draft, target.id, replace(effect, duration=duration), length)
+        if effect.secret and target.pc and not effect.drain:
+            given = replace(target, effects=(*target.effects, effect))
+            if pools.full(rules, given) != pools.full(rules, target):
+                raise Refused(Cannot(target, "secret changes hp"))
+        definition = held.definition_of(rules, effect.name)
+        count = effect.count or None
+        if count and definition and definition.counter:
+            count -= counted(target, effect.name)  # The GM gives the figure that it is to have.
+        inflict(draft, target.id, replace(effect, duration=duration), length, count, overrules)
+
+
+def is_immune(rules: RuleSet, creature: Creature, name: str) -> bool:
+    return (held.defined_as(rules, name) or name.lower()) in held.defences(
+        rules, creature
+    ).conditions
+
+
+def _check_immunity(draft: Draft, creatures: list[Creature], name: str) -> bool:
+    """Refuse if all are immune. Gives whether the GM has overruled their immunity."""
+    immune = tuple(target for target in creatures if is_immune(draft.rules, target, name))
+    if immune and (draft.force or len(immune) == len(creatures)):
+        draft.refuse(Immune(immune, name))
+        return True
+    return False
+
+
+def with_dice_rolled(draft: Draft, lasts: str) -> str:
+    rolled = durations.rolled_length(lasts)
+    return f"{max(1, draft.roll(rolled[0]).total)}{rolled[1]}" if rolled else lasts
+
+
+def length_of(draft: Draft, lasts: str) -> int | None:
+    return durations.seconds(with_dice_rolled(draft, lasts), draft.round_length) if lasts else None
+
+
+def counted(creature: Creature, name: str) -> int:
+    effect = creature.effect(name)
+    return effect.count if effect else 0
+
+
+def inflict(
+    draft: Draft,
+    id: int,
+    effect: Effect,
+    length: int | None = None,
+    count: int | None = None,
+    past_immunity: bool = False,
+) -> None:
+    """Give an effect as its definition says: its usual length, counting up, or getting worse."""
+    rules, creature = draft.rules, draft[id]
+    if not past_immunity and is_immune(rules, creature, effect.name):
+        draft.emit(EffectResisted(creature, effect.name))
+        return
+    if effect.name == EXHAUSTION:
+        _set_exhaustion(
+            draft, creature, creature.health.exhaustion + (1 if count is None else count)
+        )
+        return
+    definition = held.definition_of(rules, effect.name) or Definition()
+    if definition.counter:
+        count = counted(creature, effect.name) + (1 if count is None else count)
+        if count <= 0:
+            ending.end(draft, [creature], lambda old: old.name == effect.name)
+            return
+        effect = replace(effect, source=None)
+    elif definition.again and _is_from_elsewhere(effect, creature.effect(effect.name)):
+        inflict(draft, id, replace(effect, name=definition.again), length, count)
+        return
+    duration = effect.duration
+    if length is None and not duration.until:
+        length = length_of(draft, definition.lasts)
+        who = id if definition.until in ("start", "end") else None
+        duration = replace(duration, until=definition.until, who=who)
+    if effect.damage or effect.healing:
+        length = min(length or LONGEST_ONGOING, LONGEST_ONGOING)
+    give(draft, id, replace(effect, duration=duration, count=max(0, count or 0)), length)
+    if not draft.trigger_depth:
+        draft.remember(Deed(id, effect=_last_id_named(draft[id], effect.name)))
+
+
+def _is_from_elsewhere(new: Effect, old: Effect | None) -> bool:
+    """Giving the same thing again only renews it. A second cause makes it worse."""
+    return old is not None and (old.source or old.by) != (new.source or new.by)
+
+
+def _last_id_named(creature: Creature, name: str) -> int:
+    return max((effect.id for effect in creature.effects if effect.name == name), default=-1)
 
 
 def give(draft: Draft, id: int, effect: Effect, length: int | None = None) -> None:
@@ -46,34 +137,38 @@ def give(draft: Draft, id: int, effect: Effect, length: int | None = None) -> No
     if length is not None:
         point = point_of(draft, draft.active) if draft.active else None
         duration = replace(duration, ends=draft.now + length, point=point, counted=draft.now)
-    effect = replace(effect, duration=duration)
-    held = draft[id].effect(CONCENTRATING) if effect.name == CONCENTRATING else None
-    if held and not (held.implied and effect.implied):
+    draft.last_ids = replace(draft.last_ids, effect=draft.last_ids.effect + 1)
+    effect = replace(effect, duration=duration, id=draft.last_ids.effect)
+    former = draft[id].effect(CONCENTRATING) if effect.name == CONCENTRATING else None
+    if former and not (former.implied and effect.implied):
         ending.lose_concentration(draft, id)
     creature = draft[id]
     kept = (old for old in creature.effects if not _renews(effect, old))
     draft.update_with(replace(creature, effects=(*kept, effect)), EffectGiven, effect)
-    if effect.by:
+    if effect.by and effect in draft[id].effects:
         _concentrate(draft, effect.by, secret=effect.secret or creature.hidden)
-    concentration = draft.rules.game.concentration
-    if concentration and effect.name in concentration.ended_by:
+    concentration, rules = draft.rules.game.concentration, draft.rules
+    if concentration and (
+        effect.name in concentration.ended_by or held.incapacity(rules, draft[id])
+    ):
         ending.lose_concentration(draft, id)
 
 
 def point_of(state: State, creature: Creature) -> Point:
     # Where sides reroll each round, a score says nothing about next round's order.
-    return Point(None if state.rules.game.by_side else creature.initiative.score, creature.id)
+    return Point(None if state.rules.rerolls else creature.initiative.score, creature.id)
 
 
 def _concentrate(draft: Draft, id: int, secret: bool) -> None:
-    held = draft[id].effect(CONCENTRATING)
-    if not held or (held.implied and held.secret and not secret):
+    former = draft[id].effect(CONCENTRATING)
+    if not former or (former.implied and former.secret and not secret):
         give(draft, id, Effect(CONCENTRATING, implied=True, secret=secret))
 
 
 def _renews(new: Effect, old: Effect) -> bool:
-    """The same effect again takes the old one's place, but losses add up."""
+    """The same effect from the same source takes the old one's place, but losses add up."""
     same = new.name.casefold() == old.name.casefold() and new.by == old.by
+    same = same and (new.source, new.duration.save) == (old.source, old.duration.save)
     hides = new.secret and not old.secret
     return same and not (old.drain or old.losses or hides)
 
@@ -85,6 +180,9 @@ def until_own_turn(draft: Draft, id: int, name: str) -> None:
 @handles
 def surprise(draft: Draft, intent: Surprise) -> None:
     for id in intent.targets:
+        if is_immune(draft.rules, draft[id], SURPRISED):
+            draft.emit(EffectResisted(draft[id], SURPRISED))
+            continue
         begun = bool(draft.combat and id in draft.combat.begun)
         give(draft, id, Effect(SURPRISED, Duration(until="end", who=id, armed=begun)))
 
@@ -118,9 +216,22 @@ def clear(draft: Draft, intent: ClearEffects) -> None:
 
 @handles
 def exhaust(draft: Draft, intent: Exhaust) -> None:
+    creatures = draft.each(intent.targets)
+    levels = [c.health.exhaustion + 1 if intent.level is None else intent.level for c in creatures]
+    worse = [c for c, level in zip(creatures, levels, strict=True) if level > c.health.exhaustion]
+    overrules = _check_immunity(draft, worse, EXHAUSTION)
+    for creature, level in zip(creatures, levels, strict=True):
+        if (
+            level > creature.health.exhaustion
+            and not overrules
+            and is_immune(draft.rules, creature, EXHAUSTION)
+        ):
+            draft.emit(EffectResisted(creature, EXHAUSTION))
+        else:
+            _set_exhaustion(draft, draft[creature.id], level)
+
+
+def _set_exhaustion(draft: Draft, creature: Creature, level: int) -> None:
     rule = draft.rules.game.exhaustion
-    for id in intent.targets:
-        creature = draft[id]
-        level = creature.health.exhaustion + 1 if intent.level is None else max(0, intent.level)
-        health = replace(creature.health, exhaustion=min(level, rule.kills) if rule else level)
-        draft.update_with(creature.with_health(health), ExhaustionChanged)
+    health = replace(creature.health, exhaustion=max(0, min(level, rule.kills) if rule else level))
+    draft.update_with(creature.with_health(health), ExhaustionChanged)

@@ -30,6 +30,8 @@ def run(draft: Draft) -> None:
 def advance(draft: Draft, wait: Wait) -> None:
     if wait.activity == "rest" and draft.clock.activity != "rest" and not draft.rest:
         checks.restart_count(draft)
+    if wait.activity == "rest" and draft.clock.activity != "rest":
+        draft.clock = replace(draft.clock, resting_since=draft.now)
     draft.clock = replace(draft.clock, activity=wait.activity)
     # Sorted, so that dice fall in the same order however the campaign was loaded.
     timed = sorted(id for id, creature in draft.creatures.items() if _is_timed(draft, creature))
@@ -97,6 +99,8 @@ def _changes_due(draft: Draft, timed: list[int], wait: Wait) -> list[int]:
         if creature.health.wakes is not None:
             times.append(creature.health.wakes)
         times += filter(None, (expiry.clock_end(draft, e.duration) for e in creature.effects))
+        if creature.effects and not creature.dead:
+            times += expiry.trigger_times(draft, creature)
         if features.spent(creature, ["dawn"]):
             times.append(now + until(draft.moment, draft.calendar.dawn))
         if _counts_rounds(draft, creature):
@@ -125,6 +129,8 @@ def _change_creatures(draft: Draft, timed: list[int]) -> None:
         if round_ends and _counts_rounds(draft, draft[id]):
             ongoing.round_passes(draft, id)
         recovery.fire(draft, draft[id])
+        if draft[id].effects and not draft[id].dead:
+            draft.trigger(id, "time")
         if is_dawn:
             features.restore(draft, id, ["dawn"])
     expiry.by_the_clock(draft, [creature for creature in draft.each(timed) if creature.effects])

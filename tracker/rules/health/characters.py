@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from tracker.model.creature import Creature, HitDice
+from tracker.model.creature import Creature, Stats, blank_creature
+from tracker.model.events.health import LevelsLost
 from tracker.model.events.roster import LevelledUp
 from tracker.model.intents.roster import LevelUp
 from tracker.model.monster import Sheet
 from tracker.model.refusals import Cannot, Refused
 from tracker.model.ruleset import RuleSet
+from tracker.notation.classes import read_classes
 from tracker.notation.defences import NO_DEFENCES
-from tracker.notation.hit_dice import Counts
-from tracker.rules.creatures import figures, pools, sizes
+from tracker.rules.creatures import armour, bonuses, classes, figures, pools, sizes
 from tracker.rules.draft import Draft, handles
 
 STAND_IN_HP = 10
@@ -26,12 +27,15 @@ def made(draft: Draft, creature: Creature, class_hp: int | None) -> Creature:
     rule = pools.rule_for(draft.rules, creature)
     creature = sizes.with_sizes(draft.rules, draft.roller, creature)
     settled = sizes.settled_total(draft.rules, creature)
-    if class_hp is None and rule.class_hp != "ignored":
+    if class_hp is None and rule.class_hp != "ignored" and creature.stats.level:
         dice = [size.sides for size in creature.hit_dice for _ in range(size.max)]
-        class_hp = sum(
+        rolls = [
             _hit_die(draft, creature, sides, rule.first_die_full and not level)
             for level, sides in enumerate(dice)
-        )
+        ]
+        # Only the first level is raised to Body. Later ones add to that.
+        raised = max(0, settled - rolls[0]) if rolls and rule.class_hp == "raised" else 0
+        class_hp = sum(rolls) + raised
     class_hp = class_hp or 0
     total = {
         "includes": class_hp or settled,
@@ -50,14 +54,6 @@ def with_maximum(rules: RuleSet, creature: Creature, total: int, hp: int | None 
     )
 
 
-def with_hit_dice(creature: Creature, counts: Counts) -> Creature:
-    """The creature with these Hit Dice in all. Those already spent stay spent."""
-    spent = {size.sides: size.max - size.left for size in creature.hit_dice}
-    largest_first = sorted(counts.items(), reverse=True)
-    held = (HitDice(die, max(0, n - spent.get(die, 0)), n) for die, n in largest_first)
-    return replace(creature, hit_dice=tuple(held))
-
-
 @handles
 def level_up(draft: Draft, intent: LevelUp) -> None:
     for id in intent.targets:
@@ -66,25 +62,65 @@ def level_up(draft: Draft, intent: LevelUp) -> None:
 
 def _level_up(draft: Draft, before: Creature, gain: int | None, sides: int | None) -> None:
     rules, counts = draft.rules, {size.sides: size.max for size in before.hit_dice}
+    known = figures.classes_of(rules, before)
+    sides = sides or (known[-1][0].hit_die if known else None)
     sides = sides or (next(iter(counts)) if len(counts) == 1 else None)
     rule = pools.rule_for(rules, before)
     if rule.class_hp == "ignored":
         gain = 0
     elif gain is None and sides:
-        gain = _hit_die(draft, before, sides)
+        gain = _hit_die(draft, before, sides, rule.first_die_full and not before.stats.level)
     elif gain is None:
         raise Refused(Cannot(before, "gain unknown"))
-    if sides:
+    if sides and (before.stats.level or not counts):
         counts[sides] = counts.get(sides, 0) + 1
     after = replace(
-        with_hit_dice(before, counts),
-        stats=replace(before.stats, level=before.stats.level + 1),
+        classes.with_hit_dice(before, counts),
+        stats=at_level(before.stats, before.stats.level + 1),
         health=replace(before.health, base_max=before.health.base_max + gain),
     )
+    after = classes.followed(rules, before, after)
     after = after.with_pools(pools.resized(rules, after))
     if rule.new_maximum_keeps == "hp" and before.status == "up":
         after = after.with_pools(pools.fill(rules, after, after.max_hp - before.max_hp))
     draft.update_with(after, LevelledUp, gain)
+
+
+def at_level(stats: Stats, level: int) -> Stats:
+    return replace(stats, level=level, classes=classes.at_total_level(stats.classes, level))
+
+
+def lose_levels(draft: Draft, id: int, count: int) -> None:
+    """With their share of its HP, its saves and its XP. With none left, it is dead."""
+    before, rules = draft[id], draft.rules
+    level, health = max(0, before.stats.level - count), before.health
+    if not level:
+        draft.update_with(before.with_status("dead"), LevelsLost)
+        return
+    stats = at_level(before.stats, level)
+    class_hp = health.base_max - sizes.settled_total(rules, before)
+    lost = class_hp * count // before.stats.level
+    saves = {
+        name: number + _table_save(rules, stats, name) - _table_save(rules, before.stats, name)
+        for name, number in stats.saves.items()
+    }
+    xp, known = stats.xp, figures.classes_of(rules, before)
+    if before.pc and known and known[0][0].xp:
+        steps = known[0][0].xp
+        xp = min(xp, (figures.at_level(steps, level) + figures.at_level(steps, level + 1)) // 2)
+    after = replace(
+        before,
+        stats=replace(stats, saves=saves, xp=xp),
+        health=replace(health, base_max=max(1, health.base_max - lost)),
+    )
+    draft.update_with(classes.followed(rules, before, after), LevelsLost)
+
+
+def _table_save(rules: RuleSet, stats: Stats, name: str) -> int:
+    basis = bonuses.save_basis(
+        rules, replace(blank_creature(""), stats=replace(stats, saves={})), name
+    )
+    return basis.target or basis.bonus
 
 
 def from_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
@@ -92,7 +128,8 @@ def from_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
     rules, old = draft.rules, creature.stats
     stats = replace(
         old,
-        ac=old.ac if sheet.ac is None else sheet.ac,
+        ac=old.ac if sheet.ac is None else armour.ascending(rules, sheet.ac),
+        figures=old.figures | {str(name): figure for name, figure in sheet.figures.items()},
         level=sheet.level or sum(sheet.hit_dice.values()) or old.level,
         scores=old.scores | sheet.scores,
         saves=old.saves | sheet.saves,
@@ -100,14 +137,25 @@ def from_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
     )
     if sheet.initiative_bonus is not None:
         stats = replace(stats, initiative_bonus=sheet.initiative_bonus)
-    after = with_hit_dice(creature, sheet.hit_dice) if sheet.hit_dice else creature
-    after = replace(after, stats=stats, note=creature.note or sheet.note)
+    after = classes.with_hit_dice(creature, sheet.hit_dice) if sheet.hit_dice else creature
+    # A sheet may name a class that these rules lack, and the rest of it is still good.
+    if levels := {
+        n: level
+        for n, level in read_classes(sheet.classes, rules.classes).items()
+        if n in rules.classes
+    }:
+        total = sheet.level or (sum(levels.values()) if all(levels.values()) else stats.level)
+        stats = at_level(replace(stats, classes=levels), total)
+    after = replace(
+        after, stats=stats, note=creature.note or sheet.note, player=sheet.player or creature.player
+    )
+    after = classes.followed(rules, creature, after)
     if creature.id:
         after = sizes.refitted(rules, draft.roller, creature, after)
         if sheet.max_hp in (None, after.health.base_max):
             return after
         return with_maximum(rules, after, sheet.max_hp or 1, creature.hp)
-    total = sheet.max_hp or sheet.hp
-    if not total or total < 1:
+    maximum = sheet.max_hp or sheet.hp
+    if not maximum or maximum < 1:
         return made(draft, after, None)
-    return with_maximum(rules, sizes.with_sizes(rules, draft.roller, after), total, sheet.hp)
+    return with_maximum(rules, sizes.with_sizes(rules, draft.roller, after), maximum, sheet.hp)

@@ -4,16 +4,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.events.health import Damaged, DamageRolled, DamageTaken, Unhurtable
 from tracker.model.intents.health import DealDamage
 from tracker.model.pending import Hit
-from tracker.model.ruleset import Game, RuleSet
+from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
 from tracker.notation.defences import PHYSICAL, Defence
-from tracker.rules.creatures import pools, recoveries, status
+from tracker.rules.creatures import held, pools, recoveries, status
+from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, handles
+from tracker.rules.effects import ending
 
 Aftermath = Literal["knocked out", "massive", "failed save"] | None
 
@@ -40,24 +43,30 @@ def _applying(defences: tuple[Defence, ...], kind: str, qualities: set[str]) -> 
         defence
         for defence in defences
         if defence.type in names
-        and qualities.issuperset(defence.only)
-        and qualities.isdisjoint(defence.unless)
+        and qualities.issuperset(word.replace(" ", "-") for word in defence.only)
+        and qualities.isdisjoint(word.replace(" ", "-") for word in defence.unless)
     ]
 
 
-def after_defences(game: Game, creature: Creature, hit: Hit) -> tuple[DamageTaken, ...]:
+def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[DamageTaken, ...]:
     """What gets through of each type of damage."""
     rolled: dict[str, int] = {}
     kept: dict[str, int] = {}
     for index, (amount, kind) in enumerate(hit.parts):
-        on_save = (hit.on_save[index] if hit.on_save else "half") if hit.saved else "all"
+        on_save = hit.on_save[index] if hit.on_save else "half"
+        if not hit.saved:
+            on_save = "half" if hit.half_on_failure and on_save != "all" else "all"
         rolled[kind] = rolled.get(kind, 0) + amount
         kept[kind] = kept.get(kind, 0) + {"all": amount, "half": amount // 2, "none": 0}[on_save]
-    defences, taken = creature.stats.defences, []
+    if hit.halved:
+        kept = {kind: amount // 2 for kind, amount in kept.items()}
+    game, defences, taken = rules.game, held.defences(rules, creature), []
     qualities = {*hit.qualities, *(["magic"] if "spell" in hit.qualities else [])}
     for kind, after_save in kept.items():
         immune = bool(_applying(defences.immune, kind, qualities))
         resists = [] if immune else _applying(defences.resist, kind, qualities)
+        if rules.mechanics.spells_ignore_reduction and "spell" in qualities and kind in PHYSICAL:
+            resists = [defence for defence in resists if not defence.amount]
         amount = 0 if immune else after_save
         if resists:
             amount = max(0, amount - max(defence.amount for defence in resists))
@@ -74,40 +83,87 @@ def after_defences(game: Game, creature: Creature, hit: Hit) -> tuple[DamageTake
     return tuple(taken)
 
 
-def hurt(draft: Draft, hit: Hit, source: Effect | None = None) -> None:
-    creature, game = draft[hit.target], draft.rules.game
+def hurt(draft: Draft, hit: Hit, source: Effect | None = None) -> int:
+    """Gives the damage that got through its defences."""
+    creature, rules = draft[hit.target], draft.rules
     if creature.dead or creature.lair:
         draft.emit(Unhurtable(creature))
-        return
-    taken = after_defences(game, creature, hit)
-    total, health = sum(part.dealt for part in taken), creature.health
-    soaked = min(total, health.temp)
-    nonlethal = "nonlethal" in hit.qualities and game.nonlethal is not None
-    health = replace(
-        health,
-        temp=health.temp - soaked,
-        nonlethal=health.nonlethal + (total - soaked if nonlethal else 0),
+        return 0
+    taken = after_defences(rules, creature, hit)
+    total = sum(part.dealt for part in taken)
+    tags = frozenset(
+        (
+            *(part.type for part in taken if part.dealt),
+            *hit.qualities,
+            *(["crit"] if hit.crit else []),
+        )
     )
+    soaked = min(total, creature.health.temp)
+    nonlethal = "nonlethal" in hit.qualities and rules.game.nonlethal is not None
+    bruising = _nonlethal_share(draft, creature, total - soaked) if nonlethal else 0
+    lethal = total - soaked - bruising
+    if lethal >= creature.hp > 0 and creature.true_form and rules.mechanics.form == "own-hp":
+        _lose_form(draft, creature, taken, hit, source, lethal - creature.hp)
+        return total
+    if lethal >= creature.hp > 0:
+        known = {"damage": total, "overflow": lethal - creature.hp}
+        if stay_at := draft.trigger(creature.id, "falling", Circumstances(tags), known).get(
+            "stay_at"
+        ):
+            lethal = max(0, creature.hp - stay_at)
+        creature = draft[hit.target]
+    old = creature.health
+    health = replace(old, temp=max(0, old.temp - soaked), nonlethal=old.nonlethal + bruising)
     regrowth = status.regeneration(draft, creature)
     if regrowth and any(part.dealt and part.type in regrowth.stopped_by for part in taken):
         health = replace(health, regeneration_off=True)
     after = creature.with_health(health)
     aftermath: Aftermath = None
-    if total and not nonlethal:
-        after, aftermath = _wounded(draft.rules, after, hit, total - soaked)
-    after = recoveries.without_needless_waits(draft.rules, after, damaged=total > 0)
-    draft.update_with(after, Damaged, taken, hit.crit, nonlethal, aftermath, source)
+    if total and (lethal or not nonlethal):
+        after, aftermath = _wounded(rules, after, hit, lethal)
+    after = recoveries.without_needless_waits(rules, after, damaged=total > 0)
+    overflow = max(0, lethal - max(0, creature.hp))
+    draft.update_with(after, Damaged, taken, hit.crit, nonlethal, aftermath, source, overflow, tags)
+    return total
+
+
+def _nonlethal_share(state: State, creature: Creature, amount: int) -> int:
+    """Once nonlethal damage equals the maximum, the rest is lethal."""
+    if status.outlasts_death(state, creature):
+        return amount
+    return max(0, min(amount, creature.max_hp - creature.health.nonlethal))
+
+
+def _lose_form(
+    draft: Draft,
+    creature: Creature,
+    taken: tuple[DamageTaken, ...],
+    hit: Hit,
+    source: Effect | None,
+    left_over: int,
+) -> None:
+    """The borrowed shape has no HP left, and the rest of the damage comes off its own."""
+    draft.update(creature.with_health(replace(creature.health, temp=0)))
+    ending.end(draft, [creature], lambda effect: effect.holds == "form")
+    own = draft[creature.id]
+    after, aftermath = _wounded(draft.rules, own, hit, left_over) if left_over else (own, None)
+    draft.update_with(after, Damaged, taken, hit.crit, False, aftermath, source)
 
 
 def _wounded(
     rules: RuleSet, creature: Creature, hit: Hit, amount: int
 ) -> tuple[Creature, Aftermath]:
-    saves = rules.game.death_saves if creature.pc else None
+    has_own_rule = status.rule_at_zero(rules, creature)
+    saves = rules.game.death_saves if creature.pc and not has_own_rule else None
     left, over = pools.take(rules, creature, amount, hit.crit)
     after = creature.with_pools(left)
     if creature.down and (saves or amount):
         after = after.with_status("dying")
-    if "nonlethal" in hit.qualities and not creature.down and pools.emptied(rules, after):
+    if (
+        "nonlethal" in hit.qualities
+        and not (creature.down or rules.game.nonlethal)
+        and pools.emptied(rules, after)
+    ):
         return after.with_status("stable"), "knocked out"
     if saves and saves.massive_damage and over >= after.max_hp:
         return after.with_status("dead"), "massive"

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tracker.model.campaign import State
 from tracker.model.creature import Creature, Status
 from tracker.model.events.health import (
     CameRound,
@@ -15,17 +16,28 @@ from tracker.model.intents.base import Ids
 from tracker.model.intents.health import ClearFailedSaves, RollDeathSave, Stabilize
 from tracker.model.pending import DeathSaveDue
 from tracker.model.refusals import Cannot, Refused
-from tracker.model.ruleset import Bleeding, DeathSaves, RuleSet
+from tracker.model.ruleset import Bleeding, DeathSaves
 from tracker.notation.durations import HOUR
-from tracker.rules.creatures import figures, pools
+from tracker.rules import d20
+from tracker.rules.creatures import figures, modifiers, pools, status
+from tracker.rules.creatures.modifiers import Applied
 from tracker.rules.draft import Draft, handles
 from tracker.rules.health import healing
 
 
-def has_a_roll(rules: RuleSet, creature: Creature) -> bool:
+def has_a_roll(state: State, creature: Creature) -> bool:
     """Whether it rolls each round: a death save, or a check to stabilise."""
-    game = rules.game
-    return creature.status == "dying" and bool(game.bleeding or (game.death_saves and creature.pc))
+    game = state.rules.game
+    if creature.status != "dying" or status.rule_at_zero(state.rules, creature):
+        return False
+    if game.bleeding:
+        return not status.outlasts_death(state, creature)
+    return bool(game.death_saves and creature.pc)
+
+
+def _modifiers(draft: Draft, creature: Creature) -> list[Applied]:
+    selectors = ("death-save", *draft.rules.mechanics.death_save_counts_as)
+    return modifiers.to_roll(draft, creature, selectors)
 
 
 @handles
@@ -41,7 +53,7 @@ def _dying_among(draft: Draft, ids: Ids) -> Ids:
 
 def roll(draft: Draft, id: int) -> None:
     creature, game = draft[id], draft.rules.game
-    if not has_a_roll(draft.rules, creature):
+    if not has_a_roll(draft, creature):
         raise Refused(Cannot(creature, "no death save"))
     draft.drop_pending(lambda item: isinstance(item, DeathSaveDue) and item.owner == id)
     if game.bleeding:
@@ -51,27 +63,31 @@ def roll(draft: Draft, id: int) -> None:
 
 
 def _death_save(draft: Draft, creature: Creature, rule: DeathSaves) -> None:
-    face, health = draft.roller.face(20), creature.health
-    if face == 20:
+    roll, health = d20.roll(draft, 0, _modifiers(draft, creature)), creature.health
+    succeeded = roll.face > 1 and roll.total >= rule.dc
+    if roll.face == 20:
         draft.update_with(healing.healed(draft.rules, creature, 1), CameRound, natural_20=True)
         return
-    if face >= rule.dc:
+    if succeeded:
         count = health.successes + 1
-        status: Status = "stable" if count >= rule.successes else "dying"
-        health = replace(health, successes=count, status=status)
+        state: Status = "stable" if count >= rule.successes else "dying"
+        health = replace(health, successes=count, status=state)
     else:
-        count = min(rule.failures, health.failures + (2 if face == 1 else 1))
+        count = min(rule.failures, health.failures + (2 if roll.face == 1 else 1))
         health = replace(health, failures=count)
-    draft.update_with(creature.with_health(health), DeathSaveRolled, face, face >= rule.dc, count)
+    draft.update_with(creature.with_health(health), DeathSaveRolled, roll, succeeded, count)
 
 
 def _bleed(draft: Draft, creature: Creature, rule: Bleeding) -> None:
-    check = draft.roller.d20(figures.modifier(draft.rules, creature, "con") + creature.hp)
-    if check.face == 20 or check.total >= rule.dc:
+    applied = _modifiers(draft, creature)
+    failed_by = modifiers.named(applied, "fail")
+    base = figures.modifier(draft.rules, creature, "con") + creature.hp
+    check = None if failed_by else d20.roll(draft, base, applied)
+    if check and (check.face == 20 or check.total >= rule.dc):
         after = creature.with_status("stable")
     else:
         after = creature.with_pools(pools.take(draft.rules, creature, rule.loses)[0])
-    draft.update_with(after, StabiliseRolled, check.face, check.bonus, rule.dc)
+    draft.update_with(after, StabiliseRolled, check, failed_by, rule.dc)
 
 
 def set_waking(draft: Draft, creature: Creature) -> None:

@@ -9,7 +9,7 @@ from tracker.model.events.fights import FellDue
 from tracker.model.events.health import HealedByEffect, Regenerated, RegenerationStopped
 from tracker.model.monster import Regeneration
 from tracker.model.pending import AnyPending, DeathSaveDue, Hit, SaveDue
-from tracker.rules.creatures import status
+from tracker.rules.creatures import held, status
 from tracker.rules.draft import Draft
 from tracker.rules.effects import features
 from tracker.rules.health import damage, dying, healing
@@ -21,25 +21,31 @@ def needs_rounds(state: State, creature: Creature) -> bool:
         return False
     if creature.status == "dying" or any(e.damage or e.healing for e in creature.effects):
         return True
+    for each in held.of(state.rules, creature) if creature.effects else ():
+        if each.given and any(t.on in ("turn-start", "turn-end") for t in each.definition.triggers):
+            return True
     return creature.hp < creature.max_hp and _regrowth(state, creature) is not None
 
 
 def _regrowth(state: State, creature: Creature) -> Regeneration | None:
     regrowth = status.regeneration(state, creature)
-    return regrowth if regrowth and (regrowth.from_zero or not creature.down) else None
+    heals_when_down = regrowth and (regrowth.from_zero or state.rules.game.bleeding)
+    return regrowth if heals_when_down or not creature.down else None
 
 
 def round_passes(draft: Draft, id: int) -> None:
     """Outside a fight, where only a dying character stops the clock."""
     _tick(draft, id)
-    if draft[id].pc and dying.has_a_roll(draft.rules, draft[id]):
+    if not draft[id].dead:
+        draft.trigger(id, "turn-end")
+    if draft[id].pc and dying.has_a_roll(draft, draft[id]):
         draft.ask(DeathSaveDue(owner=id))
 
 
 def turn_starts(draft: Draft, id: int) -> None:
     features.turn_starts(draft, id)
     _tick(draft, id)
-    if draft[id].pc and dying.has_a_roll(draft.rules, draft[id]):
+    if draft[id].pc and dying.has_a_roll(draft, draft[id]):
         draft.drop_pending(lambda item: isinstance(item, DeathSaveDue) and item.owner == id)
         draft.emit(FellDue(draft.add_pending(DeathSaveDue(owner=id)), draft[id]))
         if draft.roller.typed:  # The player has rolled already.
@@ -50,7 +56,9 @@ def turn_starts(draft: Draft, id: int) -> None:
 def call_for_saves(draft: Draft, id: int, edge: Edge) -> None:
     creature = draft[id]
     due = {
-        effect.name: SaveDue(effect.name, effect.duration.save, owner=id)
+        (effect.name, effect.id): SaveDue(
+            effect.name, effect.duration.save, instance=effect.id, owner=id
+        )
         for effect in creature.effects
         if effect.duration.until == "save" and effect.duration.edge == edge
     }
@@ -58,9 +66,9 @@ def call_for_saves(draft: Draft, id: int, edge: Edge) -> None:
         return
 
     def is_renewed(item: AnyPending) -> bool:
-        return (
-            isinstance(item, SaveDue) and item.owner == id and item.effect in due and not item.keeps
-        )
+        if not isinstance(item, SaveDue) or item.owner != id or item.keeps:
+            return False
+        return (item.effect, item.instance) in due
 
     draft.drop_pending(is_renewed)
     for item in due.values():
@@ -78,7 +86,9 @@ def _tick(draft: Draft, id: int) -> None:
             draft.update_with(
                 healing.healed(draft.rules, draft[id], roll.total), HealedByEffect, roll
             )
-    if not draft[id].pc and dying.has_a_roll(draft.rules, draft[id]):
+    if not draft[id].dead:
+        draft.trigger(id, "turn-start")
+    if not draft[id].pc and dying.has_a_roll(draft, draft[id]):
         dying.roll(draft, id)
 
 
@@ -87,8 +97,9 @@ def _regenerate(draft: Draft, creature: Creature) -> None:
     if not regrowth:
         return
     if creature.health.regeneration_off:
+        dies = creature.down and not draft.rules.game.bleeding
         health = replace(
-            creature.health, regeneration_off=False, status="dead" if creature.down else "up"
+            creature.health, regeneration_off=False, status="dead" if dies else creature.status
         )
         draft.update_with(creature.with_health(health), RegenerationStopped)
     elif creature.hp < creature.max_hp:

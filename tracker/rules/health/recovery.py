@@ -13,6 +13,7 @@ from tracker.notation.values import Activity
 from tracker.rules.creatures import figures, recoveries
 from tracker.rules.creatures.recoveries import NONLETHAL, DueRecovery
 from tracker.rules.draft import Draft
+from tracker.rules.effects import expiry
 from tracker.rules.health import healing
 
 
@@ -136,3 +137,16 @@ def _recover(draft: Draft, creature: Creature, due: DueRecovery) -> None:
     else:
         after = healing.healed(rules, creature, amount, due.pool)
         draft.update_with(after, HealedByTime, due.rule, roll, least)
+        if due.pool is None and due.rule.during == "rest":
+            catch_up_shields(draft, creature.id)
+            if points := rules.mechanics.scores_back_a_night:
+                expiry.regain_scores(draft, creature.id, healing.with_care(rules, creature, points))
+
+
+def catch_up_shields(draft: Draft, id: int) -> None:
+    """What a rest heals was healed during it, so a pool that another holds down has followed."""
+    for due in recoveries.due_for(draft.rules, draft[id]):
+        is_held_down = due.pool and draft.rules.health.pools[due.pool].never_above
+        has_rested = draft.now - draft.clock.resting_since >= seconds(due.rule.every)
+        if is_held_down and due.rule.during == "rest" and has_rested:
+            _recover(draft, draft[id], due)

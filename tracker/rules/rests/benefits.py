@@ -12,9 +12,10 @@ from tracker.model.pending import HitDiceToSpend
 from tracker.notation.values import RestKind
 from tracker.rules import supplies
 from tracker.rules.creatures import figures
+from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft
 from tracker.rules.effects import expiry, features, giving
-from tracker.rules.health import dying, healing
+from tracker.rules.health import dying, healing, recovery
 from tracker.rules.rests import hit_dice
 
 
@@ -59,6 +60,10 @@ def _benefit(draft: Draft, id: int, kind: RestKind, unfed: bool) -> None:
     if rule.heal and (missing := draft[id].max_hp - draft[id].hp) > 0:
         rolled = healing.with_care(rules, draft[id], draft.roll(rule.heal, draft[id]).total)
         heal(missing if rule.heal == "max" else rolled)  # "max" is all, even from below zero.
+    recovery.catch_up_shields(draft, id)
+    if kind != "short" and (points := rules.mechanics.scores_back_a_night):
+        expiry.regain_scores(draft, id, healing.with_care(rules, draft[id], points))
+    draft.trigger(id, "rested", Circumstances(frozenset((kind, *rule.restores))))
     if rule.ends_temp_hp and draft[id].health.temp:
         draft.update_with(
             draft[id].with_health(replace(draft[id].health, temp=0)), TemporaryHpEnded

@@ -109,7 +109,9 @@ def _heal_with(draft: Draft, creature: Creature, count: int, sides: int | None) 
     for _ in range(count):
         size = _take(draft, id, sides)
         face = draft.roller.face(size)
-        after = healing.healed(rules, draft[id], face + bonus)
+        after = healing.healed(
+            rules, draft[id], max(face + bonus, rules.mechanics.least_from_hit_die)
+        )
         draft.update_with(after, HealedByHitDie, size, face, bonus)
     if window := draft.first_pending(HitDiceToSpend):
         supply = rules.rests.kinds[window.rest].spend_uses

@@ -68,6 +68,17 @@ def disturb(draft: Draft) -> None:
             interrupt(draft, rest)
 
 
+def disturb_one(draft: Draft, id: int) -> None:
+    """This creature has taken damage, or cast a spell."""
+    if (
+        draft.rest
+        and id in draft.rest.resters
+        and not draft.combat
+        and draft.no_encounter_chance is None
+    ):
+        disturb(draft)
+
+
 def give_up(draft: Draft, rest: Rest) -> None:
     draft.rest = None
     draft.set_wait(None)

@@ -5,8 +5,6 @@ from copy import copy
 from typing import Self
 
 from tracker.errors import TrackerError
-from tracker.model.events.fights import D20
-from tracker.model.intents.fights import Advantage
 from tracker.notation import dice
 from tracker.notation.dice import Roll
 
@@ -24,12 +22,13 @@ class Roller:
     def roll(
         self, formula: str, variables: dice.Variables = dice.NO_VARIABLES, times: int = 1
     ) -> Roll:
-        """Roll a formula. `times=2` throws each group of dice twice, as a critical hit does."""
+        """Roll a formula. `times=2` throws the dice that add twice, as a critical hit does."""
         faces: list[int] = []
+        are_subtracted = dice.subtracted(dice.parse(formula))
 
         def worth(throw: dice.Throw) -> int:
             total = 0
-            for _ in range(times):
+            for _ in range(1 if times == 1 or next(are_subtracted) else times):
                 shown = [self.face(throw.sides, formula) for _ in range(throw.count)]
                 faces.extend(shown)
                 total += sum(throw.kept(shown))
@@ -44,13 +43,6 @@ class Roller:
         if not 1 <= face <= sides:
             raise TrackerError(f"A d{sides} cannot show {face}.")
         return face
-
-    def d20(self, bonus: int, advantage: Advantage = None) -> D20:
-        if not advantage:
-            face = self.face(20)
-            return D20(face, (face,), None, bonus)
-        roll = self.roll("2d20kh1" if advantage == "advantage" else "2d20kl1")
-        return D20(roll.total, roll.faces, advantage, bonus)
 
     def side_stream(self, *key: int) -> Self:
         """Dice that depend on the key, and not on how many others have been thrown."""

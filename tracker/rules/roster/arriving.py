@@ -6,15 +6,16 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from tracker.model.campaign import State, id_among
-from tracker.model.creature import Appearance, Creature, Initiative, Stats, blank_creature
+from tracker.model.creature import Appearance, Creature, Initiative, blank_creature
+from tracker.model.effect import SUMMONED, Effect
 from tracker.model.events.base import Changed
 from tracker.model.events.roster import Arrived, Deployed, Prepared, SheetUpdated
 from tracker.model.intents.roster import AddCreatures, AddLair, Deploy, ImportSheets, Prepare
-from tracker.model.refusals import NotNow, OutOfRange, PastLimit, Refused
+from tracker.model.refusals import Cannot, NotNow, OutOfRange, PastLimit, Refused
 from tracker.model.world import Band
-from tracker.rules.creatures import labels, pools, sizes, status
+from tracker.rules.creatures import labels, pools, sizes, stat_blocks, status
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import features
+from tracker.rules.effects import features, giving
 from tracker.rules.health import characters
 from tracker.rules.roster import editing
 
@@ -28,16 +29,7 @@ def check_room(state: State, count: int) -> None:
 
 def from_monster(state: State, id: str) -> Creature:
     monster = state.monsters[id]
-    stats = Stats(
-        monster.ac,
-        monster.initiative_bonus,
-        max(1, monster.level),
-        monster.xp,
-        monster.morale,
-        monster.scores,
-        monster.saves,
-        monster.defences,
-    )
+    stats = stat_blocks.stats_of(state.rules, monster)
     blank = blank_creature(monster.name, monster.hp)
     return replace(blank, monster=id, stats=stats, features=features.of_monster(monster))
 
@@ -79,10 +71,14 @@ def add(draft: Draft, intent: AddCreatures) -> None:
         draft.monsters = draft.monsters | {id: intent.monster}
         model = from_monster(draft, id)
     model = replace(model, appearance=Appearance(intent.hidden)).with_score(edits.initiative)
-    model = editing.with_stats(draft, model, edits)
+    model = editing.with_stats(draft, model, editing.shifted(draft.rules, model, edits))
     arrivals = [_with_hit_points(draft, model, intent) for _ in range(count)]
     unknown = not intent.hp and not model.hit_dice
-    seat(draft, arrivals, unknown and arrivals[0].max_hp == characters.STAND_IN_HP)
+    if intent.by and draft[intent.by].down:
+        raise Refused(Cannot(draft[intent.by], "cannot concentrate"))
+    seated = seat(draft, arrivals, unknown and arrivals[0].max_hp == characters.STAND_IN_HP)
+    for creature in seated if intent.by else ():
+        giving.give(draft, creature.id, Effect(SUMMONED, by=intent.by, holds="presence"))
 
 
 def _with_hit_points(draft: Draft, model: Creature, intent: AddCreatures) -> Creature:

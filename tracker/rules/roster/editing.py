@@ -12,6 +12,7 @@ from tracker.model.intents.roster import EditCreatures, Edits, SetHidden, SplitP
 from tracker.model.refusals import (
     Cannot,
     NameTaken,
+    NoFigureToShift,
     NotNow,
     OutOfRange,
     Reason,
@@ -19,14 +20,15 @@ from tracker.model.refusals import (
     ResistanceNeedsAmount,
     UnknownDamageType,
 )
-from tracker.model.ruleset import Game
+from tracker.model.ruleset import DESCENDING_FROM, Game, RuleSet
 from tracker.notation.damage import QUALITIES
 from tracker.notation.defences import DAMAGE_TYPES, Defences
+from tracker.notation.dice import MAX_NUMBER
 from tracker.notation.hit_dice import Counts, for_level
 from tracker.notation.names import nearest
-from tracker.rules.creatures import labels, pools, sizes, status
+from tracker.notation.values import ABILITIES
+from tracker.rules.creatures import armour, bonuses, classes, figures, labels, pools, sizes, status
 from tracker.rules.draft import Draft, handles
-from tracker.rules.health import characters
 from tracker.rules.rests import hit_dice
 
 T = TypeVar("T")
@@ -38,9 +40,9 @@ def _or(given: T | None, old: T) -> T:
 
 @handles
 def edit(draft: Draft, intent: EditCreatures) -> None:
-    edits = intent.edits
     for id in intent.targets:
         before = draft[id]
+        edits = shifted(draft.rules, before, intent.edits)
         after = _with_counts(draft, with_stats(draft, before, edits), edits)
         after = _with_hit_points(draft, before, after, edits)
         after = after.with_score(_or(edits.initiative, before.initiative.score))
@@ -52,28 +54,86 @@ def edit(draft: Draft, intent: EditCreatures) -> None:
         draft.update_with(after, Edited, edits)
 
 
+def shifted(rules: RuleSet, creature: Creature, edits: Edits) -> Edits:
+    """The edits with each signed change turned into the figure that it leads to."""
+    stats, health = creature.stats, creature.health
+
+    def moved(key: str, figure: int, low: int = 0, high: int = MAX_NUMBER) -> int:
+        return max(low, min(figure + edits.shifts[key], high))
+
+    for key in edits.shifts:
+        if key in ABILITIES:
+            edits = replace(
+                edits,
+                scores=edits.scores
+                | {key: moved(key, figures.entered_score(creature, key), 0, 99)},
+            )
+        elif key == "ac":
+            ac = moved(key, 10 if stats.ac is None else stats.ac, -20, 1000)
+            edits = replace(edits, descending_ac=DESCENDING_FROM - ac)
+        elif key == "max":
+            edits = replace(edits, max_hp=moved(key, health.base_max, 1))
+        elif key == "hp":
+            edits = replace(
+                edits,
+                hp=moved(key, creature.hp, 0, creature.max_hp + max(0, edits.shifts.get("max", 0))),
+            )
+        elif key == "xp":
+            edits = replace(edits, xp=moved(key, stats.xp))
+        elif key == "level":
+            edits = replace(edits, level=moved(key, stats.level, 0, 100))
+        elif key == "morale":
+            edits = replace(edits, morale=moved(key, stats.morale or rules.game.usual_morale))
+        elif key == "temp":
+            edits = replace(edits, temp=moved(key, health.temp))
+        elif key == "nonlethal":
+            edits = replace(edits, nonlethal=moved(key, health.nonlethal))
+        elif key == "exhaustion":
+            most = rules.game.exhaustion.kills if rules.game.exhaustion else 100
+            edits = replace(edits, exhaustion=moved(key, health.exhaustion, 0, most))
+        elif key in stats.figures:
+            edits = replace(edits, figures=edits.figures | {key: moved(key, stats.figures[key])})
+        else:
+            raise Refused(NoFigureToShift(creature, key))
+    return edits
+
+
 def with_stats(draft: Draft, creature: Creature, edits: Edits) -> Creature:
     """The creature with every edit made that does not move its hit points."""
-    old, level, health = creature.stats, edits.level, creature.health
+    before, old, level, health = creature, creature.stats, edits.level, creature.health
     if edits.hit_dice is not None:
         counts = for_level(edits.hit_dice, _or(level, old.level))
         follows_dice = old.level == max(1, sum(size.max for size in creature.hit_dice))
         if counts and follows_dice:
             level = _or(level, sum(counts.values()))
-        creature = characters.with_hit_dice(creature, counts)
+        creature = classes.with_hit_dice(creature, counts)
+    levels = _or(edits.classes, old.classes)
+    if edits.classes and all(levels.values()):
+        level = _or(edits.level, sum(levels.values()))
+    ac = armour.ascending(draft.rules, edits.ac)
+    if edits.descending_ac is not None:
+        ac = DESCENDING_FROM - edits.descending_ac
+    # Two names for one save must not keep two figures.
+    replaced = {name for save in edits.saves for name in bonuses.save_spellings(draft.rules, save)}
     stats = Stats(
-        _or(edits.ac, old.ac),
+        _or(ac, old.ac),
         _or(edits.initiative_bonus, old.initiative_bonus),
         _or(level, old.level),
         _or(edits.xp, old.xp),
         _or(edits.morale, old.morale),
         old.scores | edits.scores,
-        old.saves | edits.saves,
+        {name: n for name, n in old.saves.items() if name not in replaced} | edits.saves,
         with_defences(draft, old.defences, edits),
+        classes.at_total_level(levels, _or(level, old.level)),
+        _or(edits.traits, old.traits),
+        old.figures | edits.figures,
+        old.skills | edits.skills,
     )
-    return replace(
+    after = replace(
         creature,
         stats=stats,
+        player=_or(edits.player, creature.player),
+        retainer=_or(edits.retainer, creature.retainer),
         note=_or(edits.note, creature.note),
         side=_or(edits.side, creature.side),
         appearance=replace(creature.appearance, alias=_or(edits.alias, creature.appearance.alias)),
@@ -81,6 +141,7 @@ def with_stats(draft: Draft, creature: Creature, edits: Edits) -> Creature:
             health, sizes=health.sizes | edits.sizes, body_die=_or(edits.body_die, health.body_die)
         ),
     )
+    return classes.followed(draft.rules, before, after)
 
 
 def with_defences(draft: Draft, old: Defences, edits: Edits) -> Defences:

@@ -7,6 +7,7 @@ from tracker.model.events.roster import BenchSet, Removed
 from tracker.model.intents.roster import Remove, SetBenched
 from tracker.model.refusals import Cannot, Refused
 from tracker.rules.combat import morale, ordering, turns
+from tracker.rules.creatures import held
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import ending
 
@@ -21,11 +22,28 @@ def remove(draft: Draft, intent: Remove) -> None:
     clear_away(draft, set(intent.targets))
 
 
+def tidy_up(draft: Draft) -> None:
+    """End the holds of those who have fallen, and take away those whose summoning has ended."""
+    while draft.lapsed_sources or draft.dismissed:
+        lapsed, draft.lapsed_sources = (
+            draft.each(draft.lapsed_sources & draft.creatures.keys()),
+            set(),
+        )
+        unable = {c.id for c in lapsed if c.down or held.incapacity(draft.rules, c)}
+        if unable:
+            ending.end_holds_of(draft, unable)
+        gone, draft.dismissed = draft.dismissed & draft.creatures.keys(), set()
+        if gone:
+            draft.emit(Removed(tuple(draft.each(sorted(gone)))))
+            clear_away(draft, gone)
+
+
 def clear_away(draft: Draft, ids: set[int]) -> None:
     if not ids:
         return
     going = draft.each(sorted(ids))
     ending.end(draft, going, lambda effect: effect.name == CONCENTRATING)
+    ending.end_holds_of(draft, ids)
     with ordering.leaving_the_fight(draft, ids):
         for id in ids:
             del draft.creatures[id]

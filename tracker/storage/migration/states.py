@@ -30,13 +30,14 @@ from tracker.model.monster import Monster
 from tracker.model.pending import AnyPending
 from tracker.model.ruleset import RuleSet
 from tracker.model.world import Band, Place, Table
+from tracker.packs.game_packs import supplied
+from tracker.rules.creatures import armour, stat_blocks
 
 Json = dict[str, Any]
 T = TypeVar("T")
 
 ITEM_FIELDS = ("creatures", "blocks", "prepared", "places", "tables")
 _UNCHANGED = {
-    "rules": RuleSet,
     "calendar": Calendar,
     "order": tuple[int, ...],
     "rest": Rest | None,
@@ -64,7 +65,7 @@ _CREATURE_GROUPS = {
 }
 _DURATION = "began ends point counted until who armed rests save edge"
 _PENDING = ("questions", "offer", "reminders", "spending", "broken")
-_KNOWN = {*_UNCHANGED, *_PENDING, "combat", "last_id", "heard"}
+_KNOWN = {*_UNCHANGED, *_PENDING, "rules", "combat", "last_id", "heard"}
 _KNOWN |= {key.partition(":")[0] for _, keys in _GROUPS.values() for key in keys.split()}
 
 
@@ -84,6 +85,8 @@ class States:
     def __init__(self) -> None:
         self.current: Campaign | None = None
         self._fields: Json = {}
+        self._creatures: Json = {}
+        self._rules: RuleSet | None = None
         self._blocks: dict[str, str] = {}  # The id of each stat block, by its old key.
         # Every stat block met so far. A copy shares it, so that ids hold through all the history.
         self._monsters: dict[str, Monster] = {}
@@ -91,6 +94,7 @@ class States:
     def copy(self) -> Self:
         twin = copy(self)
         twin._fields, twin._blocks = dict(self._fields), dict(self._blocks)
+        twin._creatures = dict(self._creatures)
         return twin
 
     def put(self, parts: Json) -> Campaign:
@@ -103,7 +107,12 @@ class States:
                 self._fields[key] = value
             else:
                 raise ValueError(f"it has an unknown field `{key}`")
-        new = self._new_fields(parts.keys()) | self._new_items(items)
+        new = self._new_fields(parts.keys())
+        self._rules = new.get("rules", self._rules)
+        self._creatures |= items.get("creatures", {})
+        if "rules" in parts:  # What a low AC means depends on them.
+            items["creatures"] = self._creatures
+        new |= self._new_items(items)
         campaign = replace(self.current, **new) if self.current else Campaign(**new)
         if items or "questions" in parts:
             used = monsters_in_use(campaign)
@@ -119,6 +128,10 @@ class States:
         for name, (group, keys) in _GROUPS.items():
             if any(key.partition(":")[0] in changed for key in keys.split()):
                 new[name] = msgspec.convert(_take(dict(old), keys), group)
+        if "rules" in changed:
+            new["rules"] = _convert(
+                old["rules"] | supplied(_convert(old["rules"], RuleSet).game.name), RuleSet
+            )
         if "combat" in changed:
             combat = old["combat"] and {k: v for k, v in old["combat"].items() if k != "shown"}
             new["combat"] = combat and _convert(combat, Combat)
@@ -172,7 +185,17 @@ class States:
         new["effects"] = [_effect(dict(condition)) for condition in old.pop("conditions", ())]
         if not new["appearance"].get("hidden"):
             new["appearance"]["label"] = new["appearance"].get("alias") or old["name"]
-        return _convert(new | old, Creature)
+        creature = _convert(new | old, Creature)
+        stats, monster = creature.stats, self._monsters.get(creature.monster)
+        if monster:
+            stats = replace(
+                stats,
+                traits=stat_blocks.traits_of(monster),
+                figures=stat_blocks.figures_of(monster),
+            )
+        if self._rules:
+            stats = replace(stats, ac=armour.ascending(self._rules, stats.ac))
+        return replace(creature, stats=stats)
 
     def _pending(self, old: Json) -> tuple[AnyPending, ...]:
         items = [

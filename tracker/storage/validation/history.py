@@ -27,6 +27,7 @@ from tracker.rules.creatures import pools
 from tracker.storage import parts, patches
 from tracker.storage.failures import Unreadable
 from tracker.storage.tables import SavedAction
+from tracker.storage.validation.effects import Checker
 from tracker.storage.validation.rule_sets import check_rules
 from tracker.storage.validation.worlds import check_world
 
@@ -163,6 +164,8 @@ def _creature_faults(state: Campaign, id: int, creature: Creature) -> Faults:
         yield "does not have the pools of hit points that the rules give it"
     if not pools.settled_sizes(rule).keys() <= creature.health.sizes.keys():
         yield "lacks the size of a pool"
+    for modifier in (modifier for effect in creature.effects for modifier in effect.modifiers):
+        yield from Checker(state.rules).modifier(modifier, "has a condition whose modifier")
     names = [held.name for held in creature.features] + [held.name for held in creature.effects]
     if not all(map(str.strip, names)):
         yield "has an ability or a condition with no name"

@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterator
 from typing import get_args
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.model.creature import blank_creature
-from tracker.model.ruleset import Formula, HealthRule, Length, PoolRule, Recovery, RuleSet, Sum
+from tracker.model.mechanics import Mechanics
+from tracker.model.ruleset import HealthRule, PoolRule, Recovery, RuleSet
 from tracker.notation import dice
 from tracker.notation.durations import DAY, MINUTE, seconds
 from tracker.notation.text import listed, printable, quoted
-from tracker.notation.values import ABILITIES, Written
+from tracker.notation.values import ABILITIES, Formula, Length, Sum, Written
 from tracker.rules.creatures import figures
+from tracker.storage.validation.effects import effect_faults
 
 # The formulas that are not about one creature.
 _OTHER_VARIABLES: dict[str, dice.Variables] = {
@@ -25,7 +28,12 @@ _OTHER_VARIABLES: dict[str, dice.Variables] = {
 
 
 def check_rules(rules: RuleSet, source: str) -> None:
-    for faults in (_value_faults(rules), _health_faults(rules.health), _mix_faults(rules)):
+    for faults in (
+        _value_faults(rules),
+        _health_faults(rules.health),
+        _mix_faults(rules),
+        effect_faults(rules),
+    ):
         for fault in faults:
             raise TrackerError(f"{source}: {fault}")
 
@@ -57,7 +65,9 @@ def _value_faults(rules: RuleSet) -> Iterator[str]:
 
     checks: list[tuple[object, Callable[[str, str], object]]]
     checks = [(Length, lambda text, _: seconds(text)), (Formula, formula), (Sum, total)]
-    leaves = list(_leaves(rules, RuleSet, ""))
+    leaves = list(
+        _leaves(replace(rules, mechanics=Mechanics(), effects={}, classes={}), RuleSet, "")
+    )
     for key, value, kind in leaves:
         if not isinstance(value, str):
             continue

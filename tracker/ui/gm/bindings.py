@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker.commands.requests import Request, Travel, Work
-from tracker.model.intents.fights import BeginFight, EndFight, EndTurn, MoveInOrder
+from tracker.model.intents.fights import BeginFight, EndFight, EndTurn, GoBack, MoveInOrder
 from tracker.model.intents.roster import Remove, SetHidden
 from tracker.model.intents.time import Engage, Ignore, MakeCheck, PassTime, Redraw
 from tracker.notation.durations import TURN
@@ -45,6 +45,11 @@ def _opens(mode: Callable[[GmController], Mode | None]) -> Do:
 
 def _types(text: str) -> Do:
     return _opens(lambda gm: CommandLine(gm, text))
+
+
+def _next(gm: GmController) -> None:
+    by_side = gm.state.rules.game.by_side
+    gm.run(Request(EndTurn(whole_side=by_side), "next side" if by_side else "next"))
 
 
 def _mark(gm: GmController) -> None:
@@ -91,7 +96,13 @@ def _bind(
 
 
 BINDINGS = (
-    _bind("next", "n", _sends(EndTurn(), "next"), "Next turn"),
+    _bind("next", "n", _next, "Next turn; where sides roll, the next side"),
+    _bind(
+        "back",
+        "ctrl+b",
+        _sends(GoBack(), "back"),
+        "The previous turn, with nothing else taken back",
+    ),
     _bind(
         "damage",
         "d -",
@@ -113,7 +124,7 @@ BINDINGS = (
         "attack",
         "x",
         _opens(attack.open_attack),
-        "Roll a monster's attack or legendary action; mark several for a volley",
+        "Roll an attack, chosen by its number or first letter; mark several for a volley",
         "Ax⏎⏎",
     ),
     _bind(

@@ -23,6 +23,8 @@ class GmController(CampaignController):
         super().__init__(session, settings)
         self.keys = Keymap(bindings, settings.keys)
         self.selection = Selection()
+        # What the GM last turned on for an attack, by when the fight began and by kind of attacker.
+        self.situations: dict[tuple[int, str], set[str]] = {}
 
     @property
     def targets(self) -> list[Creature]:

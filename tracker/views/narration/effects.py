@@ -14,7 +14,7 @@ from tracker.model.events.health import (
 )
 from tracker.notation.text import listed
 from tracker.views.narration.story import Story, narrates
-from tracker.views.phrases.creatures import effect_details, hp_summary
+from tracker.views.phrases.creatures import effect_details, effect_name, hp_summary
 
 _RETURNS = {
     "short": "after a Short Rest",
@@ -30,8 +30,9 @@ _RETURNS = {
 def _(story: Story, event: EffectGiven) -> None:
     effect, news = event.effect, story.news(event)
     details = effect_details(story.state, effect, story.now)
-    text = f"{effect.name} ({details})." if details else f"{effect.name}."
-    if effect.drain:
+    name = effect_name(story.state, effect)
+    text = f"{name} ({details})." if details else f"{name}."
+    if event.after.max_hp != event.before.max_hp:
         text += f" Now {hp_summary(event.after)}."
     story.tell_of(event.after, text + news, not effect.secret and f"{effect.name}.{news}")
 
@@ -49,7 +50,7 @@ def _(story: Story, event: EffectsEnded) -> None:
             story.tell_of(
                 creature, f"{effect.name} ends{why}.", not effect.secret and f"{effect.name} ends."
             )
-    if any(effect.drain for effect in event.effects):
+    if creature.max_hp != event.before.max_hp:
         story.tell_of(creature, f"now {hp_summary(creature)}.")
 
 

@@ -4,9 +4,6 @@ from collections import Counter
 
 from tracker.model.creature import Creature
 from tracker.model.events.fights import (
-    D20,
-    ActionTaken,
-    AttackRolled,
     DiceRolled,
     Dropped,
     FellDue,
@@ -15,35 +12,27 @@ from tracker.model.events.fights import (
     FightHasBegun,
     InitiativeEntered,
     InitiativeRolled,
+    LegendaryActionsLeft,
     MoraleRolled,
     MovedInOrder,
     NobodyToAct,
     Noted,
-    OptionsLeft,
-    OutcomeApplied,
-    OutcomeWaits,
-    ResistedTooLate,
     RestCanResume,
-    SaveRolled,
-    SavesOverruled,
     TurnBegan,
     TurnEndedEarly,
+    TurnLost,
+    TurnRevisited,
     TurnStartedEarly,
 )
 from tracker.model.pending import Encounter, Outcome, SaveDue, TimerRang
 from tracker.notation.durations import span
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed
-from tracker.rules.effects import features
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import names_of
-from tracker.views.phrases.pending import (
-    encounter_text,
-    outcome_source,
-    outcome_totals,
-    pending_text,
-    reminder_text,
-)
+from tracker.views.phrases.outcomes import outcome_source
+from tracker.views.phrases.pending import encounter_text, pending_text, reminder_text
+from tracker.views.phrases.rolls import sums
 
 
 @narrates
@@ -88,6 +77,8 @@ def _(story: Story, event: InitiativeRolled) -> None:
     tied = ", at the same time" if by_side and len(scores) == 2 and scores[0] == scores[1] else ""
     text = listed((f"{name(group)} {score}" for score, group in event.groups), most=12)
     story.tell(f"Initiative: {text}{tied}.")
+    for creature, roll in event.modified:
+        story.tell_of(creature, f"initiative {sums(roll)}.", False)
 
 
 @narrates
@@ -148,80 +139,11 @@ def _(story: Story, event: FellDue) -> None:
 def _(story: Story, event: Dropped) -> None:
     item = event.item
     if isinstance(item, Outcome):
-        story.tell(f"Not applied: {outcome_source(item)}.")
+        story.tell(f"Not applied: {outcome_source(item)}.", kind="alert")
     elif isinstance(item, Encounter):
         story.tell(f"Not brought to the table: {encounter_text(story.before, item)}.")
     else:
         story.tell(f"Dismissed: {reminder_text(story.before, item).rstrip('.')}.")
-
-
-@narrates
-def _(story: Story, event: ActionTaken) -> None:
-    story.tell_of(event.creature, f"{event.name}.", False)
-
-
-def _sums(roll: D20) -> str:
-    faces = ",".join(map(str, roll.faces))
-    shown = f"{roll.advantage} ({faces}) {roll.face}" if roll.advantage else faces
-    return f"{shown}{roll.bonus:+} = {roll.total}"
-
-
-@narrates
-def _(story: Story, event: AttackRolled) -> None:
-    ac = event.target.stats.ac
-    against = "an unknown AC" if ac is None else f"AC {ac}"
-    if event.needed != ac:
-        against += f" [{event.needed}]"
-    text = f"{event.action} at {event.target.name}, {_sums(event.roll)} against {against}"
-    if event.confirming_face:
-        text += f", and {event.confirming_face}{event.roll.bonus:+} to confirm"
-    result = "critical hit" if event.crit else "hit" if event.hit else "miss"
-    if event.damage:
-        result += ", " + " + ".join(f"{amount} {kind}".strip() for amount, kind in event.damage)
-    story.tell_of(event.creature, f"{text}: {result}.", False)
-
-
-@narrates
-def _(story: Story, event: OptionsLeft) -> None:
-    story.tell_of(event.creature, f"may also use {listed(event.names)}.", False)
-
-
-@narrates
-def _(story: Story, event: SaveRolled) -> None:
-    creature, save, result = event.creature, event.save, "saved" if event.saved else "failed"
-    if event.inflicts and not event.saved:
-        immune = event.inflicts in creature.stats.defences.conditions
-        result += f", but cannot be {event.inflicts}" if immune else f": give it {event.inflicts}"
-    if not event.saved and (left := features.resistances_left(creature)):
-        result += f" ({features.LEGENDARY_RESISTANCE}: {left} left)"
-    text = f"{save.ability.title()} save {_sums(event.roll)} against DC {save.dc}, {result}."
-    story.tell_of(creature, text, False)
-
-
-@narrates
-def _(story: Story, event: OutcomeWaits) -> None:
-    if outcome := story.state.first_pending(Outcome):
-        story.remarks.append(f"To apply: {outcome_totals(story.state, outcome)}.")
-
-
-@narrates
-def _(story: Story, event: SavesOverruled) -> None:
-    story.tell(f"By the table's own dice, {names_of(event.saved) or 'nobody'} saved.")
-
-
-@narrates
-def _(story: Story, event: OutcomeApplied) -> None:
-    outcome = event.outcome
-    if outcome.seen_attackers:
-        seen = f"{listed(outcome.seen_attackers, most=3)}'s {outcome.action} lands."
-        story.tell(f"{outcome_source(outcome)} lands.", seen)
-
-
-@narrates
-def _(story: Story, event: ResistedTooLate) -> None:
-    story.tell(
-        "Damage that is already dealt stays. To halve it, undo back to the save.", kind="alert"
-    )
 
 
 @narrates
@@ -237,3 +159,20 @@ def _(story: Story, event: DiceRolled) -> None:
 @narrates
 def _(story: Story, event: Noted) -> None:
     story.tell(event.text, event.in_the_open, "note", announced=event.in_the_open)
+
+
+@narrates
+def _(story: Story, event: TurnLost) -> None:
+    story.tell_of(event.creature, f"loses its turn ({event.cause}).", False)
+
+
+@narrates
+def _(story: Story, event: TurnRevisited) -> None:
+    story.tell(f"Round {event.round}: {event.creature.name} is up again.", kind="turn")
+
+
+@narrates
+def _(story: Story, event: LegendaryActionsLeft) -> None:
+    story.remarks.append(
+        f"{event.creature.name} has {counted(event.left, 'legendary action')} left."
+    )

@@ -8,14 +8,18 @@ from tracker.model.events.health import (
     DamageTaken,
     DeathSaveRolled,
     FailedSavesCleared,
+    FormChanged,
     Healed,
     HealedByEffect,
     HealedByHitDie,
     HealedByRest,
     HealedByTime,
+    LevelsLost,
     NonlethalHealed,
     Regenerated,
     RegenerationStopped,
+    Retracted,
+    ScoresRegained,
     StabiliseRolled,
     TemporaryHpEnded,
     TemporaryHpGiven,
@@ -24,9 +28,13 @@ from tracker.model.events.health import (
     WakingSet,
 )
 from tracker.notation.durations import seconds, span
+from tracker.notation.text import listed
+from tracker.notation.values import Ability
+from tracker.rules.creatures.figures import score
 from tracker.rules.rests import hit_dice
 from tracker.views.narration.story import Story, narrates
-from tracker.views.phrases.creatures import health_word, hp_change
+from tracker.views.phrases.creatures import health_word, hp_change, hp_summary
+from tracker.views.phrases.rolls import sums
 from tracker.views.phrases.time import when
 
 _AFTERMATHS = {"knocked out": "Knocked out", "massive": "Massive damage"}
@@ -166,15 +174,31 @@ def _(story: Story, event: DeathSaveRolled) -> None:
     rule = story.state.rules.game.death_saves
     assert rule
     result, needed = ("success", rule.successes) if event.succeeded else ("failure", rule.failures)
-    story.tell_change(event, f"death save {event.face}, {result} {event.count} of {needed}.")
+    roll, outcome = event.roll, f"{result} {event.count} of {needed}.{story.news(event)}"
+    figures = str(roll.face) if roll.is_plain else sums(roll)
+    # Players read only the face, since a secret effect may be in the sum.
+    story.tell_of(
+        event.after, f"death save {figures}, {outcome}", f"death save {roll.face}, {outcome}"
+    )
 
 
 @narrates
 def _(story: Story, event: StabiliseRolled) -> None:
-    text = f"check to stabilise, {event.face}{event.bonus:+} against DC {event.dc}."
-    if event.after.hp != event.before.hp:
-        text += f" {hp_change(event.before, event.after)}."
-    story.tell_change(event, text)
+    roll, before, after = event.roll, event.before, event.after
+    result = f" {hp_change(before, after)}." if after.hp != before.hp else ""
+    result += story.news(event)
+    figures = (
+        f"{sums(roll)} against DC {event.dc}"
+        if roll
+        else f"which fails ({listed(event.failed_by)})"
+    )
+    face = f", {roll.face}" if roll else ""
+    public = (
+        f"check to stabilise{face}.{result}"
+        if after.pc
+        else after.status != before.status and f"{after.status}."
+    )
+    story.tell_of(after, f"check to stabilise, {figures}.{result}", public)
 
 
 @narrates
@@ -193,3 +217,38 @@ def _(story: Story, event: FailedSavesCleared) -> None:
     had = event.before.health.failures
     text = f"failed death saves {had} → 0." if had else "no failed death saves."
     story.tell_of(event.after, "failed death saves clear." if event.by_rest else text)
+
+
+@narrates
+def _(story: Story, event: LevelsLost) -> None:
+    before, after = event.before, event.after
+    text = f"level {before.stats.level} → {after.stats.level}. Now {hp_summary(after)}."
+    story.tell_change(event, "drained of its last level." if after.dead else text)
+
+
+@narrates
+def _(story: Story, event: ScoresRegained) -> None:
+    def change(ability: Ability) -> str:
+        old, new = (score(story.state.rules, c, ability) for c in (event.before, event.after))
+        return f"{ability.title()} {old} → {new}"
+
+    is_open = event.after.pc and not any(e.secret and e.losses for e in event.before.effects)
+    story.tell_of(event.after, f"{listed(map(change, event.abilities))}.", is_open)
+
+
+@narrates
+def _(story: Story, event: FormChanged) -> None:
+    shape = f"takes the form of {event.name}" if event.name else "is back in its own form"
+    story.tell_of(
+        event.after, f"{shape}, {hp_summary(event.after)}.", None if event.after.pc else False
+    )
+
+
+@narrates
+def _(story: Story, event: Retracted) -> None:
+    if event.what == "condition":
+        story.tell_of(event.after, "a condition is retracted.", False)
+    else:
+        story.tell_change(
+            event, f"{event.what} retracted. {hp_change(event.before, event.after).capitalize()}."
+        )

@@ -11,7 +11,7 @@ from tracker.views.narration.refusals import refusal_text
 from tracker.views.narration.story import Story, narrates
 
 # Importing one files its wordings under the types of their events. The commonest come first.
-_TOPICS = ("health", "fights", "effects", "roster", "time", "rests")
+_TOPICS = ("health", "fights", "effects", "rolls", "roster", "time", "rests")
 
 
 def narrate(before: Campaign, step: Step) -> Story:

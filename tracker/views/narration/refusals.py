@@ -8,9 +8,11 @@ from tracker.model.refusals import (
     CannotSpend,
     ClockStopped,
     DifferentAttacks,
+    Hindered,
     Immune,
     NameTaken,
     NobodyWouldBenefit,
+    NoFigureToShift,
     NoSuchFeature,
     NoSuchRest,
     NotNow,
@@ -37,6 +39,7 @@ _NOT_NOW = {
     "no fight": "There is no fight. Begin one with fight.",
     "already fighting": "A fight is under way. Newcomers join it; end finishes it.",
     "fight holds time": "A fight is under way: next moves its time, and end finishes it.",
+    "first turn": "This is the fight's first turn.",
     "nobody is up": "Nobody is up.",
     "no foes standing": "No foes are standing, so there is no morale to check.",
     "no outcome": "No damage is waiting. Roll some with attack.",
@@ -62,15 +65,19 @@ _CANNOT = {
     "not waiting": "{name} is neither delaying nor ready.",
     "own turn": "{name} can step in only during someone else's turn.",
     "reacted": "{name} has used its reaction, until its next turn.",
-    "no attacks": "{name} has no stat block with attacks. Use roll, and then dmg.",
+    "no attacks": "{name} has no stat block with attacks. Give it one with action, or use dmg.",
     "bench unchanged": "{name} is {benched} on the bench.",
     "no hit dice": "{name} has no Hit Dice. Give some with set, such as hd=3d8.",
     "too few hit dice": "{name} has too few Hit Dice left: {hit_dice}.",
     "above maximum": "{name}'s maximum is {maximum}. Give max= as well.",
     "gain unknown": "Say what {name} gains: a hit die, such as d8, or hp=5.",
     "watches twice": "{name} can stand only one watch a night.",
+    "no save number": "{name} has no number for that save. Give one, as in: save {name} poison 12",
+    "own form": "{name} is in its own form.",
+    "secret changes hp": "That changes {name}'s own hit points, so it is no secret.",
 }
 _LIMITS = {
+    "triggers": "Triggers set each other off more than {} deep, so nothing was done.",
     "creatures": "The table holds at most {:,} creatures.",
     "work": "That would take more than {:,} rolls and changes, the limit for one command. "
     "Nothing has changed. Let the time pass in shorter steps, or act on fewer creatures.",
@@ -109,6 +116,16 @@ def _(state: Campaign, reason: Cannot) -> str:
         hit_dice=hit_dice_summary(creature),
         maximum=creature.max_hp,
     )
+
+
+@narrates
+def _(state: Campaign, reason: Hindered) -> str:
+    return f"{reason.creature.name} is {reason.cause}, and cannot do that."
+
+
+@narrates
+def _(state: Campaign, reason: NoFigureToShift) -> str:
+    return f"{reason.creature.name} has no {reason.key} to change. Give it without a sign."
 
 
 @narrates

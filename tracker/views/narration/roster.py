@@ -16,6 +16,7 @@ from tracker.model.events.roster import (
     RulesSwitched,
     SheetUpdated,
 )
+from tracker.model.ruleset import RuleSet
 from tracker.notation.text import listed, quoted
 from tracker.rules.combat import difficulty
 from tracker.rules.creatures import labels
@@ -28,6 +29,7 @@ from tracker.views.phrases.creatures import (
     names_of,
     prepared_text,
 )
+from tracker.views.phrases.rolls import ac_figure
 
 _PUBLIC_KEYS = {"hp", "max", "temp", "exhaustion", "hd-left", "level", "ac"}
 
@@ -38,21 +40,24 @@ def _(story: Story, event: Arrived) -> None:
     names = f"{first.name} joins" if count == 1 else f"{first.name} to {last.name} join"
     seen = f"{first.label} joins." if count == 1 else f"{count} × {labels.seen_as(first)} join."
     hidden = ", hidden" if first.hidden else ""
-    story.tell(f"{names}{hidden}: {_first_figures(event.creatures)}.", not first.hidden and seen)
+    story.tell(
+        f"{names}{hidden}: {_first_figures(story.state.rules, event.creatures)}.",
+        not first.hidden and seen,
+    )
     if event.hp_guessed:
         story.remarks.append(
             f"No hit points were given. Change them with: set {quoted(first.name)} max="
         )
 
 
-def _first_figures(creatures: tuple[Creature, ...]) -> str:
+def _first_figures(rules: RuleSet, creatures: tuple[Creature, ...]) -> str:
     first, totals = creatures[0], sorted({creature.hp for creature in creatures})
     if first.lair:
         return f"initiative {first.initiative.score}"
     hp = f"{totals[0]} to {totals[-1]} HP" if len(totals) > 1 else f"{first.hp} HP"
     if len(creatures) == 1 and (len(first.pools) > 1 or first.hp != first.max_hp):
         hp = hp_summary(first)
-    return hp if first.stats.ac is None else f"{hp}, AC {first.stats.ac}"
+    return hp if first.stats.ac is None else f"{hp}, AC {ac_figure(rules, first.stats.ac)}"
 
 
 @narrates

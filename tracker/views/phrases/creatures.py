@@ -13,6 +13,8 @@ from tracker.notation.text import listed
 from tracker.notation.values import REST_KINDS
 from tracker.rules.combat import difficulty
 from tracker.rules.combat.difficulty import Difficulty
+from tracker.rules.creatures import held
+from tracker.views.phrases.rolls import defence_lines, modifier_text, selector_text
 from tracker.views.phrases.time import rest_title
 
 HealthLevel = Literal["unhurt", "hurt", "bloodied", "near death"]
@@ -82,6 +84,11 @@ def countdown(state: Campaign, duration: Duration, now: int | None = None) -> st
     return time_left(left)
 
 
+def effect_name(state: Campaign, effect: Effect) -> str:
+    definition = held.definition_of(state.rules, effect.name)
+    return f"{effect.name} {effect.count}" if definition and definition.counter else effect.name
+
+
 def effect_details(state: Campaign, effect: Effect, now: int | None = None) -> str:
     def name(id: int | None) -> str:
         return state.creatures[id].name if id in state.creatures else "its"
@@ -92,9 +99,8 @@ def effect_details(state: Campaign, effect: Effect, now: int | None = None) -> s
         parts.append(f"to the {duration.until} of {name(duration.who)}'s next turn")
     elif duration.until == "save":
         save = duration.save
-        parts.append(
-            f"{save.ability.title()} save DC {save.dc} ends it" if save else "save ends it"
-        )
+        dc = f" DC {save.dc}" if save and save.dc else ""
+        parts.append(f"{save.ability.title()} save{dc} ends it" if save else "save ends it")
     elif duration.until in REST_KINDS:
         parts.append(f"for {counted(duration.rests, 'more ' + rest_title(state, duration.until))}")
     if effect.damage:
@@ -104,6 +110,12 @@ def effect_details(state: Campaign, effect: Effect, now: int | None = None) -> s
     if effect.drain:
         parts.append(f"maximum HP -{effect.drain}")
     parts += [f"{ability.title()} -{lost}" for ability, lost in effect.losses.items()]
+    parts += [f"{selector_text(m.to[0])} {modifier_text(m)}" for m in effect.modifiers]
+    parts += [line[0].lower() + line[1:] for line in defence_lines(effect.defences)]
+    if effect.escape:
+        parts.append(f"escape DC {effect.escape}")
+    if effect.source in state.creatures:
+        parts.append(f"from {name(effect.source)}")
     if effect.by:
         parts.append(f"while {name(effect.by)} concentrates")
     return ", ".join(filter(None, parts))

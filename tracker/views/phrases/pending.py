@@ -1,7 +1,5 @@
 """What is waiting, in words."""
 
-from collections import Counter
-
 from tracker.model.campaign import Campaign
 from tracker.model.events.time import Watch
 from tracker.model.pending import (
@@ -20,8 +18,8 @@ from tracker.model.pending import (
 from tracker.model.world import Odds
 from tracker.notation.durations import span
 from tracker.notation.text import listed
-from tracker.rules.health import damage
 from tracker.views.phrases.creatures import headcount, names_of
+from tracker.views.phrases.outcomes import outcome_source, outcome_totals
 from tracker.views.phrases.time import rest_title
 
 
@@ -48,21 +46,6 @@ def dying_roll(state: Campaign) -> str:
     return "check to stabilise" if state.rules.game.bleeding else "death save"
 
 
-def outcome_source(outcome: Outcome) -> str:
-    if not outcome.action:
-        return "Damage after the save"
-    return f"{listed(outcome.attackers, most=3)}'s {outcome.action}"
-
-
-def outcome_totals(state: Campaign, outcome: Outcome) -> str:
-    """What applying it would do to each target, defences included."""
-    totals: Counter[int] = Counter()
-    for hit in outcome.hits:
-        taken = damage.after_defences(state.rules.game, state.creatures[hit.target], hit)
-        totals[hit.target] += sum(part.dealt for part in taken)
-    return listed((f"{n} to {state.creatures[id].name}" for id, n in totals.items()), most=6)
-
-
 def pending_text(state: Campaign, item: AnyPending) -> str:
     """Without its owner's name, unless it has stopped the clock."""
     match item:
@@ -81,7 +64,8 @@ def pending_text(state: Campaign, item: AnyPending) -> str:
         case DeathSaveDue():
             return dying_roll(state)
         case SaveDue(effect, save, keeps):
-            what = f"{save.ability.title()} save, DC {save.dc}," if save else "save"
+            what = f"{save.ability.title()} save" if save else "save"
+            what += f", DC {save.dc}," if save and save.dc else ""
             return f"{what} to keep concentration" if keeps else f"{what} to end {effect}"
         case MoraleDue(half_down):
             return f"Morale check: {'half the foes are down' if half_down else 'first death'}"

@@ -3,9 +3,9 @@
 from functools import partial
 
 from tracker.commands.requests import Request
-from tracker.commands.topics.conditions import EXHAUSTION
 from tracker.commands.words import quote
 from tracker.errors import TrackerError
+from tracker.model.effect import EXHAUSTION
 from tracker.model.intents.health import ClearEffects, UseFeature
 from tracker.model.intents.time import Douse, GoToPlace, Kindle, Relight, SpendHitDice
 from tracker.notation.durations import time_left

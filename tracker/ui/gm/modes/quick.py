@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from tracker.commands import targets
 from tracker.commands.requests import Request
-from tracker.commands.topics.conditions import EXHAUSTION, condition_names
+from tracker.commands.topics.conditions import condition_names, has_a_figure
 from tracker.commands.topics.health import who_saved
 from tracker.commands.words import quote
-from tracker.content import game_packs
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.intents.fights import ApplyOutcome
 from tracker.model.intents.health import DealDamage
 from tracker.model.pending import Outcome
 from tracker.notation.names import starting_with
+from tracker.rules.creatures import held
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.panes import notices
 from tracker.ui.gm.selection import tagged
@@ -129,7 +129,8 @@ class _ConditionPrompt(Prompt):
     def outlook(self, width: int) -> list[Line]:
         state = self.controller.state
         name = _condition(state, self.editor.text.strip()).partition(" ")[0]
-        note = game_packs.pack(state.rules.game.name).conditions.get(name)
+        known = held.definition_of(state.rules, name.strip('"'))
+        note = known and known.about
         return [*paragraphs([note] if note else [], width, "dim"), *super().outlook(width)]
 
 
@@ -140,7 +141,7 @@ def _condition(state: Campaign, text: str) -> str:
     name, count, unit, rest = parts.groups()
     known = starting_with(name, condition_names(state))
     name = known[0] if known else name
-    length = f" {count}{unit or ('' if name == EXHAUSTION else 'r')}" if count else ""
+    length = f" {count}{unit or ('' if has_a_figure(state, name) else 'r')}" if count else ""
     return f"{quote(name)}{length}{rest}"
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
-from tracker.content import game_packs
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
-from tracker.model.monster import Monster
-from tracker.rules.creatures import figures, sizes
+from tracker.model.monster import Action, Monster
+from tracker.notation.classes import classes_text
+from tracker.notation.values import ABILITIES
+from tracker.rules.actions import attacks
+from tracker.rules.creatures import armour, bonuses, figures, held, sizes
 from tracker.ui.toolkit.gauges import pips, pool_rows, use_rows
 from tracker.ui.toolkit.lines import Line, joined, packed, paragraphs, plain, rule, wrap
 from tracker.views import outlooks, stat_block, summaries
-from tracker.views.phrases.creatures import effect_details
+from tracker.views.phrases.creatures import effect_details, effect_name
+from tracker.views.phrases.rolls import ac_text, changes_to_rolls, defence_lines
 
 
 def pane(
@@ -26,14 +29,16 @@ def pane(
     for line in _details(state, creature, whole):
         rows += wrap(line, width)
     rows += use_rows(creature.hit_dice, creature.features, width)
-    if monster:
-        rows += _actions(monster, creature, width, whole)
+    rows += _actions(attacks.all_actions(state, creature), creature, width, whole)
     if creature.lair:
         rows += _lair_actions(state, creature, width, is_bare=len(rows) == 1)
     if creature.pc or creature.health.split:
         rows += paragraphs(outlooks.of_creature(state, creature), width, "dim")
-    rows += paragraphs(filter(None, [stat_block.saves_line(creature.stats.saves)]), width, "dim")
-    scores = (f"{name.title()} {figures.score(creature, name)}" for name in creature.stats.scores)
+    rows += paragraphs(_saves_and_skills(state, creature), width, "dim")
+    scores = (
+        f"{name.title()} {figures.score(state.rules, creature, name)}"
+        for name in figures.scored(state.rules, creature)
+    )
     rows += packed((plain(score, "dim") for score in scores), width)
     build = sizes.build(state.rules, creature)
     lines = [build and f"Build: {build}"]
@@ -44,13 +49,15 @@ def pane(
 def _title(state: Campaign, creature: Creature, monster: Monster | None, width: int) -> Line:
     stats = creature.stats
     rank = (
-        f"level {stats.level}"
+        classes_text(stats.classes)
+        if stats.classes
+        else f"level {stats.level}"
         if creature.pc
         else f"CR {monster.cr}"
         if monster and monster.cr
         else ""
     )
-    detail = " · ".join(filter(None, ("" if stats.ac is None else f"AC {stats.ac}", rank)))
+    detail = " · ".join(filter(None, (ac_text(state, creature), rank)))
     if creature is state.active:
         return rule(width, f"▶ {creature.name}", detail, "key")
     return rule(width, creature.name, detail)
@@ -65,23 +72,72 @@ def _details(state: Campaign, creature: Creature, whole: bool) -> Iterator[Line]
     if not creature.dead:
         for effect in creature.effects:
             details = [effect_details(state, effect), "secret" if effect.secret else ""]
-            yield (f"{effect.name} ", "effect"), (", ".join(filter(None, details)), "dim")
-            if whole and (
-                note := game_packs.pack(state.rules.game.name).conditions.get(effect.name)
-            ):
-                yield ((f"  {note}", ""),)
+            yield (
+                (f"{effect_name(state, effect)} ", "effect"),
+                (", ".join(filter(None, details)), "dim"),
+            )
+            if whole and (known := held.definition_of(state.rules, effect.name)) and known.about:
+                yield ((f"  {known.about}", ""),)
+        for rolls, text in changes_to_rolls(state, creature):
+            yield (f"{rolls}: ", "strong"), (text, "")
+        for each in held.of(state.rules, creature) if whole else ():
+            if each.definition.kind == "trait" and each.definition.about:
+                yield (f"{each.name} ", "effect"), (each.definition.about, "")
+    if facts := _facts(state, creature):
+        yield ((", ".join(facts), ""),)
     if creature.label != creature.name and (creature.appearance.alias or not creature.hidden):
         yield ((f"Players see {creature.label}", "dim"),)
     if creature.note:
         yield ((creature.note, "warn"),)
-    for text in stat_block.defence_lines(creature.stats.defences):
+    for text in defence_lines(held.defences(state.rules, creature)):
         yield ((text, ""),)
 
 
-def _actions(monster: Monster, creature: Creature, width: int, whole: bool) -> list[Line]:
+def _facts(state: Campaign, creature: Creature) -> list[str]:
+    rules, stats, facts = state.rules, creature.stats, []
+    if rules.mechanics.three_acs and stats.ac is not None:
+        facts.append(f"Touch {armour.armour_class(state, creature, 'touch')}")
+        facts.append(f"flat-footed {armour.armour_class(state, creature, flat_footed=True)}")
+    if "cmd" in stats.figures or (rules.mechanics.three_acs and stats.classes):
+        facts.append(f"CMD {armour.armour_class(state, creature, 'cmd')}")
+    for skill in dict.fromkeys(rules.mechanics.noticed_by.values()):
+        is_known = skill in stats.figures or skill in stats.skills
+        if creature.pc and (is_known or (skill == "perception" and "wis" in stats.scores)):
+            facts.append(f"Passive {skill.title()} {bonuses.passive(state, creature, skill)}")
+    if dc := bonuses.spell_dc(rules, creature):
+        facts.append(f"Spell DC {dc}")
+    facts += [
+        f"{key.upper()} {stats.figures[key]}"
+        for key in ("sr", "cmb", "thac0")
+        if key in stats.figures
+    ]
+    facts += [f"played by {creature.player}"] if creature.player else []
+    return facts + (["retainer"] if creature.retainer else [])
+
+
+def _saves_and_skills(state: Campaign, creature: Creature) -> list[str]:
+    rules, stats = state.rules, creature.stats
+    names = list(stats.saves)
+    if stats.classes:
+        names = [
+            name for name in rules.game.saves or ABILITIES if name not in rules.mechanics.same_saves
+        ]
+    bases = {name: bonuses.save_basis(rules, creature, name) for name in names}
+    saves = {
+        name: basis.bonus if basis.target is None else basis.target for name, basis in bases.items()
+    }
+    known = (name for name in stats.skills if name in rules.mechanics.skills)
+    skills = ", ".join(
+        f"{name.title()} {bonuses.check_bonus(rules, creature, name):+}" for name in known
+    )
+    lines = stat_block.saves_line(saves, signed=not rules.mechanics.saves_are_targets), skills
+    return [line for line in lines if line]
+
+
+def _actions(actions: list[Action], creature: Creature, width: int, whole: bool) -> list[Line]:
     rows: list[Line] = []
     traits = []
-    for action in monster.actions:
+    for action in actions:
         numbers = stat_block.action_figures(action)
         if not whole and (action.kind == "trait" or not numbers):
             traits.append(action.name)

@@ -1,5 +1,7 @@
 """What is waiting for the GM, above the prompt."""
 
+from msgspec.structs import replace
+
 from tracker.model.campaign import Campaign
 from tracker.model.pending import (
     AnyPending,
@@ -17,10 +19,13 @@ from tracker.model.pending import (
 from tracker.rules.effects import features
 from tracker.rules.rests import hit_dice, watches
 from tracker.ui.toolkit.lines import Line, fit, paragraphs, plain
+from tracker.views.phrases.outcomes import outcome_rows
 from tracker.views.phrases.pending import encounter_details, pending_text, reminder_text
 from tracker.views.phrases.time import rest_progress, when
 
 MOST_REMINDERS = 2
+MOST_HITS = 11
+MOST_HITS_READ = 100
 
 
 def _is_worth_showing(state: Campaign, item: AnyPending) -> bool:
@@ -55,10 +60,12 @@ def verb_for_enter(state: Campaign) -> str:
 
 
 def saves_matter(state: Campaign) -> bool:
-    """Whether a save changes the damage that is waiting."""
+    """Whether a save changes the outcome that is waiting."""
     outcome = state.first_pending(Outcome)
     return (
-        any(share != "all" for hit in outcome.hits for share in hit.on_save) if outcome else False
+        any(hit.save_roll or set(hit.on_save) - {"all"} for hit in outcome.hits)
+        if outcome
+        else False
     )
 
 
@@ -66,6 +73,18 @@ def _resistances(state: Campaign, outcome: Outcome) -> list[str]:
     failed = state.present(hit.target for hit in outcome.hits if not hit.saved)
     able = (creature.name for creature in failed if features.resistances_left(creature))
     return [f"{name} has {features.LEGENDARY_RESISTANCE}: select it and use that." for name in able]
+
+
+def _hit_rows(state: Campaign, outcome: Outcome) -> list[str]:
+    """In a long list, the critical hits are those that stay in view."""
+    rows = outcome_rows(state, replace(outcome, hits=outcome.hits[:MOST_HITS_READ]))
+    if len(rows) <= MOST_HITS:
+        return rows
+    by_interest = sorted(
+        range(min(len(outcome.hits), MOST_HITS_READ)), key=lambda n: not outcome.hits[n].crit
+    )
+    shown = sorted(by_interest[: MOST_HITS - 1])
+    return [*(rows[n] for n in shown), f"   and {len(outcome.hits) - len(shown)} more"]
 
 
 def rows(state: Campaign, width: int) -> list[Line]:
@@ -76,6 +95,7 @@ def rows(state: Campaign, width: int) -> list[Line]:
             loud += encounter_details(question, watches.current(state))
     if outcome := state.first_pending(Outcome):
         loud.append(pending_text(state, outcome))
+        loud += _hit_rows(state, outcome)
         loud += _resistances(state, outcome) if saves_matter(state) else []
     reminders = [item for item in state.pending if item.is_reminder]
     loud += [reminder_text(state, item) for item in reminders[:MOST_REMINDERS]]

@@ -5,11 +5,13 @@ from rich.cells import cell_len
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.rules.combat import difficulty
+from tracker.rules.creatures import armour
 from tracker.ui.gm.selection import Selection
 from tracker.ui.toolkit.gauges import pool_bars
 from tracker.ui.toolkit.lines import Line, fit, joined, pad, rule, width_of
 from tracker.views import summaries
 from tracker.views.phrases.creatures import difficulty_text
+from tracker.views.phrases.rolls import ac_figure
 
 
 def title(state: Campaign, width: int, top: int, height: int) -> Line:
@@ -29,7 +31,10 @@ def rows(state: Campaign, selection: Selection, top: int, height: int, width: in
     hp_width = max((len(_figures(creature)) for creature in shown), default=0)
     longest = max((cell_len(creature.name) for creature in shown), default=0)
     name_width = max(8, min(longest, width - 22 - hp_width, 28))
-    spare = width - 9 - name_width - hp_width
+    acs = {creature.id: armour.armour_class(state, creature) for creature in shown}
+    ac_texts = {id: "" if ac is None else ac_figure(state.rules, ac) for id, ac in acs.items()}
+    ac_width = max(map(len, ac_texts.values()), default=0)
+    spare = width - 9 - name_width - hp_width - ac_width
     bar_width = 12 if spare > 40 else 8 if spare > 26 else 6 if spare > 17 else 5
     current, found = selection.current(state), []
     free_rows = height - len(shown)
@@ -54,6 +59,9 @@ def rows(state: Campaign, selection: Selection, top: int, height: int, width: in
             *(((" " * bar_width, ""),) if creature.lair else pool_bars(creature.pools, bar_width)),
             (f" {_figures(creature):>{hp_width}} ", "dim" if creature.dead else "strong"),
         )
+        if ac_width:
+            is_changed = acs[creature.id] != creature.stats.ac
+            line += ((f"{ac_texts[creature.id]:>{ac_width}} ", "effect" if is_changed else "dim"),)
         under = "selected" if marked or creature is current else ""
         fitting = len(marks)
         while free_rows and fitting and width_of((*line, *joined(marks[:fitting]))) > width:

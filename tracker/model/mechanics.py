@@ -1,0 +1,73 @@
+"""How a game makes its rolls, and its character classes. Each pack's files explain the keys."""
+
+from typing import Literal
+
+from tracker.model.monster import Action
+from tracker.notation.values import Ability, Back, Count, Modifier, Positive, Sides, Sum, Written
+
+
+class Mechanics(Written, frozen=True):
+    skills: dict[str, Ability] = {}
+    noticed_by: dict[str, str] = {}  # A skill, and the passive score that it is set against.
+    escapes: tuple[str, ...] = ()  # The skills and abilities that can break a hold.
+    checks_roll_under: bool = False
+    passive_advantage: Count = 0
+    initiative_counts_as: tuple[str, ...] = ()  # Further selectors, such as "check.dex".
+    death_save_counts_as: tuple[str, ...] = ()
+    reroll_initiative: bool = False  # For everyone, each round.
+    ties_by_modifier: bool = False
+    ties_strike_together: bool = False
+
+    natural_saves: bool = False  # A 1 always fails, and a 20 always saves.
+    saves_are_targets: bool = False
+    same_saves: dict[str, str] = {}
+    monster_class: str = ""  # Whose saves a creature has that lacks its own.
+    highest_concentration_dc: Count | None = None
+
+    three_acs: bool = False
+    not_against_touch: tuple[str, ...] = ()  # Types of bonus to AC.
+    lost_with_dex: tuple[str, ...] = ()
+    types_that_stack: tuple[str, ...] = ()
+    scores_by_twos: bool = False  # Each whole 2 points of change move the modifier by 1.
+    con_changes_hp: bool = False
+    dead_at_zero: tuple[Ability, ...] = ()
+    scores_back_a_night: Count = 0
+
+    least_damage: Count = 0
+    weak_hits_are_nonlethal: bool = False
+    spells_ignore_reduction: bool = False
+    bloodied_at_half: bool = False
+    least_from_hit_die: Count = 0
+
+    spell_dc: Sum | None = None  # `casting` is the modifier of the class's ability.
+    multiclass_slots: str = ""  # The class whose table a mix of casters uses.
+    form: Literal["own-hp", "temp-hp", "same-hp"] = "same-hp"
+    actions: tuple[Action, ...] = ()  # That anyone can take, such as a trip.
+
+
+class ClassFeature(Written, frozen=True):
+    """If an effect has its name, a trait is had from that level, and a condition comes on use."""
+
+    level: Positive = 1
+    uses: Sum | tuple[Count, ...] = (
+        "0"  # A formula, where `count` is the class's level; or by level.
+    )
+    back: Back = "long"
+    action: Action | None = None
+
+
+class CharacterClass(Written, frozen=True):
+    """Each list is by level, from 1. Higher levels keep its last item."""
+
+    hit_die: Sides
+    most_hit_dice: Positive | None = None
+    proficient_saves: tuple[str, ...] = ()
+    saves: dict[str, tuple[Modifier, ...]] = {}  # Base bonuses, or the numbers to reach.
+    attack: tuple[Modifier, ...] = ()
+    xp: tuple[int, ...] = ()
+    casts_with: Ability | None = None
+    slots: tuple[tuple[Count, ...], ...] = ()
+    bonus_slots: bool = False  # For a high casting score.
+    slots_back: Back = "long"
+    caster_share: Count = 0  # Among several classes, so many of its levels count as one.
+    features: dict[str, ClassFeature] = {}

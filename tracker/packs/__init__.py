@@ -1,0 +1,1 @@
+"""Each game's folder of rules, effects, classes, monsters, places and tables."""

@@ -1,0 +1,59 @@
+"""Applying the outcome that waits, or dropping it."""
+
+from msgspec.structs import replace
+
+from tracker.model.events.fights import Dropped, HitLeftOut, OutcomeApplied, SavesOverruled
+from tracker.model.intents.fights import ApplyOutcome, Dismiss
+from tracker.model.pending import Hit, Outcome
+from tracker.model.refusals import NotNow, OutOfRange, Refused
+from tracker.rules.actions import saves, steps
+from tracker.rules.actions.steps import Scene
+from tracker.rules.creatures import armour
+from tracker.rules.creatures.modifiers import Circumstances
+from tracker.rules.draft import Draft, handles
+from tracker.rules.health import damage
+
+
+@handles
+def apply(draft: Draft, intent: ApplyOutcome) -> None:
+    outcome = draft.first_pending(Outcome)
+    if not outcome:
+        raise Refused(NotNow("no outcome"))
+    for key, numbers in (("skip", intent.skipped), ("halve", intent.halved)):
+        if max(numbers, default=0) > len(outcome.hits):
+            raise Refused(OutOfRange(key, max(numbers), len(outcome.hits)))
+    if intent.saved is not None:
+        outcome = saves.count_as_saved(outcome, set(intent.saved), others_fail=True)
+        draft.emit(SavesOverruled(tuple(draft.each(sorted(intent.saved)))))
+    draft.resolve(outcome)
+    landing = []
+    for number, hit in enumerate(outcome.hits, 1):
+        ac = armour.ac_that_stops(draft, hit, intent.ac)
+        if ac is not None or number in intent.skipped:
+            draft.emit(HitLeftOut(draft[hit.target], number, ac))
+        else:
+            landing.append(replace(hit, halved=number in intent.halved))
+    if landing:
+        draft.emit(OutcomeApplied(outcome))
+    variables = dict(outcome.variables)
+    for hit in landing:
+        _land(draft, hit, outcome.action, variables)
+
+
+def _land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
+    variables["damage"] = damage.hurt(draft, hit) if hit.parts else 0
+    if hit.save_roll:
+        variables.update(total=hit.save_roll[0] or 0)
+    scene = Scene(name, hit.target, hit.attacker, variables, set(hit.qualities) - {"magic"})
+    steps.run(draft, (*hit.on_hit, *(() if hit.saved else hit.on_failure)), scene)
+    if hit.roll and hit.attacker in draft.creatures:
+        tags, dealt = frozenset(hit.roll.tags), {"damage": variables["damage"]}
+        draft.trigger(hit.attacker, "hit", Circumstances(tags, draft[hit.target]), dealt)
+        draft.trigger(hit.target, "was-hit", Circumstances(tags, draft[hit.attacker]), dealt)
+
+
+@handles
+def dismiss(draft: Draft, intent: Dismiss) -> None:
+    item = draft.pending_item(intent.item)
+    draft.resolve(item)
+    draft.emit(Dropped(item))

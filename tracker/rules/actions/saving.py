@@ -1,0 +1,57 @@
+"""One creature's saving throw."""
+
+from msgspec import Struct
+
+from tracker.model.creature import Creature
+from tracker.model.events.fights import SaveRolled
+from tracker.model.intents.base import Manner
+from tracker.model.refusals import Cannot, Refused
+from tracker.notation.saves import Save
+from tracker.rules import d20
+from tracker.rules.creatures import bonuses, modifiers
+from tracker.rules.creatures.modifiers import Circumstances
+from tracker.rules.draft import Draft
+
+
+class Result(Struct, frozen=True):
+    saved: bool
+    face: int = 0  # 0 where it failed without a roll.
+    total: int = 0
+    none_on_save: bool = False
+    half_on_failure: bool = False
+
+
+def circumstances(manner: Manner, tags: set[str], other: Creature | None = None) -> Circumstances:
+    if "spell" in tags:
+        tags = tags | {"magic"}
+    return Circumstances(frozenset(tags), other, frozenset(manner.on), frozenset(manner.off))
+
+
+def roll(
+    draft: Draft,
+    creature: Creature,
+    save: Save,
+    manner: Manner = d20.USUAL,
+    against: set[str] | None = None,
+    source: Creature | None = None,
+) -> Result:
+    """`against` holds what it is a save against: damage types, conditions, "magic"."""
+    rules = draft.rules
+    selectors = ("save", *(f"save.{name}" for name in bonuses.save_spellings(rules, save.ability)))
+    now = circumstances(manner, (against or set()) | {save.ability}, source)
+    applied = modifiers.to_roll(draft, creature, selectors, now)
+    evasion = (bool(modifiers.named(applied, mode)) for mode in ("none-on-save", "half-on-failure"))
+    basis = bonuses.save_basis(rules, creature, save.ability)
+    needed = save.dc or basis.target
+    if causes := modifiers.named(applied, "fail"):
+        draft.emit(SaveRolled(creature, save, None, needed or 0, False, causes))
+        return Result(False, 0, 0, *evasion)
+    if needed is None and rules.mechanics.saves_are_targets:
+        raise Refused(Cannot(creature, "no save number"))
+    rolled = d20.roll(draft, basis.bonus, applied, manner)
+    saved = rolled.total >= (needed or 0)
+    if rules.mechanics.natural_saves and rolled.face in (1, 20):
+        saved = rolled.face == 20
+    guessed = basis.guessed and not (save.dc and basis.target)
+    draft.emit(SaveRolled(creature, save, rolled, needed or 0, saved, guessed=guessed))
+    return Result(saved, rolled.face, rolled.total, *evasion)

@@ -1,0 +1,154 @@
+"""Carrying out the steps of an action or a trigger."""
+
+from collections import ChainMap
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.creature import Creature
+from tracker.model.effect import DRAINED, Duration, Effect
+from tracker.model.events.base import Changed
+from tracker.model.events.health import HealedByEffect, StepSaid, StepTested
+from tracker.model.intents.health import GiveTemporaryHp
+from tracker.model.pending import Hit
+from tracker.model.steps import Step, every_step
+from tracker.notation import comparisons
+from tracker.notation.damage import Damage
+from tracker.notation.dice import Roll
+from tracker.notation.saves import Save
+from tracker.notation.values import STEP_VARIABLES
+from tracker.rules.actions import saving
+from tracker.rules.creatures import figures
+from tracker.rules.draft import Draft
+from tracker.rules.effects import ending, features, giving
+from tracker.rules.health import characters, damage, healing
+
+
+class Scene(Struct):
+    """Whom some steps are about, and what they know."""
+
+    name: str  # Of the action or the effect.
+    subject: int
+    other: int | None = None
+    variables: dict[str, int] = {}  # Steps add to these.
+    tags: set[str] = set()
+    secret: bool = False
+
+
+def run(draft: Draft, steps: Iterable[Step], scene: Scene) -> None:
+    for step in steps:
+        id = scene.subject if step.to == "subject" else scene.other
+        if id is not None and id in draft.creatures:
+            _Doing(draft, step, scene, id).run()
+
+
+class _Doing:
+    def __init__(self, draft: Draft, step: Step, scene: Scene, id: int) -> None:
+        self.draft, self.step, self.scene, self.id = draft, step, scene, id
+        self.other = scene.other if id == scene.subject else scene.subject
+
+    @property
+    def creature(self) -> Creature:
+        return self.draft[self.id]
+
+    def roll(self, formula: str) -> Roll:
+        rules, other = self.draft.rules, self.draft.creatures.get(self.other or 0)
+        known = dict.fromkeys(STEP_VARIABLES, 0)
+        known |= {name.replace(" ", "_"): 0 for name, d in rules.effects.items() if d.counter}
+        known |= {e.name.replace(" ", "_"): e.count for e in self.creature.effects if e.count}
+        known["other_level"] = other.stats.level if other else 0
+        own = figures.variables(rules, self.creature)
+        return self.draft.roller.roll(formula, ChainMap(self.scene.variables, own, known))  # type: ignore[arg-type]
+
+    def amount(self, formula: str) -> int:
+        return max(0, self.roll(formula).total) if formula else 0
+
+    def run(self) -> None:
+        draft, step, scene = self.draft, self.step, self.scene
+        if step.use:
+            feature = self.creature.feature(step.use)
+            if not feature or not feature.left:
+                return
+            features.spend(draft, self.id, feature)
+        for name, formula in step.let.items():
+            scene.variables[name] = self.roll(formula).total
+        if step.say:
+            draft.emit(StepSaid(self.creature, scene.name, step.say))
+        if step.stay_at:
+            scene.variables["stay_at"] = self.amount(step.stay_at)
+        self._change_health()
+        if step.end:
+            name = step.end.casefold()
+            ending.end(draft, [self.creature], lambda effect: effect.name.casefold() == name)
+        if (step.give or step.drain or step.lose) and not self.creature.dead:
+            self._give()
+        if step.status and not self.creature.dead:
+            draft.update_with(self.creature.with_status(step.status), Changed)
+        if step.one_of:
+            rows = [row for row in step.one_of for _ in range(row.weight)]
+            run(draft, [rows[draft.roller.face(len(rows)) - 1]], scene)
+        if step.test or step.save:
+            run(draft, step.passed if self._passes() else step.failed, scene)
+
+    def _change_health(self) -> None:
+        draft, step, id = self.draft, self.step, self.id
+        if amount := self.amount(step.damage):
+            source = Effect(self.scene.name, secret=self.scene.secret)
+            damage.hurt(draft, Hit(id, ((amount, step.type),)), source)
+        if step.heal and not self.creature.dead:
+            roll = self.roll(step.heal)
+            after = healing.healed(draft.rules, self.creature, roll.total)
+            draft.update_with(after, HealedByEffect, roll)
+        if step.temp:
+            healing.give_temporary(draft, GiveTemporaryHp((id,), str(self.amount(step.temp))))
+        if step.lose_levels and not self.creature.dead:
+            characters.lose_levels(draft, self.id, step.lose_levels)
+
+    def _give(self) -> None:
+        step = self.step
+        turn_of = self.id if step.whose == "subject" else self.other
+        until = "save" if step.save_ends else step.until
+        duration = Duration(
+            until=until, who=turn_of if until in ("start", "end") else None, save=step.save_ends
+        )
+        losses = {ability: self.amount(formula) for ability, formula in step.lose.items()}
+        effect = Effect(
+            step.give or DRAINED,
+            duration,
+            source=self.other,
+            escape=step.escape,
+            secret=self.scene.secret,
+            damage=Damage(step.each_round, step.type) if step.each_round else None,
+            drain=self.amount(step.drain),
+            losses={ability: lost for ability, lost in losses.items() if lost},
+        )
+        if step.give or effect.drain or effect.losses:
+            count = self.roll(step.count).total if step.count else None
+            giving.inflict(
+                self.draft, self.id, effect, giving.length_of(self.draft, step.lasts), count
+            )
+
+    def _passes(self) -> bool:
+        draft, step, scene = self.draft, self.step, self.scene
+        if step.save:
+            against = {later.give or later.type for later in every_step(step.failed)}
+            save = Save(step.save, self.amount(step.dc))
+            source = draft.creatures.get(self.other or 0)
+            result = saving.roll(
+                draft, self.creature, save, against=scene.tags | against, source=source
+            )
+            scene.variables.update(natural=result.face, total=result.total)
+            return result.saved
+        left, sign, right = comparisons.read(step.test)
+        first, second = self.roll(left), self.roll(right)
+        passed = comparisons.holds(first.total, sign, second.total)
+        if faces := first.faces + second.faces:
+            scene.variables.update(natural=faces[0], total=first.total)
+            draft.emit(StepTested(self.creature, scene.name, first, sign, second, passed))
+        return passed
+
+
+def with_lengths_rolled(draft: Draft, steps: Iterable[Step]) -> tuple[Step, ...]:
+    """For an outcome, which shows how long each condition will last."""
+    return tuple(replace(step, lasts=giving.with_dice_rolled(draft, step.lasts)) for step in steps)

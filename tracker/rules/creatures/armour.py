@@ -1,0 +1,72 @@
+"""What an attack has to reach: AC, touch AC and the defence against manoeuvres."""
+
+from tracker.model.campaign import State
+from tracker.model.creature import Creature
+from tracker.model.monster import Defended
+from tracker.model.pending import Hit
+from tracker.model.ruleset import DESCENDING_FROM, RuleSet
+from tracker.rules.creatures import bonuses, figures, modifiers
+from tracker.rules.creatures.modifiers import PLAIN, Circumstances
+
+
+def ascending(rules: RuleSet, entered: int | None) -> int | None:
+    """An AC as it is stored. Where a game's low figures are the descending kind, they are turned."""
+    if entered is not None and entered < 10 and rules.game.low_ac_descends:
+        return DESCENDING_FROM - entered
+    return entered
+
+
+def armour_class(
+    state: State,
+    creature: Creature,
+    kind: Defended = "ac",
+    now: Circumstances = PLAIN,
+    flat_footed: bool = False,
+) -> int | None:
+    rules, mechanics = state.rules, state.rules.mechanics
+    base = _entered(rules, creature, kind)
+    if base is None:
+        return None
+    applied = modifiers.to_roll(state, creature, ("ac", kind), now)
+    if kind != "ac":
+        applied = [
+            each for each in applied if each.modifier.type not in mechanics.not_against_touch
+        ]
+    dex, moved = (
+        figures.entered_modifier(rules, creature, "dex"),
+        figures.shift(rules, creature, "dex"),
+    )
+    loses_dex = flat_footed or modifiers.named(applied, "no-dex")
+    if mechanics.three_acs and loses_dex and not modifiers.named(applied, "keeps-dex"):
+        applied = [each for each in applied if each.modifier.type not in mechanics.lost_with_dex]
+        stats = creature.stats
+        entered = stats.figures.get("flat-footed")
+        base -= max(0, dex) if entered is None or stats.ac is None else stats.ac - entered
+        moved = min(0, dex + moved) - min(0, dex)
+    if kind == "cmd":
+        moved += figures.shift(rules, creature, "str")
+    return figures.modified(rules, base + moved, applied)
+
+
+def _entered(rules: RuleSet, creature: Creature, kind: Defended) -> int | None:
+    stats = creature.stats
+    if kind in stats.figures:
+        return stats.figures[kind]
+    unarmoured = 10 + figures.entered_modifier(rules, creature, "dex")
+    if kind == "cmd":
+        strength = figures.entered_modifier(rules, creature, "str")
+        return unarmoured + strength + bonuses.base_attack(rules, creature)
+    if kind == "touch" and stats.ac is not None and rules.mechanics.three_acs:
+        return min(stats.ac, unarmoured)
+    return stats.ac
+
+
+def ac_that_stops(state: State, hit: Hit, ac: int | None = None) -> int | None:
+    """The AC, if it has risen far enough since the roll, or if the one given is high enough."""
+    roll = hit.roll
+    if not roll or roll.face == 20:
+        return None
+    now = armour_class(state, state.creatures[hit.target])
+    if ac is None and now is not None and roll.needed is not None and roll.usual_ac is not None:
+        ac = roll.needed + now - roll.usual_ac
+    return ac if ac is not None and roll.total < ac else None

@@ -1,0 +1,200 @@
+"""All the effects that a creature has just now: given, implied, automatic, and its traits."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tracker.model.campaign import State
+from tracker.model.creature import Creature
+from tracker.model.definition import Automatic, Definition, RollModifier
+from tracker.model.effect import Effect
+from tracker.model.ruleset import RuleSet
+from tracker.notation.defences import Defence, Defences, read_defences
+from tracker.notation.durations import TURN, seconds
+
+
+class Held(Struct):
+    name: str
+    definition: Definition
+    count: int = 0
+    given: tuple[Effect, ...] = ()  # The instances that it comes from, if any.
+
+    @property
+    def secret(self) -> bool:
+        return bool(self.given) and all(effect.secret for effect in self.given)
+
+
+class _Index:
+    """A rule set's definitions, arranged for looking up."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.names = {
+            spelling.casefold(): name
+            for name, definition in rules.effects.items()
+            for spelling in definition.also_called
+        } | {name.casefold(): name for name in rules.effects}
+        self.automatic: dict[str, list[str]] = {}
+        for name, definition in rules.effects.items():
+            for who in definition.automatic:
+                self.automatic.setdefault(who, []).append(name)
+        self.recent: dict[int, tuple[Creature, list[Held]]] = {}
+
+
+_indexes: list[_Index] = []  # For the last two rule sets, as a change of rules uses both.
+_MOST_REMEMBERED = 5000
+
+
+def _index(rules: RuleSet) -> _Index:
+    for index in _indexes:
+        if index.rules is rules:
+            return index
+    _indexes[:] = [_Index(rules), *_indexes[:1]]
+    return _indexes[0]
+
+
+@lru_cache(maxsize=4096)
+def _without_remarks(name: str) -> str:
+    return re.sub(r" ?\(.*", "", name).casefold()
+
+
+def defined_as(rules: RuleSet, name: str) -> str:
+    """The name under which the rules define this; empty if they do not."""
+    names = _index(rules).names
+    return names.get(name.casefold()) or names.get(_without_remarks(name), "")
+
+
+def definition_of(rules: RuleSet, name: str) -> Definition | None:
+    return rules.effects.get(defined_as(rules, name))
+
+
+def of(rules: RuleSet, creature: Creature) -> list[Held]:
+    """In order of name, so that the order of giving changes nothing."""
+    recent = _index(rules).recent
+    known = recent.get(creature.id)
+    if not known or known[0] is not creature:
+        if len(recent) > _MOST_REMEMBERED:
+            recent.clear()
+        known = recent[creature.id] = creature, expanded(rules, _roots(rules, creature))
+    return known[1]
+
+
+def at_the_table(state: State, creature: Creature) -> list[Held]:
+    """The same, with those that depend on the fight and on the day."""
+    rules, found = state.rules, of(state.rules, creature)
+    automatic = _index(rules).automatic
+    names = [name for who in _table_states(state, creature) for name in automatic.get(who, ())]
+    if not names:
+        return found
+    roots = [*_roots(rules, creature), *((name, 0, None) for name in names)]
+    return expanded(rules, roots)
+
+
+def _roots(rules: RuleSet, creature: Creature) -> Iterator[tuple[str, int, Effect | None]]:
+    index = _index(rules)
+    for effect in creature.effects:
+        if name := defined_as(rules, effect.name):
+            yield name, effect.count, effect
+    traits = [(trait, creature.stats.level) for trait in creature.stats.traits]
+    for class_name, level in creature.stats.classes.items():
+        features = rules.classes[class_name].features if class_name in rules.classes else {}
+        traits += [(name, level) for name, feature in features.items() if feature.level <= level]
+    for trait, level in traits:
+        if (name := defined_as(rules, trait)) and rules.effects[name].kind == "trait":
+            yield name, level, None
+    for who in _own_states(creature):
+        for name in index.automatic.get(who, ()):
+            yield name, creature.health.exhaustion if who == "exhaustion" else 0, None
+
+
+def expanded(rules: RuleSet, roots: Iterable[tuple[str, int, Effect | None]]) -> list[Held]:
+    """With all that they imply. One that is had twice counts once, at its higher number."""
+    found: dict[str, Held] = {}
+    for root, count, effect in roots:
+        names = [root]
+        for name in names:
+            held = found.setdefault(name, Held(name, rules.effects[name]))
+            held.count = max(held.count, count)
+            held.given += (effect,) if effect else ()
+            names += [other for other in held.definition.implies if other not in names]
+    return [found[name] for name in sorted(found)]
+
+
+def _own_states(creature: Creature) -> Iterator[Automatic]:
+    health = creature.health
+    yield "everyone"
+    yield "character" if creature.pc else "monster"
+    if health.status in ("dying", "stable") or (health.nonlethal > max(0, creature.hp)):
+        yield "down"
+    elif health.status == "disabled":
+        yield "disabled"
+    elif health.nonlethal and health.nonlethal == creature.hp:
+        yield "staggered"
+    if health.exhaustion:
+        yield "exhaustion"
+
+
+def _table_states(state: State, creature: Creature) -> Iterator[Automatic]:
+    limit, combat, id = state.rules.game.rest_after, state.combat, creature.id
+    if limit and not creature.foe and state.exploration.seconds_explored >= seconds(limit) + TURN:
+        yield "weary"
+    if combat and combat.round <= 2:
+        lost_a_turn = id in combat.lost_first_turn
+        has_begun = id == combat.active or id in (
+            combat.acted_unseen if combat.fresh else combat.ticked
+        )
+        if (not has_begun or lost_a_turn) if combat.round == 1 else (lost_a_turn and not has_begun):
+            yield "before-acting"
+
+
+def incapacity(rules: RuleSet, creature: Creature) -> str:
+    """The name of what keeps it from acting; empty if nothing does."""
+    for held in of(rules, creature):
+        if held.definition.incapacitates:
+            return cause(held)
+    return ""
+
+
+def cause(held: Held) -> str:
+    """What was given, where this only follows from it."""
+    return min(effect.name for effect in held.given) if held.given else held.name
+
+
+@lru_cache(maxsize=512)
+def _read(text: str) -> tuple[Defence, ...]:
+    return read_defences(text)
+
+
+def defences(rules: RuleSet, creature: Creature) -> Defences:
+    """Its own, and those that its effects give."""
+    sets = [effect.defences for effect in creature.effects]
+    for held in of(rules, creature):
+        given = held.definition
+        if (
+            given.resist or given.immune or given.vuln or given.immune_to
+        ) and not given.situational:
+            sets.append(
+                Defences(
+                    _read(given.resist), _read(given.immune), _read(given.vuln), given.immune_to
+                )
+            )
+    if not sets:
+        return creature.stats.defences
+    sets.insert(0, creature.stats.defences)
+    return Defences(
+        tuple(dict.fromkeys(defence for each in sets for defence in each.resist)),
+        tuple(dict.fromkeys(defence for each in sets for defence in each.immune)),
+        tuple(dict.fromkeys(defence for each in sets for defence in each.vuln)),
+        tuple(dict.fromkeys(name for each in sets for name in each.conditions)),
+    )
+
+
+def is_replaced(each: Held, modifier: RollModifier) -> bool:
+    """A figure that the GM typed for an effect stands in place of the book's for the same thing."""
+    return any(
+        own.mode == modifier.mode and not set(own.to).isdisjoint(modifier.to)
+        for effect in each.given
+        for own in effect.modifiers
+    )

@@ -1,0 +1,71 @@
+"""Taking another creature's shape, and leaving it."""
+
+from msgspec.structs import replace
+
+from tracker.model.campaign import id_among
+from tracker.model.creature import Creature, TrueForm
+from tracker.model.effect import Effect
+from tracker.model.events.health import FormChanged
+from tracker.model.intents.health import TakeForm
+from tracker.model.refusals import Cannot, Refused
+from tracker.notation.values import Ability
+from tracker.rules.creatures import pools, stat_blocks
+from tracker.rules.draft import Draft, handles
+from tracker.rules.effects import ending, giving
+
+_MIND: tuple[Ability, ...] = ("int", "wis", "cha")
+
+
+def end(draft: Draft, id: int) -> None:
+    ending.end(draft, [draft[id]], lambda effect: effect.holds == "form")
+
+
+@handles
+def take(draft: Draft, intent: TakeForm) -> None:
+    if not intent.monster and not draft[intent.who].true_form:
+        raise Refused(Cannot(draft[intent.who], "own form"))
+    end(draft, intent.who)
+    creature, monster, rules = draft[intent.who], intent.monster, draft.rules
+    if not monster:
+        return
+    if creature.down:
+        raise Refused(Cannot(creature, "down"))
+    key = id_among(draft.monsters, monster)
+    draft.monsters = draft.monsters | {key: monster}
+    own, stats = creature.stats, stat_blocks.stats_of(rules, monster)
+    stats = replace(stats, xp=own.xp, level=own.level)
+    if intent.by is None:  # A shape that it takes for itself leaves its mind and its class.
+        mind = {name: own.scores.get(name, 10) for name in _MIND}
+        saves = {name: bonus for name, bonus in own.saves.items() if name in _MIND}
+        stats = replace(
+            stats,
+            scores=stats.scores | mind,
+            saves={n: b for n, b in stats.saves.items() if n not in _MIND} | saves,
+            classes=own.classes,
+        )
+    true_form = TrueForm(own, creature.monster, creature.health, creature.actions)
+    after = replace(creature, stats=stats, monster=key, actions=(), true_form=true_form)
+    if rules.mechanics.form == "own-hp":
+        after = after.with_health(replace(after.health, base_max=monster.hp))
+        after = after.with_pools(pools.full(rules, after))
+    elif rules.mechanics.form == "temp-hp":
+        temp = monster.hp if intent.by else own.level
+        after = after.with_health(replace(after.health, temp=max(temp, after.health.temp)))
+    draft.update_with(after, FormChanged, monster.name)
+    giving.give(draft, creature.id, Effect(f"{monster.name} form", by=intent.by, holds="form"))
+
+
+def revert(draft: Draft, creature: Creature) -> None:
+    """The effect that held its form has ended."""
+    true = creature.true_form
+    if not true:
+        return
+    after = replace(
+        creature, stats=true.stats, monster=true.monster, actions=true.actions, true_form=None
+    )
+    if draft.rules.mechanics.form == "own-hp" and not creature.dead:
+        health = replace(after.health, base_max=true.health.base_max, sizes=true.health.sizes)
+        after = after.with_health(health).with_pools(true.health.pools)
+        after = after.with_pools(pools.resized(draft.rules, after))
+    draft.update_with(after, FormChanged, "")
+    draft.drop_unused_monsters()

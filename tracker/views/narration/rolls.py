@@ -1,0 +1,153 @@
+"""Attacks, saves and checks, and the outcomes that they leave."""
+
+from tracker.model.creature import Creature
+from tracker.model.events.fights import (
+    ActionDefined,
+    ActionTaken,
+    AttackRolled,
+    HitLeftOut,
+    Noticed,
+    OptionsLeft,
+    OutcomeApplied,
+    OutcomeWaits,
+    ResistedTooLate,
+    SaveRolled,
+    SavesOverruled,
+    SkillRolled,
+    SpellResisted,
+)
+from tracker.model.events.health import StepSaid, StepTested
+from tracker.model.pending import Outcome
+from tracker.notation.text import listed
+from tracker.rules.effects import features
+from tracker.views import stat_block
+from tracker.views.narration.story import Story, narrates
+from tracker.views.phrases.creatures import names_of
+from tracker.views.phrases.outcomes import outcome_source, outcome_totals
+from tracker.views.phrases.rolls import ac_figure, parts_text, sums
+
+_DEFENCES = {"ac": "AC", "touch": "touch AC", "cmd": "CMD"}
+
+
+@narrates
+def _(story: Story, event: ActionDefined) -> None:
+    action, figures = event.action, stat_block.action_figures(event.action)
+    text = f"{action.name} {figures}." if figures else f"no more {action.name}."
+    story.tell_of(event.creature, text)
+
+
+@narrates
+def _(story: Story, event: ActionTaken) -> None:
+    thrown = listed(f"{name.replace('_', ' ')} {total}" for name, total in event.thrown.items())
+    story.tell_of(event.creature, f"{event.name}{f' ({thrown})' if thrown else ''}.", False)
+
+
+@narrates
+def _(story: Story, event: AttackRolled) -> None:
+    needed, defence = event.needed, _DEFENCES[event.against]
+    against = (
+        "an unknown AC" if needed is None else f"{defence} {ac_figure(story.state.rules, needed)}"
+    )
+    text = f"{event.action} at {event.target.name}: {sums(event.roll)} against {against}"
+    if event.confirming_face:
+        text += f", and {event.confirming_face}{event.roll.bonus:+} to confirm"
+    if event.miss_chance:
+        text += f", and {event.miss_chance[1]} against a miss chance of {event.miss_chance[0]}%"
+    result = "critical hit" if event.crit else "hit" if event.hit else "miss"
+    if event.damage:
+        result += ", " + " + ".join(f"{amount} {kind}".strip() for amount, kind in event.damage)
+    if extras := parts_text(part for part in event.extras if part.value):
+        result += f" (with{extras})"
+    story.tell_of(event.creature, f"{text}: {result}.", False)
+
+
+@narrates
+def _(story: Story, event: SpellResisted) -> None:
+    result = "resisted" if event.resisted else "overcome"
+    text = f"spell resistance {event.resistance} against {sums(event.roll)}, {result}."
+    story.tell_of(event.creature, text, False)
+
+
+@narrates
+def _(story: Story, event: OptionsLeft) -> None:
+    story.tell_of(event.creature, f"may also use {listed(event.names)}.", False)
+
+
+@narrates
+def _(story: Story, event: SaveRolled) -> None:
+    creature, save, result = event.creature, event.save, "saved" if event.saved else "failed"
+    if not event.saved and (left := features.resistances_left(creature)):
+        result += f" ({features.LEGENDARY_RESISTANCE}: {left} left)"
+    against = f"DC {event.needed}" if save.dc else f"its {event.needed}"
+    rolled = sums(event.roll) if event.roll else f"without a roll ({listed(event.failed_by)})"
+    guess = " Its save is a guess." if event.guessed and event.roll else ""
+    text = f"{save.ability.title()} save {rolled} against {against}, {result}.{guess}"
+    story.tell_of(creature, text, False)
+
+
+@narrates
+def _(story: Story, event: SkillRolled) -> None:
+    rolled = sums(event.roll) if event.roll else f"without a roll ({listed(event.failed_by)})"
+    against = (
+        ""
+        if event.dc is None
+        else f" against {'a score of' if event.rolls_under else 'DC'} {event.dc}"
+    )
+    result = "" if event.passed is None else ", passed" if event.passed else ", failed"
+    story.tell_of(event.creature, f"{event.skill.title()} {rolled}{against}{result}.", False)
+
+
+@narrates
+def _(story: Story, event: Noticed) -> None:
+    def names(scores: tuple[tuple[Creature, int], ...]) -> str:
+        return listed((f"{creature.name} ({score})" for creature, score in scores), most=12)
+
+    unaware = f" Unaware: {names(event.unaware)}." if event.unaware else ""
+    story.tell(f"Noticed by {names(event.alert) or 'nobody'}.{unaware}")
+
+
+@narrates
+def _(story: Story, event: OutcomeWaits) -> None:
+    if outcome := story.state.first_pending(Outcome):
+        story.remarks.append(f"To apply: {outcome_totals(story.state, outcome)}.")
+
+
+@narrates
+def _(story: Story, event: SavesOverruled) -> None:
+    story.tell(f"By the table's own dice, {names_of(event.saved) or 'nobody'} saved.")
+
+
+@narrates
+def _(story: Story, event: HitLeftOut) -> None:
+    why = (
+        "is skipped" if event.ac is None else f"misses AC {ac_figure(story.state.rules, event.ac)}"
+    )
+    story.tell_of(event.creature, f"hit {event.number} {why}.", False)
+
+
+@narrates
+def _(story: Story, event: OutcomeApplied) -> None:
+    outcome = event.outcome
+    if outcome.seen_attackers:
+        seen = f"{listed(outcome.seen_attackers, most=3)}'s {outcome.action} lands."
+        story.tell(f"{outcome_source(outcome)} lands.", seen)
+
+
+@narrates
+def _(story: Story, event: ResistedTooLate) -> None:
+    story.tell(
+        "Damage that is already dealt stays. To halve it, undo back to the save.", kind="alert"
+    )
+
+
+@narrates
+def _(story: Story, event: StepSaid) -> None:
+    story.tell_of(event.creature, f"{event.name}: {event.text}", False, "alert")
+
+
+@narrates
+def _(story: Story, event: StepTested) -> None:
+    result = "passed" if event.passed else "failed"
+    story.tell_of(
+        event.creature, f"{event.name}, {event.left} {event.sign} {event.right}, {result}.", False
+    )

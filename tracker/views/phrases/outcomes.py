@@ -1,0 +1,76 @@
+"""An outcome that waits: its totals, and a row for each hit."""
+
+from collections import Counter
+
+from tracker.model.campaign import Campaign
+from tracker.model.pending import Hit, Outcome
+from tracker.notation.plurals import counted
+from tracker.notation.text import listed
+from tracker.rules.creatures import armour, held
+from tracker.rules.health import damage
+from tracker.views.phrases.rolls import steps_text
+
+
+def outcome_source(outcome: Outcome) -> str:
+    if not outcome.action:
+        return "Damage after the save"
+    return f"{listed(outcome.attackers, most=3)}'s {outcome.action}"
+
+
+def _dealt(state: Campaign, hit: Hit) -> int:
+    return sum(
+        p.dealt for p in damage.after_defences(state.rules, state.creatures[hit.target], hit)
+    )
+
+
+def _brings(state: Campaign, hit: Hit) -> str:
+    steps = (*hit.on_hit, *(() if hit.saved else hit.on_failure))
+    immune = held.defences(state.rules, state.creatures[hit.target]).conditions
+    resisted = [f"cannot be {step.give}" for step in steps if step.give in immune]
+    return ", ".join(
+        filter(None, [steps_text(s for s in steps if s.give not in immune), *resisted])
+    )
+
+
+def outcome_totals(state: Campaign, outcome: Outcome) -> str:
+    """What applying it would do to each target, defences included."""
+    totals: Counter[int] = Counter()
+    brought: dict[int, dict[str, None]] = {}
+    for hit in outcome.hits:
+        lands = armour.ac_that_stops(state, hit) is None
+        totals[hit.target] += _dealt(state, hit) if lands else 0
+        brought.setdefault(hit.target, {})[_brings(state, hit) if lands else ""] = None
+    has_damage = any(hit.parts for hit in outcome.hits)
+
+    def text(id: int) -> str:
+        name, more = state.creatures[id].name, ", ".join(filter(None, brought[id]))
+        if not has_damage:
+            return f"{name} ({more or 'nothing'})"
+        return f"{totals[id]} to {name}" + (f" ({more})" if more else "")
+
+    return listed(map(text, totals), most=6)
+
+
+def outcome_rows(state: Campaign, outcome: Outcome) -> list[str]:
+    """Numbered as `apply skip=` takes them."""
+    rows = [f"{number}. {_row(state, hit)}" for number, hit in enumerate(outcome.hits, 1)]
+    return rows + ([f"   {counted(outcome.misses, 'miss', 'misses')}"] if outcome.misses else [])
+
+
+def _row(state: Campaign, hit: Hit) -> str:
+    attacker, words = state.creatures.get(hit.attacker or 0), []
+    who = state.creatures[hit.target].name
+    if roll := hit.roll:
+        who = f"{attacker.name} at {who}" if attacker else who
+        if (ac := armour.ac_that_stops(state, hit)) is not None:
+            return f"{who}: {roll.total} now misses AC {ac}"
+        words.append(f"{roll.total} {'CRITICAL' if hit.crit else 'hits'}")
+    if hit.save_roll:
+        total = hit.save_roll[0]
+        words.append(
+            f"save {'' if total is None else f'{total} '}{'made' if hit.saved else 'failed'}"
+        )
+    if hit.parts:
+        kinds = "/".join(dict.fromkeys(kind for _, kind in hit.parts if kind))
+        words.append(f"{_dealt(state, hit)} {kinds or 'damage'}")
+    return f"{who}: {', '.join(filter(None, [*words, _brings(state, hit)]))}"

@@ -1,0 +1,146 @@
+"""Rolls and their reasons in words, and what changes a creature's rolls."""
+
+from collections.abc import Iterable, Iterator
+
+from tracker.model.campaign import Campaign
+from tracker.model.creature import Creature
+from tracker.model.definition import RollModifier
+from tracker.model.events.rolls import D20, Part
+from tracker.model.ruleset import DESCENDING_FROM, RuleSet
+from tracker.model.steps import Step
+from tracker.notation import dice
+from tracker.notation.defences import Defences
+from tracker.notation.values import ABILITIES
+from tracker.rules.creatures import armour, figures, held
+from tracker.rules.creatures.modifiers import Applied
+
+_SELECTORS = {
+    "attack": "Attacks",
+    "attacks-against": "Attacked",
+    "ac": "AC",
+    "save": "Saves",
+    "check": "Checks",
+    "skill": "Skills",
+    "max-hp": "Maximum HP",
+    "death-save": "Death saves",
+    "cmb": "CMB",
+    "cmd": "CMD",
+}
+_MODES = {
+    "fail": "fails",
+    "critical": "hits are critical",
+    "no-critical": "no critical hits",
+    "no-dex": "no Dex bonus",
+    "keeps-dex": "keeps its Dex bonus",
+    "none-on-save": "no damage on a success",
+    "half-on-failure": "half damage on a failure",
+    "no-advantage": "no advantage",
+    "critical-from": "critical from {}",
+    "miss-chance": "{}% miss chance",
+    "set": "counts as {}",
+    "at-least": "at least {}",
+}
+
+
+def parts_text(parts: Iterable[Part]) -> str:
+    """With a leading space."""
+    words = ((f"{part.value:+}", part.name, part.dice and f"({part.dice})") for part in parts)
+    return "".join(" " + " ".join(filter(None, each)) for each in words)
+
+
+def sums(roll: D20) -> str:
+    """`15+4 = 19`, or `16, 3 (advantage: paralyzed) +2 -2 shaken = 16`."""
+    ways = {"advantage": roll.advantage, "disadvantage": roll.disadvantage}
+    reasons = [
+        f"{way}: {', '.join(causes)}" if causes else way
+        for way, causes in ways.items()
+        if causes is not None
+    ]
+    faces = ", ".join(map(str, sorted(roll.faces, key=lambda face: face != roll.face)))
+    why = f" ({' cancels '.join(reasons)}) " if reasons else ""
+    return f"{faces}{why}{roll.base:+}{parts_text(roll.parts)} = {roll.total}"
+
+
+def ac_figure(rules: RuleSet, ac: int) -> str:
+    return f"{DESCENDING_FROM - ac} [{ac}]" if rules.game.low_ac_descends else str(ac)
+
+
+def ac_text(state: Campaign, creature: Creature) -> str:
+    """`AC 16` as it is now; empty if it is not known."""
+    ac = armour.armour_class(state, creature)
+    return "" if ac is None else f"AC {ac_figure(state.rules, ac)}"
+
+
+def selector_text(selector: str) -> str:
+    head, _, narrowed = selector.partition(".")
+    if narrowed:
+        return narrowed.title() + ("" if head == "skill" else f" {head}s")
+    return _SELECTORS.get(head, head.title())
+
+
+def modifier_text(modifier: RollModifier, value: str = "") -> str:
+    value = value or modifier.value
+    if modifier.mode == "add":
+        text = f"{'' if value[0] in '+-' else '+'}{value} {modifier.damage_type}".strip()
+    else:
+        text = _MODES.get(modifier.mode, modifier.mode).format(value)
+    when = ", ".join(modifier.when).replace("self:", "").replace("other:", "they are ")
+    return f"{text} if {when}" if when else text
+
+
+def changes_to_rolls(state: Campaign, creature: Creature) -> Iterator[tuple[str, str]]:
+    """Each kind of roll that its effects change, and how, for a player who rolls their own dice."""
+    found: dict[str, list[str]] = {}
+    applied = [
+        Applied(each.name, modifier, creature, each.count)
+        for each in held.at_the_table(state, creature)
+        if not each.definition.situational and "everyone" not in each.definition.automatic
+        for modifier in each.definition.modifiers
+        if modifier.applies_at(each.count) and not held.is_replaced(each, modifier)
+    ]
+    applied += [Applied(e.name, m, creature) for e in creature.effects for m in e.modifiers]
+    for each in applied:
+        is_rolled = dice.is_rolled(each.modifier.value)
+        value = "" if is_rolled else str(figures.worth(state.rules, each))
+        if each.modifier.mode != "add" or value != "0":
+            for selector in each.modifier.to:
+                if selector not in ("ac", "max-hp", *ABILITIES):  # These show as they are now.
+                    text = f"{modifier_text(each.modifier, value)} ({each.name})"
+                    found.setdefault(selector_text(selector), []).append(text)
+    merged: dict[str, list[str]] = {}
+    for rolls, texts in found.items():
+        merged.setdefault("; ".join(texts), []).append(rolls)
+    return ((", ".join(rolls), text) for text, rolls in merged.items())
+
+
+def steps_text(steps: Iterable[Step]) -> str:
+    """What they bring, in brief."""
+
+    def text(step: Step) -> str:
+        words = [
+            f"{step.give} {step.lasts}".strip() if step.give else "",
+            f"escape DC {step.escape}" if step.escape else "",
+            "maximum HP drained" if step.drain else "",
+            *(f"{ability.title()} -{lost}" for ability, lost in step.lose.items()),
+            f"{step.lose_levels} level lost" if step.lose_levels else "",
+            f"{step.damage} {step.type or 'damage'}"
+            if step.damage and step.to == "subject"
+            else "",
+            step.status or "",
+            "a roll on a table" if step.one_of else "",
+        ]
+        words = [word for word in words if word]
+        if branches := steps_text((*step.passed, *step.failed)):
+            words.append(f"perhaps {branches.replace('perhaps ', '')}")
+        return ", ".join(words)
+
+    return ", ".join(dict.fromkeys(filter(None, map(text, steps))))
+
+
+def defence_lines(defences: Defences) -> list[str]:
+    rows = {
+        "Resists": defences.resist,
+        "Immune": (*defences.immune, *defences.conditions),
+        "Vulnerable": defences.vuln,
+    }
+    return [f"{label} {', '.join(map(str, held))}" for label, held in rows.items() if held]
