@@ -133,9 +133,11 @@ def test_there_is_no_forecast_where_time_heals_nothing():
     assert table.run("bench Ada") == "Ada: goes to the bench."
 
 
-@pytest.mark.parametrize(("face", "word"), [(1, "frail"), (2, "slight"), (4, "burly")])
-def test_the_build_follows_the_roll_and_not_the_modifier(face, word):
-    table = safe("body-luck", f"add Ada pc hp=9 con=18 rolled={face}", "cond Ada ill con=-9")
+@pytest.mark.parametrize(
+    ("con", "face", "word"), [(3, 4, "frail"), (10, 2, "slight"), (18, 1, "burly")]
+)
+def test_the_build_follows_the_finished_body(con, face, word):
+    table = safe("body-luck", f"add Ada pc hp=9 con={con} rolled={face}", "cond Ada ill con=-2")
     assert sizes.build(table.state.rules, stored(table, "Ada")) == word
 
 
@@ -193,3 +195,16 @@ def test_flat_ten_never_grows_and_heals_as_bx():
 )
 def test_meat(start, commands, hp):
     assert safe("meat", "add Ada pc hp=20", f"set Ada hp={start}", *commands)["Ada"].hp == hp
+
+
+def test_only_the_first_levels_hp_is_raised_to_body():
+    table = safe("body-luck", "add Ada pc hd=3d8 rolled=4,1,2,2")
+    assert pools(table["Ada"], "max") == (4, 4)
+
+
+def test_a_commoner_of_level_0_has_body_alone_until_the_first_level():
+    table = safe("half-con", "add Bob pc level=0 con=11 hd=1d8")
+    assert (table["Bob"].level, pools(table["Bob"], "max")) == (0, (0, 5))
+    table.run("levelup Bob")
+    assert (table["Bob"].level, pools(table["Bob"], "max")) == (1, (8, 5))
+    assert table["Bob"].hit_dice == {"d8": {"left": 1, "max": 1}}

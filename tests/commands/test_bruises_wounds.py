@@ -79,9 +79,9 @@ def test_dying_goes_by_the_sum(damage, status):
 
 @pytest.mark.parametrize(
     ("rest", "expected"),
-    [("rest long", (11, 15)), ("rest long care", (11, 19)), ("rest 1d", (11, 19))],
+    [("rest long", (15, 15)), ("rest long care", (19, 19)), ("rest 1d", (19, 19))],
 )
-def test_natural_healing_fills_wounds_first(rest, expected):
+def test_natural_healing_fills_wounds_and_bruises_catch_up(rest, expected):
     assert pools(svara("dmg Svara 40", rest)["Svara"]) == expected
 
 

@@ -75,6 +75,7 @@ PLAY = [
     *["next"] * 6,
     *("fight", "fight", "end", "ignore", "engage", "delay", "act Rollo", "add Goblin x2 hp=7"),
     *("cond g1 prone 1r", "cond Rollo dazed until=end:g2", "dmg Rollo 65", "init g2 15"),
+    *("attack Ogre Rollo", "attack dragon party", "apply", "apply", "back", "retract"),
 ]
 
 
@@ -150,6 +151,8 @@ NEEDS = {
     "unbench": ["bench Rollo"],
     "next": FIGHT,
     "end": FIGHT,
+    "back": [*FIGHT, "next"],
+    "retract": ["dmg Ogre 5", "dmg Ogre 7"],
     "delay": FIGHT,
     "ready": FIGHT,
     "act": [*FIGHT, "delay"],

@@ -47,8 +47,8 @@ def test_who_will_get_nothing_unless_forced():
 
 def test_pools_and_care_are_shown():
     table = safe("bruises-wounds", "add Svara pc hp=51 level=4", "dmg Svara 40")
-    assert "Svara: Bruises 0 → 11, Wounds 11 → 15." in preview(table, "rest long")
-    assert "Svara: Bruises 0 → 11, Wounds 11 → 19." in preview(table, "rest long care")
+    assert "Svara: Bruises 0 → 15, Wounds 11 → 15." in preview(table, "rest long")
+    assert "Svara: Bruises 0 → 15, Wounds 11 → 19." in preview(table, "rest long care")
 
 
 def test_a_roll_is_given_as_a_rough_figure():

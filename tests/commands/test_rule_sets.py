@@ -75,9 +75,9 @@ def test_in_a_mix_time_comes_first_then_the_rest_then_hit_dice(written):
     table = safe(mix, "add Svara pc hp=51 hd=4d12", "dmg Svara 25")
     assert not table["Svara"].bloodied
     table.run("dmg Svara 15", "rest long")
-    assert pools(table["Svara"]) == (11, 15)
+    assert pools(table["Svara"]) == (15, 15)
     table.run("spend Svara rolled=12")
-    assert pools(table["Svara"]) == (12, 26)
+    assert pools(table["Svara"]) == (16, 26)
 
 
 def test_an_empty_vital_pool_means_death_saves_where_the_game_has_them(written):

@@ -147,12 +147,12 @@ def test_a_reaction_comes_back_as_the_creatures_turn_starts():
     assert held(table, "Orc") == []
 
 
-def test_surprise_lasts_to_the_end_of_each_ones_first_turn():
-    table = fight(Ana=15, Orc=5)
-    table.run("surprise all", "next")
-    assert (held(table, "Ana"), held(table, "Orc")) == ([], ["surprised"])
-    table.run("next")
-    assert held(table, "Orc") == []
+def test_a_surprised_creatures_turn_passes_by_itself():
+    table = fight(Ana=15, Orc=10, Bo=5)
+    table.run("surprise Orc")
+    assert held(table, "Orc") == ["surprised"]
+    assert "Orc: loses its turn (surprised)" in table.run("next")
+    assert (turn(table), held(table, "Orc")) == ((1, "Bo"), [])
 
 
 def test_end_completes_the_round_and_clears_scores_and_dead_foes():

@@ -3,7 +3,7 @@ from tests.support.table import Table
 
 def test_a_failed_save_names_its_condition(table):
     table.run("add Ana pc hp=20 ac=10", "add wolf")
-    assert "failed: give it prone" in table.run("attack wolf Ana rolled=15,1,1,2")
+    assert "To apply: 4 to Ana (prone)" in table.run("attack wolf Ana rolled=15,1,1,2")
 
 
 def test_a_low_bx_armour_class_is_descending():

@@ -63,7 +63,7 @@ def test_short_forms_and_what_is_worked_out():
     ("lines", "cause"),
     [
         ("moral = 7", 'Did you mean "morale"'),
-        ('game = "4e"', 'must be "5e", "bx" or "pf1"'),
+        ('game = "4e"', 'must be "5e", "5e-2024", "bx" or "pf1"'),
         ('hit-dice = "2d"', "hit-dice: Cannot read the dice"),
         ('actions = [{name = "Peck", save = "hard"}]', r"actions\[1\].save: Cannot read"),
         ('actions = [{name = "Peck"}, {name = "All", routine = ["Pek"]}]', 'mean "Peck"'),

@@ -21,6 +21,8 @@ from tracker.views import as_json
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
+OLD_SCHOOL = ("bx", "body-luck")
+
 
 def fixture(name):
     plain = FIXTURES / name
@@ -69,6 +71,9 @@ def within(now, was):
 def test_every_state_and_the_journal_are_as_the_release_showed_them(sample, way, tmp_path):
     shown, old = json.loads(fixture(f"{sample}-shown.json")), json.loads(fixture(f"{sample}.json"))
     tables, done = shown["tables"], len(old["history"])
+    for table in tables:  # The release showed a descending AC as it had been typed.
+        for creature in table["creatures"] if table["rules"] in OLD_SCHOOL else ():
+            creature["ac"] = 19 - creature["ac"] if (creature["ac"] or 10) < 10 else creature["ac"]
     with open_old(sample, way, tmp_path) as store:
         steps = [(None, done), *((store.undo, place) for place in reversed(range(done)))]
         for move, place in [*steps, *((store.redo, place) for place in range(1, len(tables)))]:

@@ -191,8 +191,8 @@ def test_a_slip_of_the_tag_hits_nobody_else(gm, typed):
 
 def test_conditions_that_do_not_fit_get_a_line_of_their_own(gm):
     gm.run(*(f"cond Ogre {name}" for name in ("poisoned", "frightened", "restrained")))
-    assert "poisoned frightened│" in gm.screen
-    assert "\n        restrained" in gm.screen
+    assert "11 poisoned " in gm.screen
+    assert "\n        frightened, restrained" in gm.screen
 
 
 def test_players_own_saves_overrule_the_trackers(gm):
@@ -212,7 +212,7 @@ def test_a_legendary_resistance_from_the_menu_halves_what_is_waiting(gm):
 def test_marked_monsters_attack_as_a_volley_that_goes_round_the_targets(gm):
     assert "3 × Goblin attack Rollo (AC 17) and Svara (AC 15)" in gm.type("nnDEFxAB")
     gm.type("⏎")
-    blows = [one.text.partition(",")[0] for one in gm.store.recent(3)]
+    blows = [one.text.rpartition(": ")[0].rpartition(": ")[0] for one in gm.store.recent(3)]
     assert blows == [
         f"Goblin {n}: Scimitar at {who}" for n, who in enumerate(["Rollo", "Svara", "Rollo"], 1)
     ]

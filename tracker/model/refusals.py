@@ -70,6 +70,7 @@ class Cannot(Reason, frozen=True):
         "gain unknown",
         "watches twice",
         "no save number",
+        "no spell dc",
         "own form",
         "secret changes hp",
     ]

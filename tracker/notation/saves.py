@@ -20,7 +20,7 @@ _SAVE = re.compile(
 
 class Save(Written, frozen=True):
     ability: str  # "dex" and the like, or another game's "fort", "ref" or "will".
-    dc: Count = 0  # 0 is the creature's own number, in a game that has those.
+    dc: Count = 0  # 0 is the target's own number, or else the spell DC of whoever acts.
     half: bool = False  # A success takes half the damage instead of none.
 
 
@@ -30,7 +30,8 @@ def save_name(word: str) -> str:
 
 def read_save(text: str, known: Sequence[str] = (), needs_dc: bool = True) -> Save:
     """With the `known` saves of a game, it must be one of them, and may be abbreviated."""
-    found = _SAVE.fullmatch(tidy(text).lower() + ("0" if text.isalpha() and not needs_dc else ""))
+    plain = tidy(text).lower()
+    found = _SAVE.fullmatch(plain if needs_dc else re.sub(r"^([a-z]+)( half)?$", r"\1 0\2", plain))
     if not found:
         raise TrackerError(
             f'Cannot read the save {quoted(text)}. Give an ability and a DC, as con:13 or "DC 13 '

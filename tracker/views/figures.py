@@ -6,6 +6,7 @@ from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature, Feature, HitDice, Pool
 from tracker.rules.creatures import armour
 from tracker.rules.creatures.figures import bloodied
+from tracker.views.phrases.rolls import ac_figure
 
 
 class Figures(Struct, frozen=True):
@@ -14,6 +15,7 @@ class Figures(Struct, frozen=True):
     temp_hp: int
     pools: tuple[Pool, ...]
     ac: int | None
+    ac_text: str
     initiative: int | None
     bloodied: bool
     exhaustion: int
@@ -24,13 +26,14 @@ class Figures(Struct, frozen=True):
 
 
 def figures_of(state: Campaign, creature: Creature) -> Figures:
-    health = creature.health
+    health, ac = creature.health, armour.armour_class(state, creature)
     return Figures(
         creature.hp,
         creature.max_hp,
         health.temp,
         health.pools,
-        armour.armour_class(state, creature),
+        ac,
+        "" if ac is None else ac_figure(state.rules, ac),
         creature.initiative.score,
         bloodied(state.rules, creature),
         health.exhaustion,

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
-from tracker.content import strict_toml
+from tracker.content import rulesets, strict_toml
 from tracker.content.monsters import defaults
 from tracker.errors import TrackerError
 from tracker.model.monster import Action, Monster
@@ -16,9 +17,10 @@ from tracker.notation.damage import damage_text, read_damage
 from tracker.notation.defences import Defences, read_defences
 from tracker.notation.dice import average, bounds
 from tracker.notation.names import did_you_mean
-from tracker.notation.saves import read_save, save_name, save_text
+from tracker.notation.saves import Save, read_save, save_name, save_text
 from tracker.notation.text import quoted, tidy, valid_name
 from tracker.notation.values import GameName
+from tracker.storage.validation.effects import Checker
 
 MAX_DEPTH = 12
 _DEFENCES = ("resist", "immune", "vuln")
@@ -26,7 +28,7 @@ _DEFENCES = ("resist", "immune", "vuln")
 # The keys of a file's first part, each with an example for when it is unset, and a remark.
 _GUIDE = {
     "name": ("", ""),
-    "game": ("", '"5e", "pf1" or "bx"'),
+    "game": ("", '"5e", "5e-2024", "pf1" or "bx"'),
     "hp": ("", ""),
     "hit-dice": ('"2d8+2"', "for rolled HP"),
     "ac": ("12", "ascending, in every game"),
@@ -49,6 +51,8 @@ _GUIDE = {
 _TABLES = {
     "scores": "{ str = 10, dex = 14, con = 12 }",
     "saves": "{ dex = 4 }",
+    "skills": "{ stealth = 6 }",
+    "figures": "{ dc = 13 }",
     "regeneration": '{ amount = 10, stopped-by = ["fire"], from-zero = true }',
 }
 _ACTION_GUIDE = """\
@@ -60,6 +64,8 @@ _ACTION_GUIDE = """\
 # damage = "1d6+2 piercing plus 2d6 poison (DC 12 con half)"
 # save = "DC 13 dex half"
 # inflicts = "prone"   # on a failed save
+# on-failure = [{ give = "poisoned", lasts = "1h" }]   # in its place; there is on-hit too
+# ranged = true
 # recharge = 5      # or uses = 3, or cost = 2 for a legendary action
 # routine = ["Claw", "Claw"]   # for a multiattack
 # text = "What else it does."
@@ -107,7 +113,7 @@ def read_table(table: dict[str, Any], source: str, game: GameName) -> Monster:
         table["hp"] = max(1, read("hit-dice", average, table["hit-dice"]))
     actions = table.get("actions")
     for number, action in enumerate(actions if isinstance(actions, list) else [], 1):
-        for key, reader in (("damage", read_damage), ("save", read_save)):
+        for key, reader in (("damage", read_damage), ("save", _read_save)):
             if isinstance(action, dict) and isinstance(action.get(key), str):
                 value = read(f"actions[{number}].{key}", reader, action[key])
                 action[key] = msgspec.to_builtins(value)
@@ -126,7 +132,19 @@ def read_table(table: dict[str, Any], source: str, game: GameName) -> Monster:
     names = [action.name for action in monster.actions]
     for number, action in enumerate(monster.actions, 1):
         read(f"actions[{number}]", lambda found: _check_action(found, names), action)
+        if action.on_hit or action.on_failure or action.rolls:
+            for fault in _checker(monster.game).action(action, f"actions[{number}]"):
+                raise TrackerError(f"{source}: {fault}")
     return monster
+
+
+def _read_save(text: str) -> Save:
+    return read_save(text, needs_dc=False)
+
+
+@cache
+def _checker(game: GameName) -> Checker:
+    return Checker(rulesets.load(game))
 
 
 def _check_action(action: Action, names: list[str]) -> None:
@@ -189,7 +207,7 @@ def _friendly(monster: Monster) -> dict[str, Any]:
     for action, written in zip(monster.actions, table.get("actions", ()), strict=True):
         if action.damage and _reads_back(read_damage, damage_text(action.damage), action.damage):
             written["damage"] = damage_text(action.damage)
-        if action.save and _reads_back(read_save, save_text(action.save), action.save):
+        if action.save and _reads_back(_read_save, save_text(action.save), action.save):
             written["save"] = save_text(action.save)
     return table | ({"defences": spelt_out} if spelt_out else {})
 

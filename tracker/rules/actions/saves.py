@@ -12,11 +12,11 @@ from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import AnswerSaves, RollSaves
 from tracker.model.monster import Action
 from tracker.model.pending import Hit, Outcome, SaveDue, Share
-from tracker.model.refusals import NotNow, Refused
+from tracker.model.refusals import Cannot, NotNow, Refused
 from tracker.model.steps import Step, every_step
 from tracker.notation.saves import Save
 from tracker.rules.actions import saving, steps
-from tracker.rules.creatures import held
+from tracker.rules.creatures import bonuses, held
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import ending, features
 from tracker.rules.health import damage
@@ -39,6 +39,8 @@ def with_save(draft: Draft, hit: Hit, action: Action, manner: Manner, follows_a_
     hit = replace(hit, on_hit=steps.with_lengths_rolled(draft, action.on_hit))
     if not save:
         return replace(hit, on_save=tuple(shares))
+    if not save.dc and source and not draft.rules.mechanics.saves_are_targets:
+        save = replace(save, dc=_spell_dc(draft, source))
     against = {kind for (_, kind), share in zip(hit.parts, shares, strict=True) if share != "all"}
     against |= {step.give for step in every_step(on_failure)} | set(action.against_what)
     # A magic weapon's poison is no magic, but a spell is, whatever it does.
@@ -57,6 +59,13 @@ def with_save(draft: Draft, hit: Hit, action: Action, manner: Manner, follows_a_
         save_roll=(result.total, save.dc) if result.face else (None, save.dc),
         on_failure=on_failure,
     )
+
+
+def _spell_dc(draft: Draft, caster: Creature) -> int:
+    dc = bonuses.spell_dc(draft.rules, caster)
+    if dc is None:
+        raise Refused(Cannot(caster, "no spell dc"))
+    return dc
 
 
 def area(

@@ -13,13 +13,13 @@ from tracker.model.events.health import HealedByEffect, StepSaid, StepTested
 from tracker.model.intents.health import GiveTemporaryHp
 from tracker.model.pending import Hit
 from tracker.model.steps import Step, every_step
-from tracker.notation import comparisons
+from tracker.notation import comparisons, dice
 from tracker.notation.damage import Damage
 from tracker.notation.dice import Roll
 from tracker.notation.saves import Save
 from tracker.notation.values import STEP_VARIABLES
 from tracker.rules.actions import saving
-from tracker.rules.creatures import figures
+from tracker.rules.creatures import figures, modifiers
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, features, giving
 from tracker.rules.health import characters, damage, healing
@@ -57,6 +57,9 @@ class _Doing:
         known = dict.fromkeys(STEP_VARIABLES, 0)
         known |= {name.replace(" ", "_"): 0 for name, d in rules.effects.items() if d.counter}
         known |= {e.name.replace(" ", "_"): e.count for e in self.creature.effects if e.count}
+        for name in dice.names(dice.parse(formula)):
+            if name.startswith("is_"):
+                known[name] = modifiers.is_a(rules, self.creature, name[3:].replace("_", " "))
         known["other_level"] = other.stats.level if other else 0
         own = figures.variables(rules, self.creature)
         return self.draft.roller.roll(formula, ChainMap(self.scene.variables, own, known))  # type: ignore[arg-type]

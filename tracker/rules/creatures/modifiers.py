@@ -123,7 +123,7 @@ def all_hold(
         whose, _, what = word.partition(":")
         if what:
             subject = creature if whose == "self" else now.other
-            return subject is not None and _is(rules, subject, what)
+            return subject is not None and is_a(rules, subject, what)
         if word == "source":
             sources = {effect.source or effect.by for effect in each.given}
             return now.other is not None and now.other.id in sources
@@ -136,11 +136,13 @@ def all_hold(
     )
 
 
-def _is(rules: RuleSet, creature: Creature, what: str) -> bool:
+def is_a(rules: RuleSet, creature: Creature, what: str) -> bool:
     if what == "hurt":
         return creature.hp < creature.max_hp
     if what == "bloodied":
         return 2 * creature.hp <= creature.max_hp
+    if what in ("character", "monster"):
+        return creature.pc == (what == "character")
     if what in ("dying", "stable", "dead"):
         return creature.status == what
     return (

@@ -136,6 +136,13 @@ BINDINGS = (
     ),
     _bind("use", "b", _opens(menus.use), "Use an ability or a spell slot", "Ab1"),
     _bind("answer", "enter y", answers.answer, "Deal with what is waiting: a roll, damage, a rest"),
+    _bind(
+        "adjust",
+        ",",
+        _types("apply "),
+        "Apply what is waiting, with hits skipped, halved or judged again",
+        ",skip=2⏎",
+    ),
     _bind("dismiss", "backspace", answers.dismiss, "Skip the damage or reminder that is waiting"),
     _bind("undo", "u", _sends(Travel("undo"), "undo"), "Undo"),
     _bind("redo", "ctrl+r", _sends(Travel("redo"), "redo"), "Redo"),

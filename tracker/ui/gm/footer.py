@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker.model.campaign import Campaign
-from tracker.model.pending import Encounter
+from tracker.model.pending import Encounter, Outcome
 from tracker.ui.gm.panes import notices
 from tracker.ui.toolkit.controller import Hint
 
@@ -27,6 +27,8 @@ def hints(state: Campaign, key_of: Callable[[str], str]) -> list[Hint]:
         found.append((key_of("rest"), "this rest"))
     if notices.saves_matter(state):
         found += [(key_of("save"), "who saved"), (key_of("use"), "use")]
+    if state.first_pending(Outcome):
+        found.append((key_of("adjust"), "adjust"))
     if isinstance(first, Encounter):
         scene = "encounter"
     else:

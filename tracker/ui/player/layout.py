@@ -72,7 +72,7 @@ def _list(view: PlayersView, scroll: int, width: int, height: int) -> list[Line]
 def _pane(seen: Seen, width: int) -> list[Line]:
     own, marks = seen.figures, summaries.seen_marks(seen)
     assert own
-    facts = {"AC": own.ac, "initiative": own.initiative}
+    facts = {"AC": own.ac_text or None, "initiative": own.initiative}
     detail = " · ".join(f"{name} {value}" for name, value in facts.items() if value is not None)
     return [
         rule(width, seen.name, detail),

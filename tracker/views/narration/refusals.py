@@ -73,6 +73,7 @@ _CANNOT = {
     "gain unknown": "Say what {name} gains: a hit die, such as d8, or hp=5.",
     "watches twice": "{name} can stand only one watch a night.",
     "no save number": "{name} has no number for that save. Give one, as in: save {name} poison 12",
+    "no spell dc": "{name} has no spell DC. Give one with set, such as dc=13.",
     "own form": "{name} is in its own form.",
     "secret changes hp": "That changes {name}'s own hit points, so it is no secret.",
 }
