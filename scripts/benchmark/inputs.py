@@ -45,6 +45,9 @@ def session(title, dice, rules="vf5e"):
     return Session(store, "gm")
 
 
+EFFECTS = ("poisoned 1y", "hexed 1y ac=-1", "lucky saves=+d4", "prone", "frightened 1y from=@A")
+
+
 def party(table, count, dice):
     for number in range(count):
         table.run(f"add {name(dice)}{number} pc hp={dice.randint(5000, 9000)} ac=15 hd=6d10 con=14")
@@ -63,6 +66,8 @@ def battle(title, creatures, actions, dice):
         table.run(f"add {kind} x{count} hp={dice.randint(5000, 9000)}")
     for line in ("place safe", "light lantern 1y", "fight", "cond party blessed 1y"):
         table.run(line)
+    for effect in EFFECTS if creatures >= 1000 else ():
+        table.run(f"cond all {effect} force")
     for _ in range(actions // 4):
         who, amount = f"@{dice.choice('ABCDEFGHIJKL')}", dice.randint(1, 30)
         blow = f"dmg {who} {amount} {dice.choice(TYPES)}"

@@ -18,6 +18,7 @@ Mode = Literal[
     "disadvantage",
     "no-advantage",
     "fail",
+    "hits",
     "critical",
     "no-critical",
     "critical-from",

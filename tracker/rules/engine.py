@@ -24,7 +24,7 @@ from tracker.rules.rolls.roller import NoPeeking, Roller, RollNeeded
 from tracker.rules.roster import arriving, editing, leaving, switching  # noqa: F401
 
 
-class Step(Struct, frozen=True):
+class Stepped(Struct, frozen=True):
     state: Campaign
     events: list[TimedEvent]
     needs: str = ""  # In a preview, the first dice that nobody has thrown. It has stopped there.
@@ -36,18 +36,18 @@ def step(
     dice: Roller,
     force: bool = False,
     report_progress: Callable[[float], None] | None = None,
-) -> Step:
+) -> Stepped:
     """Carry an intent out, with all that follows from it. Raises `Refused`."""
     draft = Draft(state, dice, reactions.ALL, force)
     draft.report_progress = report_progress
     _carry_out(draft, intent)
     _follow_up(draft)
-    return Step(draft.finish(), draft.events)
+    return Stepped(draft.finish(), draft.events)
 
 
 def preview(
     state: Campaign, intent: Intent, faces: Iterable[int] = (), force: bool = False
-) -> Step:
+) -> Stepped:
     """The same step, as far as its first unknown die. Time that it asks for does not pass."""
     draft = Draft(state, NoPeeking(state.dice.seed, state.dice.thrown, faces), reactions.ALL, force)
     try:
@@ -55,22 +55,22 @@ def preview(
         if not isinstance(intent, PassTime | BeginRest):
             _follow_up(draft)
     except RollNeeded as needed:
-        return Step(draft.finish(), draft.events, needed.formula)
-    return Step(draft.finish(), draft.events)
+        return Stepped(draft.finish(), draft.events, needed.formula)
+    return Stepped(draft.finish(), draft.events)
 
 
-def as_players_see(state: Campaign) -> Step:
+def as_players_see(state: Campaign) -> Stepped:
     """The table as it will be once the hidden creatures who are up have had their turns."""
     if not (state.active and state.active.hidden):
-        return Step(state, [])
+        return Stepped(state, [])
     draft = Draft(state, own_dice(state), reactions.ALL)
     try:
         turns.pass_hidden_turns(draft)
         leaving.tidy_up(draft)
         _drop_moot(draft)
     except Refused:
-        return Step(state, [])
-    return Step(draft.finish(), draft.events)
+        return Stepped(state, [])
+    return Stepped(draft.finish(), draft.events)
 
 
 def own_dice(state: Campaign, faces: Iterable[int] = ()) -> Roller:

@@ -25,8 +25,8 @@ class Figures(Struct, frozen=True):
     features: tuple[Feature, ...]
 
 
-def figures_of(state: Campaign, creature: Creature) -> Figures:
-    health, ac = creature.health, armour.armour_class(state, creature)
+def figures_of(state: Campaign, creature: Creature, with_ac: bool = True) -> Figures:
+    health, ac = creature.health, armour.armour_class(state, creature) if with_ac else None
     return Figures(
         creature.hp,
         creature.max_hp,

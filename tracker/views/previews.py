@@ -7,13 +7,13 @@ from tracker.model.intents.base import Intent
 from tracker.model.intents.health import DealDamage
 from tracker.model.intents.time import BeginRest, PassTime
 from tracker.rules.creatures import held
-from tracker.rules.engine import Step
+from tracker.rules.engine import Stepped
 from tracker.views import outlooks
 from tracker.views.narration.narrator import narrate
 from tracker.views.phrases.rolls import defence_lines
 
 
-def preview_lines(before: Campaign, intent: Intent, step: Step) -> list[str]:
+def preview_lines(before: Campaign, intent: Intent, step: Stepped) -> list[str]:
     state = step.state
     if isinstance(intent, BeginRest) and state.rest and not step.needs:
         return outlooks.of_rest(state, state.rest)

@@ -42,7 +42,7 @@ def _figure_marks(standing: str, own: Figures, in_pane: bool = False) -> list[Ma
 
 def marks(state: Campaign, creature: Creature, in_pane: bool = False) -> list[Mark]:
     """A pane gives effects, old failures, legendary actions and the label lines of their own."""
-    found = _figure_marks(creature.status, figures_of(state, creature), in_pane)
+    found = _figure_marks(creature.status, figures_of(state, creature, with_ac=False), in_pane)
     if not in_pane and not creature.hidden and creature.label != creature.name:
         found.insert(0, (f"as {creature.label}", "text"))
     if creature.dead:

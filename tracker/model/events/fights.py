@@ -98,6 +98,13 @@ class AttackRolled(CreatureEvent, frozen=True):
     extras: tuple[Part, ...] = ()  # What effects added to the damage.
 
 
+class HitWithoutRoll(CreatureEvent, frozen=True):
+    action: str
+    target: Creature
+    causes: tuple[str, ...]
+    damage: tuple[tuple[int, str], ...]
+
+
 class SpellResisted(CreatureEvent, frozen=True):
     roll: D20
     resistance: int

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature
-from tracker.model.events.fights import AttackRolled, SpellResisted
+from tracker.model.events.fights import AttackRolled, HitWithoutRoll, SpellResisted
 from tracker.model.events.rolls import Part
 from tracker.model.intents.base import Manner
 from tracker.model.monster import Action
@@ -51,6 +51,8 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
         draft, target, action.against, attempt.as_seen_by(target), unguarded
     )
     base = attempt.to_hit + (bonuses.manoeuvre_bonus(rules, attacker) if "cmb" in selectors else 0)
+    if certain := modifiers.named(applied, "hits"):
+        return _strike_without_roll(draft, attempt, certain)
     roll = d20.roll(draft, base, applied, attempt.manner)
     roll = replace(roll, parts=(*_from_score(draft, attempt, to_damage=False), *roll.parts))
 
@@ -91,6 +93,15 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
         tuple(sorted(attempt.tags)),
     )
     hit = Hit(target.id, parts, qualities, crit, attacker=attacker.id, roll=kept)
+    manner = replace(attempt.manner, advantage=None, bonus=0)
+    return saves.with_save(draft, hit, action, manner, follows_a_hit=True)
+
+
+def _strike_without_roll(draft: Draft, attempt: Strike, causes: tuple[str, ...]) -> Hit:
+    attacker, action, target = attempt.attacker, _with_riders(draft, attempt), attempt.target
+    parts, _, qualities = _damage(draft, attempt, action, crit=False)
+    draft.emit(HitWithoutRoll(attacker, action.name, target, causes, parts))
+    hit = Hit(target.id, parts, qualities, attacker=attacker.id)
     manner = replace(attempt.manner, advantage=None, bonus=0)
     return saves.with_save(draft, hit, action, manner, follows_a_hit=True)
 

@@ -135,6 +135,8 @@ def _anyone_seen(state: State, ids: Ids) -> bool:
 
 def seek(draft: Draft, index: int) -> None:
     """Give the turn to the first creature from `index` on who can have it, this round or next."""
+    if _go_forward_again(draft):
+        return
     for last_try in (False, True):
         passed: set[int] = set()
         for id in draft.order[index:]:

@@ -32,20 +32,20 @@ class Applied(Struct, frozen=True):
 
 def to_figure(rules: RuleSet, creature: Creature, selector: str) -> list[Applied]:
     """For a figure that depends on nothing but the creature."""
-    return [*_matching(rules, creature, held.of(rules, creature), (selector,), PLAIN)]
+    return [*_matching(rules, creature, held.of(rules, creature), {selector}, PLAIN)]
 
 
 def to_roll(
     state: State, creature: Creature, selectors: Collection[str], now: Circumstances = PLAIN
 ) -> list[Applied]:
-    rules = state.rules
-    found = [*_matching(rules, creature, in_force(state, creature, now), selectors, now)]
+    rules, wanted = state.rules, set(selectors)
+    found = [*_matching(rules, creature, in_force(state, creature, now), wanted, now)]
     if now.on:
         own = {applied.name for applied in found}
         for bearer, aura in auras_around(state, creature):
             if aura.name in now.on and aura.name not in own:
                 own.add(aura.name)
-                found += _of_definitions(rules, creature, bearer, [aura], selectors, now)
+                found += _of_definitions(rules, creature, bearer, [aura], wanted, now)
     return found
 
 
@@ -81,15 +81,17 @@ def _matching(
     rules: RuleSet,
     creature: Creature,
     effects: Iterable[Held],
-    selectors: Collection[str],
+    selectors: set[str],
     now: Circumstances,
 ) -> Iterator[Applied]:
     yield from _of_definitions(rules, creature, creature, effects, selectors, now)
-    own = [effect for effect in creature.effects if effect.modifiers]
-    for effect in sorted(own, key=lambda effect: (effect.name, repr(effect.modifiers))):
-        for modifier in effect.modifiers:
-            if effect.name.casefold() not in now.off and _selects(modifier, selectors):
-                yield Applied(effect.name, modifier, creature, effect.count, effect.secret)
+    own = [
+        Applied(effect.name, modifier, creature, effect.count, effect.secret)
+        for effect in creature.effects
+        for modifier in effect.modifiers
+        if not selectors.isdisjoint(modifier.to) and effect.name.casefold() not in now.off
+    ]
+    yield from sorted(own, key=lambda applied: (applied.name, applied.modifier.value))
 
 
 def _of_definitions(
@@ -97,23 +99,19 @@ def _of_definitions(
     creature: Creature,
     bearer: Creature,
     effects: Iterable[Held],
-    selectors: Collection[str],
+    selectors: set[str],
     now: Circumstances,
 ) -> Iterator[Applied]:
     for each in effects:
         for modifier in each.definition.modifiers:
             if (
-                _selects(modifier, selectors)
+                not selectors.isdisjoint(modifier.to)
                 and is_on(each, now)
                 and modifier.applies_at(each.count)
                 and not held.is_replaced(each, modifier)
                 and all_hold(rules, modifier.when, creature, each, now)
             ):
                 yield Applied(each.name, modifier, bearer, each.count, each.secret)
-
-
-def _selects(modifier: RollModifier, selectors: Collection[str]) -> bool:
-    return any(selector in selectors for selector in modifier.to)
 
 
 def all_hold(
@@ -170,6 +168,6 @@ def could_apply(
             each.name
             for each in effects
             if (each.definition.rider and "damage" in selectors)
-            or any(_selects(modifier, selectors) for modifier in each.definition.modifiers)
+            or any(to in selectors for modifier in each.definition.modifiers for to in modifier.to)
         )
     )

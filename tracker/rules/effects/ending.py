@@ -16,9 +16,11 @@ def bearers(state: State) -> list[Creature]:
     return [creature for creature in state.creatures.values() if creature.effects]
 
 
-def amend_durations(draft: Draft, change: Callable[[Duration], Duration]) -> None:
-    """Put the duration of every effect on the table through `change`."""
-    for creature in bearers(draft):
+def amend_durations(
+    draft: Draft, change: Callable[[Duration], Duration], creatures: list[Creature] | None = None
+) -> None:
+    """Put the duration of every effect, on these or else on everyone, through `change`."""
+    for creature in bearers(draft) if creatures is None else creatures:
         durations = [change(effect.duration) for effect in creature.effects]
         pairs = list(zip(creature.effects, durations, strict=True))
         if any(effect.duration is not duration for effect, duration in pairs):

@@ -61,10 +61,14 @@ def revert(draft: Draft, creature: Creature) -> None:
     if not true:
         return
     after = replace(
-        creature, stats=true.stats, monster=true.monster, actions=true.actions, true_form=None
+        creature,
+        stats=replace(true.stats, xp=creature.stats.xp),
+        monster=true.monster,
+        actions=true.actions,
+        true_form=None,
     )
     if draft.rules.mechanics.form == "own-hp" and not creature.dead:
-        health = replace(after.health, base_max=true.health.base_max, sizes=true.health.sizes)
+        health = replace(after.health, base_max=true.health.base_max)
         after = after.with_health(health).with_pools(true.health.pools)
         after = after.with_pools(pools.resized(draft.rules, after))
     draft.update_with(after, FormChanged, "")

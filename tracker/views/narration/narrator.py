@@ -6,7 +6,7 @@ from importlib import import_module
 
 from tracker.model.campaign import Campaign
 from tracker.model.events.base import Event, Forced
-from tracker.rules.engine import Step
+from tracker.rules.engine import Stepped
 from tracker.views.narration.refusals import refusal_text
 from tracker.views.narration.story import Story, narrates
 
@@ -14,7 +14,7 @@ from tracker.views.narration.story import Story, narrates
 _TOPICS = ("health", "fights", "effects", "rolls", "roster", "time", "rests")
 
 
-def narrate(before: Campaign, step: Step) -> Story:
+def narrate(before: Campaign, step: Stepped) -> Story:
     story = Story(before, step.state)
     for story.now, event in step.events:
         wording_of(type(event))(story, event)

@@ -6,6 +6,7 @@ from tracker.model.events.fights import (
     ActionTaken,
     AttackRolled,
     HitLeftOut,
+    HitWithoutRoll,
     Noticed,
     OptionsLeft,
     OutcomeApplied,
@@ -55,10 +56,22 @@ def _(story: Story, event: AttackRolled) -> None:
         text += f", and {event.miss_chance[1]} against a miss chance of {event.miss_chance[0]}%"
     result = "critical hit" if event.crit else "hit" if event.hit else "miss"
     if event.damage:
-        result += ", " + " + ".join(f"{amount} {kind}".strip() for amount, kind in event.damage)
+        result += f", {_amounts(event.damage)}"
     if extras := parts_text(part for part in event.extras if part.value):
         result += f" (with{extras})"
     story.tell_of(event.creature, f"{text}: {result}.", False)
+
+
+@narrates
+def _(story: Story, event: HitWithoutRoll) -> None:
+    result = ", ".join(
+        filter(None, (f"hit without a roll ({listed(event.causes)})", _amounts(event.damage)))
+    )
+    story.tell_of(event.creature, f"{event.action} at {event.target.name}: {result}.", False)
+
+
+def _amounts(damage: tuple[tuple[int, str], ...]) -> str:
+    return " + ".join(f"{amount} {kind}".strip() for amount, kind in damage)
 
 
 @narrates

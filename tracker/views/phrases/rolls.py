@@ -28,6 +28,7 @@ _SELECTORS = {
 }
 _MODES = {
     "fail": "fails",
+    "hits": "hit without a roll",
     "critical": "hits are critical",
     "no-critical": "no critical hits",
     "no-dex": "no Dex bonus",
