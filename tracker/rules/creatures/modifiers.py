@@ -155,14 +155,11 @@ def named(applied: Iterable[Applied], mode: Mode) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.name for each in applied if each.modifier.mode == mode))
 
 
-def could_apply(
-    state: State, creature: Creature, selectors: Collection[str], with_situations: bool = True
-) -> list[str]:
+def could_apply(state: State, creature: Creature, selectors: Collection[str]) -> list[str]:
     """What is off for these rolls until the GM turns it on."""
     effects = [each for each in held.of(state.rules, creature) if each.definition.situational]
-    if with_situations:
-        effects += [aura for _, aura in auras_around(state, creature)]
-        effects += [Held(n, d) for n, d in state.rules.effects.items() if d.kind == "situation"]
+    effects += [aura for _, aura in auras_around(state, creature)]
+    effects += [Held(n, d) for n, d in state.rules.effects.items() if d.kind == "situation"]
     return list(
         dict.fromkeys(
             each.name

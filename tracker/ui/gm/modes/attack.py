@@ -19,7 +19,7 @@ from tracker.ui.toolkit.menu import MOVES, Menu, Option, numbered
 from tracker.views import stat_block
 from tracker.views.phrases.rolls import ac_text
 
-SWITCHES = "!@#$%^&*(),."  # Letters choose an action, and digits too.
+SWITCHES = "!@#$%^&*(),.;[]"  # Letters choose an action, and digits too.
 
 
 def open_attack(gm: GmController) -> "AttackMenu":
@@ -69,10 +69,19 @@ class AttackMenu(Menu):
     def switches(self) -> dict[str, str]:
         """By key, all that could apply and that only the GM can know of."""
         state = self.gm.state
+        action = self.actions[self.index]
+        if action.save and action.to_hit is None:
+            selectors = ("save", f"save.{action.save.ability}")
+            names = [
+                n
+                for target in self.aimed[:4]
+                for n in modifiers.could_apply(state, target, selectors)
+            ]
+            return dict(zip(SWITCHES, dict.fromkeys(names), strict=False))
         names = modifiers.could_apply(state, self.attackers[0], ("attack", "damage"))
         for target in self.aimed[:1]:
             names += modifiers.could_apply(state, target, ("attacks-against", "ac"))
-        other_distance = "near" if self.actions[self.index].ranged else "far"
+        other_distance = "near" if action.ranged else "far"
         return dict(zip(SWITCHES, [*dict.fromkeys(names), other_distance], strict=False))
 
     @property
@@ -119,7 +128,7 @@ class AttackMenu(Menu):
 
     def outcome(self, width: int) -> list[Line]:
         switches = (
-            ((f"{key} ", "key"), (f"{name} on", "good") if name in self.on else (name, "dim"))
+            ((f" {key} ", "key"), (f"{name} on", "good") if name in self.on else (name, "dim"))
             for key, name in self.switches.items()
         )
         return [
