@@ -332,8 +332,7 @@ def test_turning_follows_the_table(table, level):
     assert found == [one, two, *rest, rest[-1], rest[-1], "-"]
 
 
-@pytest.mark.xfail(strict=True, reason="Steps have no is_WORD variables.")
-@pytest.mark.parametrize("level", [1, 2, 3, 5])
+@pytest.mark.parametrize("level", [1, 2, 3, 4, 5, 6])
 def test_two_hit_dice_with_a_special_ability_are_harder_to_turn(table, import_toml, level):
     import_toml('name = "Ghoul"\nhp = 9\nlevel = 2\ntype = "undead, special"')
     table.run(f"add Cora pc hp=9 class=cleric level={level}", "add ghoul")
@@ -346,7 +345,6 @@ def test_turning_reaches_as_many_hit_dice_as_are_rolled(table):
     assert [fate(table, f"Zombie {number}") for number in (1, 2, 3, 4)] == ["T", "T", "-", "-"]
 
 
-@pytest.mark.xfail(strict=True, reason="Steps have no is_WORD variables.")
 def test_turning_leaves_the_living_alone_and_spends_nothing_on_them(table):
     table.run("add Cora pc hp=9 class=cleric level=11", "add crypt shuffler x2")
     table.run("attack Cora foes turn rolled=1,1,1,1", "apply")
