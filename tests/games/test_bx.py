@@ -206,11 +206,10 @@ def test_conditions_that_forbid_an_attack(table, name):
     assert name in table.refused("attack Ogre Brand club")
 
 
-@pytest.mark.xfail(strict=True, reason="No modifier makes an attack hit without a roll.")
 def test_a_helpless_target_is_always_hit_in_melee(table):
     table.run("cond Ogre paralyzed")
     assert needs(table, "attack Brand Ogre bow") == 14
-    assert needs(table, "attack Brand Ogre sword") == 1
+    assert "hit without a roll (helpless), 3" in table.run("attack Brand Ogre sword rolled=3")
 
 
 @pytest.mark.parametrize(
@@ -268,7 +267,6 @@ def test_a_halflings_bonuses(table):
     assert needs(table, 'attack Ogre Brand club with="defensive bonus"') == 14
 
 
-@pytest.mark.xfail(strict=True, reason="The pane lists it although a side's roll ignores it.")
 def test_no_bonus_to_initiative_is_shown_where_sides_roll():
     gm = Gm("bx").run("add Pip pc hp=4 class=halfling level=1")
     assert "Initiative: +1" not in gm.type("A")
@@ -281,7 +279,6 @@ def test_a_back_stab_is_at_plus_four_and_only_for_a_thief(table):
     assert dealt(table, "attack Brand Ogre sword rolled=19,3") == 3
 
 
-@pytest.mark.xfail(strict=True, reason="A hit's triggers are not told what with= turned on.")
 def test_a_back_stab_deals_double(table):
     table.run("set Brand class=thief level=1")
     assert dealt(table, "attack Brand Ogre sword with=back-stab rolled=19,3") == 6
@@ -349,3 +346,8 @@ def test_turning_leaves_the_living_alone_and_spends_nothing_on_them(table):
     table.run("add Cora pc hp=9 class=cleric level=11", "add crypt shuffler x2")
     table.run("attack Cora foes turn rolled=1,1,1,1", "apply")
     assert [fate(table, name) for name in ("Ogre", "Crypt Shuffler 2")] == ["-", "D"]
+
+
+def test_a_level_past_the_last_hit_die_gives_fixed_hp(table):
+    table.run("add Old pc hp=40 con=18 class=fighter level=9", "levelup Old")
+    assert (table["Old"].max_hp, table["Old"].hit_dice) == (42, {"d8": {"left": 9, "max": 9}})

@@ -61,6 +61,7 @@ class CharacterClass(Written, frozen=True):
 
     hit_die: Sides
     most_hit_dice: Positive | None = None
+    later_hp: Count = 0  # What a level gives once it brings no Hit Die.
     proficient_saves: tuple[str, ...] = ()
     saves: dict[str, tuple[Modifier, ...]] = {}  # Base bonuses, or the numbers to reach.
     attack: tuple[Modifier, ...] = ()

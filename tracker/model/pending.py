@@ -119,6 +119,7 @@ class HitRoll(Value, frozen=True):
     needed: int | None = None
     usual_ac: int | None = None  # The target's at the time, by which a later change is measured.
     tags: tuple[str, ...] = ()
+    on: tuple[str, ...] = ()  # What the GM said applies.
 
 
 class Hit(Value, frozen=True):

@@ -62,6 +62,7 @@ class NobodyToAct(Event, frozen=True):
 class MoraleRolled(Event, frozen=True):
     roll: Roll
     scores: dict[str, int]  # By kind.
+    lowest: int  # That the dice can show. With such a score, a creature never stands.
 
 
 class FellDue(Event, frozen=True):

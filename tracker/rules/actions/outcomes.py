@@ -47,9 +47,10 @@ def _land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
     scene = Scene(name, hit.target, hit.attacker, variables, set(hit.qualities) - {"magic"})
     steps.run(draft, (*hit.on_hit, *(() if hit.saved else hit.on_failure)), scene)
     if hit.roll and hit.attacker in draft.creatures:
-        tags, dealt = frozenset(hit.roll.tags), {"damage": variables["damage"]}
-        draft.trigger(hit.attacker, "hit", Circumstances(tags, draft[hit.target]), dealt)
-        draft.trigger(hit.target, "was-hit", Circumstances(tags, draft[hit.attacker]), dealt)
+        tags, on = frozenset(hit.roll.tags), frozenset(hit.roll.on)
+        dealt = {"damage": variables["damage"]}
+        draft.trigger(hit.attacker, "hit", Circumstances(tags, draft[hit.target], on), dealt)
+        draft.trigger(hit.target, "was-hit", Circumstances(tags, draft[hit.attacker], on), dealt)
 
 
 @handles

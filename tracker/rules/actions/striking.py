@@ -91,6 +91,7 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
         needed,
         armour.armour_class(draft, target),
         tuple(sorted(attempt.tags)),
+        attempt.manner.on,
     )
     hit = Hit(target.id, parts, qualities, crit, attacker=attacker.id, roll=kept)
     manner = replace(attempt.manner, advantage=None, bonus=0)

@@ -50,5 +50,6 @@ def check(draft: Draft, intent: CheckMorale) -> None:
     scores = {foe.kind: foe.stats.morale or game.usual_morale for foe in standing_foes(draft)}
     if not scores:
         raise Refused(NotNow("no foes standing"))
-    draft.emit(MoraleRolled(draft.roll(game.morale or "2d6"), scores))
+    formula = game.morale or "2d6"
+    draft.emit(MoraleRolled(draft.roll(formula), scores, dice.bounds(formula)[0]))
     draft.drop_pending(lambda item: isinstance(item, MoraleDue))

@@ -38,7 +38,7 @@ def save_basis(rules: RuleSet, creature: Creature, save: str) -> SaveBasis:
         stand_in = rules.classes.get(rules.mechanics.monster_class)
         tables = classes or ([(stand_in, stats.level)] if stand_in else [])
         targets = [at_level(c.saves[names[0]], level) for c, level in tables if names[0] in c.saves]
-        return SaveBasis(target=min(targets, default=None), guessed=not classes)
+        return SaveBasis(target=min(targets, default=None), guessed=creature.pc and not classes)
     ability = rules.game.saves.get(save, save)
     if entered is not None:
         return SaveBasis(entered + figures.shift(rules, creature, ability))

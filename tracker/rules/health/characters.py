@@ -1,5 +1,7 @@
 """Working out a creature's hit points: when it is made, on a new level, and from a sheet."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature, Stats, blank_creature
@@ -66,6 +68,8 @@ def _level_up(draft: Draft, before: Creature, gain: int | None, sides: int | Non
     sides = sides or (known[-1][0].hit_die if known else None)
     sides = sides or (next(iter(counts)) if len(counts) == 1 else None)
     rule = pools.rule_for(rules, before)
+    if known and known[-1][1] >= (known[-1][0].most_hit_dice or inf):
+        sides, gain = None, known[-1][0].later_hp if gain is None else gain
     if rule.class_hp == "ignored":
         gain = 0
     elif gain is None and sides:

@@ -58,6 +58,7 @@ class Checker:
     def formula(self, text: str, key: str, more: Iterable[str] = ()) -> Faults:
         try:
             if text:
+                more = [*more, *(n for n in dice.names(dice.parse(text)) if n.startswith("is_"))]
                 dice.bounds(text, self.figures | dict.fromkeys(more, 1))
         except TrackerError as error:
             yield f"{key}: {error}"

@@ -117,7 +117,7 @@ def _(story: Story, event: NobodyToAct) -> None:
 @narrates
 def _(story: Story, event: MoraleRolled) -> None:
     results = (
-        f"{kind} ({score}) {'breaks' if event.roll.total > score else 'holds'}"
+        f"{kind} ({score}) {'breaks' if event.roll.total > score or score <= event.lowest else 'holds'}"
         for kind, score in event.scores.items()
     )
     story.tell(f"Morale {event.roll}: {listed(results)}.")

@@ -100,12 +100,14 @@ def changes_to_rolls(state: Campaign, creature: Creature) -> Iterator[tuple[str,
         if modifier.applies_at(each.count) and not held.is_replaced(each, modifier)
     ]
     applied += [Applied(e.name, m, creature) for e in creature.effects for m in e.modifiers]
+    # Figures show as they are now, and a side's roll takes nobody's own modifier.
+    left_out = ("ac", "max-hp", *ABILITIES, *(["initiative"] if state.rules.game.by_side else []))
     for each in applied:
         is_rolled = dice.is_rolled(each.modifier.value)
         value = "" if is_rolled else str(figures.worth(state.rules, each))
         if each.modifier.mode != "add" or value != "0":
             for selector in each.modifier.to:
-                if selector not in ("ac", "max-hp", *ABILITIES):  # These show as they are now.
+                if selector not in left_out:
                     text = f"{modifier_text(each.modifier, value)} ({each.name})"
                     found.setdefault(selector_text(selector), []).append(text)
     merged: dict[str, list[str]] = {}
