@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tracker.errors import TrackerError
@@ -34,7 +36,7 @@ def sheet(bring):
         CLEAN.replace("31", "３１"),
         CLEAN.replace("Bo,", "name,ac,max hp,initiative bonus\nBo,"),
         ",Party Member Name,ARMOR_CLASS,Health,Init\n0,Ana,15,31,3\n1,Bo,12,20,-1",
-        "Player,Character,AC,HP (max),initiative,init mod\nJo,Ana,15,31,17,3\nAl,Bo,12,20,4,-1",
+        "Race,Character,AC,HP (max),initiative,init mod\nElf,Ana,15,31,17,3\nOrc,Bo,12,20,4,-1",
         "|Name|AC|HP|Init|\n|---|---|---|---|\n|Ana|15|31|+3|\n|Bo|12|20|-1|",
     ],
 )
@@ -131,3 +133,75 @@ def test_a_bad_row_is_named_and_the_rest_are_taken(bring, row, cause):
 def test_refusals(bring, text, cause):
     with pytest.raises(TrackerError, match=cause):
         bring({"party.csv": text})
+
+
+@pytest.mark.parametrize(
+    ("row", "classes"),
+    [
+        ("Rogue,5", "Rogue"),
+        ("Fighter 3 / Wizard 2,", "Fighter 3 / Wizard 2"),
+        ("Fighter 3 Wizard 2,5", "Fighter 3/Wizard 2"),
+        ("Fighter / Wizard,3/2", "Fighter 3/Wizard 2"),
+        ("-,5", ""),
+    ],
+)
+def test_classes_come_with_their_levels(sheet, row, classes):
+    assert sheet(f"name,class,level\nAna,{row}").classes == classes
+
+
+def test_levels_are_not_shared_out_by_guess(bring):
+    result = bring({"party.csv": "name,class,level\nAna,Fighter/Rogue,5"})
+    assert result.sheets[0].classes == ""
+    assert "each class needs its level" in " ".join(result.notes)
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "figures"),
+    [
+        ("Passive Perception,Spell Save DC", "14,15", {"perception": 14, "dc": 15}),
+        ("Passive Wisdom (Perception),Save DC", "14,15", {"perception": 14, "dc": 15}),
+        ("Pass. Perc.,DC", "14,n/a", {"perception": 14}),
+        ("PP,Spell DC", "14,0", {"perception": 14}),
+        ("PP,GP", "14,200", {}),
+        ("Passive (Insight),Passive (Perception)", "11,14", {"perception": 14}),
+        ("Perception", "+4", {"perception": 14}),
+        ("Perception", "12", {}),
+        ("Passive Perception,Perception", "19,+4", {"perception": 19}),
+        ("Passive,Spell DC", "14,varies", {"perception": 14}),
+    ],
+)
+def test_passive_perception_and_spell_dc(sheet, headings, cells, figures):
+    assert sheet(f"name,{headings}\nAna,{cells}").figures == figures
+
+
+def test_a_player_column_names_the_player_beside_a_name_and_else_the_character(sheet):
+    assert sheet("Player,Character,HP\nJo,Ana,9") == Sheet("Ana", 9, player="Jo")
+    assert sheet("Player,HP\nJo,9") == Sheet("Jo", 9)
+
+
+@pytest.mark.parametrize(
+    ("more", "read"),
+    [
+        ({}, ("Hill Dwarf Cleric", {"perception": 13}, "")),
+        (
+            {
+                "Player": "Jo",
+                "Type": "Medium humanoid",
+                "Senses": ["darkvision 60 ft.", "passive Perception 18"],
+                "Traits": [{"Name": "Spellcasting", "Content": "Wisdom, spell save DC 14."}],
+            },
+            ("", {"perception": 18, "dc": 14}, "Jo"),
+        ),
+    ],
+)
+def test_improved_initiative_gives_the_same_figures(bring, more, read):
+    block = {
+        "Name": "Ana",
+        "Player": "player",
+        "Type": "Hill Dwarf Cleric",
+        "HP": {"Value": 9},
+        "Abilities": {"Dex": 10},
+        "Skills": [{"Name": "Perception", "Modifier": 3}],
+    }
+    (ana,) = bring({"ana.json": json.dumps(block | more)}).sheets
+    assert (ana.classes, ana.figures, ana.player) == read

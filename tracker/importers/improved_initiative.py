@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tracker.importers.party.classes import hit_dice_of
+from tracker.importers.party.classes import classes_in, hit_dice_of, known_classes, levels_in
 from tracker.importers.reading import figures
 from tracker.importers.reading.actions import Kind
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
-from tracker.model.monster import Action, Monster, Sheet
+from tracker.model.monster import Action, Figure, Monster, Sheet
 from tracker.notation.challenge import dex_modifier
-from tracker.packs import game_packs
+from tracker.notation.text import tidy
 
 _SECTIONS: dict[str, Kind] = {
     "Traits": "trait",
@@ -26,6 +26,9 @@ _EXPORT_KEY = re.compile(
     r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters|PlayerCharacters)\..+"
 )
 _TYPE = re.compile(r"(?:(tiny|small|medium|large|huge|gargantuan) )?((?:[^,(]|\([^()]*\))*)", re.I)
+_PASSIVE = re.compile(r"passive perception:? ([0-9]{1,2})\b", re.I)
+_SPELL_DC = re.compile(r"spell (?:save )?dc(?::| is| of)? ([0-9]{1,2})\b", re.I)
+_NO_NAMES = ("player", "pc", "true")  # "Player" is mostly just a mark of a character.
 
 
 def recognises(record: Record) -> bool:
@@ -58,7 +61,9 @@ def _creature(record: Record) -> Monster | Sheet:
     saves = figures.saves_from((s.text("Name"), s.get("Modifier")) for s in block.children("Saves"))
     defences = figures.defences_from(block, map(block.text, figures.DEFENCE_KEYS))
     if block.text("Player").lower() not in ("", "npc", "false"):
-        level = block.number("Challenge") or None
+        kind, player = block.text("Type"), tidy(block.text("Player"))
+        classes = classes_in(kind, "", "5e", record.remarks) if known_classes(kind, "5e") else ""
+        level = block.number("Challenge") or levels_in(classes)
         return Sheet(
             name=name,
             max_hp=hp,
@@ -66,11 +71,14 @@ def _creature(record: Record) -> Monster | Sheet:
             ac=ac,
             initiative_bonus=bonus,
             level=level,
-            hit_dice=hit_dice_of(block.text("Type"), level, game_packs.pack("5e").hit_die_by_class),
+            hit_dice=hit_dice_of(classes, level, "5e"),
             scores=scores,
             saves=saves,
             defences=defences,
             note=record.text("Notes"),
+            classes=classes,
+            figures=_figures(block),
+            player="" if player.lower() in _NO_NAMES else player,
         )
     size, kind = _TYPE.findall(block.text("Type"))[0]
     return Monster(
@@ -91,6 +99,19 @@ def _creature(record: Record) -> Monster | Sheet:
             _action(entry, kind) for key, kind in _SECTIONS.items() for entry in block.children(key)
         ),
     )
+
+
+def _figures(block: Record) -> dict[Figure, int]:
+    found: dict[Figure, int] = {}
+    for skill in block.children("Skills"):
+        if skill.text("Name").lower() == "perception":
+            found["perception"] = 10 + (skill.number("Modifier") or 0)
+    if passive := _PASSIVE.search(block.text("Senses")):
+        found["perception"] = int(passive[1])
+    traits = (f"{trait.text('Name')} {trait.text('Content')}" for trait in block.children("Traits"))
+    if dc := _SPELL_DC.search(" ".join(traits)):
+        found["dc"] = int(dc[1])
+    return found
 
 
 def _value(block: Record, key: str) -> int | None:

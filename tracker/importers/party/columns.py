@@ -11,10 +11,11 @@ from tracker.notation.values import ABILITIES
 SAVES = (*ABILITIES, "fort", "ref", "will")
 
 _HP = "(?:hps?|hitpoints?|health|life)"
+_PERCEPTION = "(?:perception|percep|perc|per)"
 _PATTERNS = {
     "name": "(?:full)?name|(?:character|char|pc|hero|(?:party)?member|adventurer)s?(?:name)?",
-    "player": "player(?:name)?",
-    "class": "(?:character)?class(?:es)?|class(?:and)?level",
+    "player": "players?(?:name)?|playedby",
+    "class": "(?:character|char|race(?:and)?)?class(?:es)?(?:(?:and)?(?:levels?|lvl))?",
     "level": "(?:character|char|total)?(?:level|lvl|lv)",
     "AC": "a?ac|armou?r(?:class)?(?:ac)?",
     "HP": f"{_HP}(?:hp)?|{_HP}cur(?:rent)?max",
@@ -22,6 +23,12 @@ _PATTERNS = {
     "current HP": f"(?:current|curr?){_HP}|{_HP}(?:current|curr?|now|left)",
     "initiative bonus": "(?:initiative|init|ini)(?:bonus|mod|modifier)",
     "initiative": "initiative|init|ini",
+    "passive Perception": (
+        f"(?:passive|pass|p)(?:wisdom|wis)?{_PERCEPTION}|{_PERCEPTION}passive|passive(?:wisdom|wis)?"
+    ),
+    "PP": "pp",
+    "Perception": f"{_PERCEPTION}(?:bonus|mod|modifier)?",
+    "spell DC": "(?:spell(?:casting)?)?(?:save|saving(?:throw)?)?dc|spellsave",
     "hit dice": "hitdi(?:c?e)|hd",
     "damage_resistances": "(?:damage)?resist(?:s|ances?)?|dr",
     "damage_immunities": "(?:damage)?immun(?:e|ity|ities)",
@@ -42,8 +49,10 @@ _PATTERNS = {
 }
 _MEANINGS = list(_PATTERNS)
 _HEADING = re.compile("|".join(f"({pattern})" for pattern in _PATTERNS.values()))
-# Alone, the first means the second. Beside it, it is a player's own name, or a rolled total.
-_STAND_INS = {"player": "name", "initiative": "initiative bonus"}
+# Alone, the first means the second. Beside it, it is a rolled total, or platinum.
+_STAND_INS = {"initiative": "initiative bonus", "PP": "passive Perception"}
+_OTHER_PASSIVE = re.compile(r"\b(?:ins|inv|stealth)")
+_COINS = re.compile(r"[gsc]p|gold")
 
 # A heading such as "Dex" or "Initiative" leaves it to the cells to say which figure they hold.
 _MODIFIER = re.compile(r"[+−–-][0-9]|[0-5]")
@@ -52,6 +61,8 @@ _ROLLED = re.compile(r"1[1-9]|[23][0-9]")
 
 def meaning(heading: str) -> str:
     """Empty if it has none. A remark in brackets counts only where it helps, as in "HP (max)"."""
+    if _OTHER_PASSIVE.search(fold(heading[:80])):
+        return ""
     for spelling in (heading, heading.partition("(")[0]):
         if found := _HEADING.fullmatch(re.sub(r"[\W_]", "", fold(spelling[:80]))):
             return _MEANINGS[(found.lastindex or 0) - 1]
@@ -77,12 +88,18 @@ def _of_modifiers(header: list[str], abilities: dict[int, list[str]], source: st
     return small
 
 
+def _are_bonuses(heading: str, cells: list[str]) -> bool:
+    """A bare 12 under "Perception" could as well be a passive score."""
+    is_said = re.search("bonus|mod", fold(heading))
+    return bool(is_said) or any(cell.startswith("+") or _MODIFIER.fullmatch(cell) for cell in cells)
+
+
 def columns_of(header: list[str], rows: list[list[str]], source: str) -> list[str]:
     columns = list(map(meaning, header))
     cells = {
         at: [row[at] for row in rows if at < len(row) and not is_blank(row[at])]
         for at, column in enumerate(columns)
-        if column in (*ABILITIES, "initiative")
+        if column in (*ABILITIES, "initiative", "Perception")
     }
     abilities = {at: held for at, held in cells.items() if columns[at] in ABILITIES and held}
     for at in _of_modifiers(header, abilities, source):
@@ -90,6 +107,12 @@ def columns_of(header: list[str], rows: list[list[str]], source: str) -> list[st
     for at, held in cells.items():
         if columns[at] == "initiative" and any(map(_ROLLED.fullmatch, held)):
             columns[at] = ""
+        if columns[at] == "Perception" and not _are_bonuses(header[at], held):
+            columns[at] = ""
+    if any(_COINS.fullmatch(fold(heading)) for heading in header):
+        columns = ["" if column == "PP" else column for column in columns]
+    if "name" not in columns:
+        columns = ["name" if column == "player" else column for column in columns]
     for stand_in, proper in _STAND_INS.items():
         role = "" if proper in columns else proper
         columns = [role if column == stand_in else column for column in columns]

@@ -4,21 +4,26 @@ import re
 from functools import partial
 
 from tracker.errors import TrackerError
-from tracker.importers.party.classes import hit_dice_in, hit_dice_of, levels_in
+from tracker.importers.party.classes import classes_in, hit_dice_in, hit_dice_of, levels_in
 from tracker.importers.party.columns import SAVES, columns_of
 from tracker.importers.party.rows import Row, rows_from_header
 from tracker.importers.reading import figures
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record, is_blank, whole
-from tracker.model.monster import Sheet
+from tracker.model.monster import Figure, Sheet
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.plurals import counted
-from tracker.notation.text import listed, quoted
-from tracker.notation.values import ABILITIES, Ability
+from tracker.notation.text import listed, quoted, tidy
+from tracker.notation.values import ABILITIES, Ability, GameName
 from tracker.packs import game_packs
-from tracker.packs.game_packs import Pack
 
 _TOTALS = re.compile(r"(?:party |grand |sub)?(?:totals?|sum|average|avg):?", re.IGNORECASE)
+# A column, its figure, and what to add to it. Of two for one figure, the later stands.
+_FIGURES: tuple[tuple[str, Figure, int], ...] = (
+    ("Perception", "perception", 10),
+    ("passive Perception", "perception", 0),
+    ("spell DC", "dc", 0),
+)
 
 
 def read(text: str, source: str, intake: Intake) -> None:
@@ -36,7 +41,7 @@ def read(text: str, source: str, intake: Intake) -> None:
         if fault := _fault(row, record.text("name"), len(columns)):
             intake.leave_out(record, fault)
         else:
-            intake.take(record, partial(_sheet, pack=game_packs.pack(intake.game)))
+            intake.take(record, partial(_sheet, game=intake.game))
 
 
 def _fault(row: Row, name: str, width: int) -> str:
@@ -54,12 +59,13 @@ def _fault(row: Row, name: str, width: int) -> str:
     return ""
 
 
-def _sheet(record: Record, pack: Pack) -> Sheet:
+def _sheet(record: Record, game: GameName) -> Sheet:
     hp, max_hp = _hit_points(record)
     hit_dice = hit_dice_in(record.text("hit dice"), level := _level(record))
-    hit_dice = hit_dice or hit_dice_of(record.text("class"), level, pack.hit_die_by_class)
+    classes = classes_in(record.text("class"), record.text("level"), game, record.remarks)
+    hit_dice = hit_dice or hit_dice_of(classes, level, game)
     scores, bonus = _scores(record), record.number("initiative bonus")
-    if bonus is None and "dex" in scores and pack.initiative_from_dex:
+    if bonus is None and "dex" in scores and game_packs.pack(game).initiative_from_dex:
         bonus = dex_modifier(scores)
     return Sheet(
         name=record.text("name"),
@@ -73,7 +79,24 @@ def _sheet(record: Record, pack: Pack) -> Sheet:
         saves=figures.saves_from((save, record.get(f"{save} save")) for save in SAVES),
         defences=figures.defences_from(record, map(record.text, figures.DEFENCE_KEYS)),
         note=record.text("note"),
+        classes=classes,
+        figures=_figures(record),
+        player="" if is_blank(player := record.text("player")) else tidy(player),
     )
+
+
+def _figures(record: Record) -> dict[Figure, int]:
+    """A cell such as "15/13" costs only its own figure, and not the character."""
+    found: dict[Figure, int] = {}
+    for column, figure, base in _FIGURES:
+        try:
+            number = record.number(column)
+        except TrackerError:
+            record.remarks.append(f"its {column}, {quoted(record.text(column))}, is not read.")
+            continue
+        if number is not None and base + number > 0:
+            found[figure] = base + number
+    return found
 
 
 def _level(record: Record) -> int | None:
