@@ -4,14 +4,6 @@ from tests.support.table import Table
 from tracker.rules.creatures import bonuses
 
 
-def gap(reason):
-    return pytest.mark.xfail(strict=True, reason=reason)
-
-
-def needs(what):
-    return pytest.mark.xfail(strict=False, reason=f"needs {what}")
-
-
 def table_with(classes, more="", rules="5e"):
     table = Table(rules)
     table.run(f'add Ana pc hp=60 ac=15 class="{classes}" {more}', "add Post hp=200 ac=10")
@@ -74,7 +66,6 @@ def test_rage_ends_at_0_hp():
     assert "rage" not in effects(table)
 
 
-@gap("no trigger fires when another effect is given")
 def test_rage_ends_on_being_put_to_sleep():
     table = table_with("barbarian 5")
     table.run("use Ana Rage", "cond Ana unconscious")
@@ -105,9 +96,7 @@ def test_a_rest_resets_relentless_rage(rest):
     assert effects(table) == []
 
 
-@pytest.mark.parametrize(
-    "verb", ["cond", pytest.param("use", marks=gap("`use` offers no feature that lacks uses"))]
-)
+@pytest.mark.parametrize("verb", ["cond", pytest.param("use")])
 def test_reckless_attack_opens_the_barbarian_to_attacks(verb):
     table = table_with("barbarian 2")
     table.run("action Post club hit=0 dmg=4", f'{verb} Ana "Reckless Attack"')
@@ -122,7 +111,6 @@ def test_danger_sense_needs_eyes():
     assert "danger sense" not in table.run("save Ana dex 10")
 
 
-@needs("the trait evasion")
 @pytest.mark.parametrize(("level", "face", "hp"), [(7, 18, 60), (7, 2, 46), (6, 18, 46)])
 def test_a_rogue_has_evasion_from_level_7(level, face, hp):
     table = table_with(f"rogue {level}")
@@ -152,7 +140,6 @@ def test_turn_undead_spends_channel_divinity_and_ends_on_damage():
     assert effects(table, "Post") == []
 
 
-@needs("the user's spell DC on a save that has none")
 @pytest.mark.parametrize(
     ("classes", "action", "brings"),
     [("cleric 5", "Turn Undead", "turned"), ("monk 5", "Stunning Strike", "stunned")],
@@ -180,7 +167,6 @@ def test_aura_of_protection():
     assert save_total(table, "con") == 10
 
 
-@gap("an aura lapses only when its bearer is down")
 def test_a_sleeping_paladin_protects_nobody():
     table = table_with("paladin 6", "cha=16")
     table.run("add Bo pc hp=30", "cond Ana unconscious")
@@ -209,7 +195,6 @@ def test_diamond_soul_adds_to_untrained_saves_only():
     assert (save_total(table, "wis"), save_total(table, "str")) == (18, 15)
 
 
-@gap("no roll is tagged untrained by itself")
 def test_diamond_soul_needs_no_reminder():
     assert save_total(table_with("monk 14"), "con") == 15
 
@@ -224,12 +209,8 @@ def test_diamond_soul_needs_no_reminder():
         ("5e", "ranger 4/wizard 3", [4, 3, 2]),
         ("5e", "paladin 3/sorcerer 3", [4, 3]),
         ("5e", "bard 3/warlock 3", [4, 2, 2]),
-        pytest.param(
-            "5e-2024", "paladin 3/sorcerer 3", [4, 3, 2], marks=gap("shares always round down")
-        ),
-        pytest.param(
-            "5e", "paladin 5/ranger 1", [4, 2], marks=gap("a class shares before it has slots")
-        ),
+        pytest.param("5e-2024", "paladin 3/sorcerer 3", [4, 3, 2]),
+        pytest.param("5e", "paladin 5/ranger 1", [4, 2]),
     ],
 )
 def test_slots(rules, classes, expected):
@@ -250,15 +231,14 @@ def after_a_short_rest(classes, spent, rules="5e"):
         ("5e", "monk 5", "Ki", 5),
         ("5e", "barbarian 5", "Rage", 1),
         ("5e", "bard 4", "Bardic Inspiration", 1),
-        pytest.param("5e", "bard 5", "Bardic Inspiration", 3, marks=gap("`back` has no levels")),
-        pytest.param("5e-2024", "barbarian 5", "Rage", 2, marks=gap("uses return all or none")),
+        pytest.param("5e", "bard 5", "Bardic Inspiration", 3),
+        pytest.param("5e-2024", "barbarian 5", "Rage", 2),
     ],
 )
 def test_what_a_short_rest_brings_back(rules, classes, spent, left):
     assert after_a_short_rest(classes, spent, rules) == left
 
 
-@gap("of two features with one name, the later class's stands")
 def test_channel_divinity_from_two_classes_keeps_the_greater_number():
     assert uses(table_with("cleric 6/paladin 3"))["Channel Divinity"] == 2
 

@@ -134,7 +134,7 @@ def _why_nothing(paths: Sequence[Path], left_out: list[str]) -> str:
 
 def _gaps_in_sheets(result: ImportResult, game: GameName) -> Iterator[str]:
     gaps = {"No HP": [s.name for s in result.sheets if not s.max_hp and not s.hp]}
-    if game_packs.pack(game).hit_die_by_class:
+    if game_packs.pack(game).hit_dice_add_con:
         gaps |= {
             "No Con score, which rests need,": [
                 s.name for s in result.sheets if "con" not in s.scores

@@ -44,6 +44,7 @@ class Feature(Value, frozen=True):
     max: Count
     back: Back
     recharge: int = 0
+    short_gives: Count = 0  # Uses that a short rest brings back, where it does not bring all.
 
 
 class Stats(Value, frozen=True):

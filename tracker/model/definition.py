@@ -108,5 +108,6 @@ class Definition(Written, frozen=True):
     lasts: str = ""  # Unless it is given with a duration.
     until: Until | None = None
     ends_with_source: bool = False  # When that is incapacitated or gone.
+    ended_by: tuple[str, ...] = ()  # Effects that end it, or that switch a trait off.
     counter: bool = False
     again: str = ""  # What it becomes when it is given a second time.

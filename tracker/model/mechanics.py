@@ -41,6 +41,7 @@ class Mechanics(Written, frozen=True):
 
     spell_dc: Sum | None = None  # `casting` is the modifier of the class's ability.
     multiclass_slots: str = ""  # The class whose table a mix of casters uses.
+    casters_round_up: bool = False
     form: Literal["own-hp", "temp-hp", "same-hp"] = "same-hp"
     actions: tuple[Action, ...] = ()  # That anyone can take, such as a trip.
 
@@ -53,6 +54,8 @@ class ClassFeature(Written, frozen=True):
         "0"  # A formula, where `count` is the class's level; or by level.
     )
     back: Back = "long"
+    short_from: Count = 0  # From this level on, a short rest brings all of it back.
+    short_gives: Count = 0  # Uses that a short rest brings back, if not all.
     action: Action | None = None
 
 

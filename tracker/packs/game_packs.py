@@ -24,7 +24,6 @@ class Pack(Written, frozen=True):
     hit_dice_add_con: bool = False
     old_school: bool = False
     xp_by_cr: dict[str, int] = {}
-    hit_die_by_class: dict[str, int] = {}
 
 
 def _read(game: GameName, name: str) -> dict[str, Any]:

@@ -29,6 +29,7 @@ def react(draft: Draft, event: Changed) -> None:
     elif isinstance(event, EffectGiven):
         if held.incapacity(draft.rules, creature):
             draft.lapsed_sources.add(id)
+        ending.end_overruled(draft, id)
         triggers.fire_own(draft, id, "given", [event.effect])
     elif isinstance(event, EffectsEnded):
         _effects_ended(draft, event)
@@ -43,6 +44,7 @@ def _is_down(draft: Draft, event: Changed) -> None:
     if creature.effects:
         ending.lose_concentration(draft, creature.id)
         forms.end(draft, creature.id)
+        ending.end_overruled(draft, creature.id)
     if not event.before.down and _strikes_back(draft, creature) and draft.combat:
         draft.combat = replace(
             draft.combat, striking_back=(*draft.combat.striking_back, creature.id)

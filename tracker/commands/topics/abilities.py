@@ -14,6 +14,7 @@ from tracker.notation.dice import number
 from tracker.notation.names import pick, starting_with
 from tracker.notation.values import Back
 from tracker.rules.actions import attacks
+from tracker.rules.creatures import classes
 
 command = Topic("Abilities")
 
@@ -74,6 +75,7 @@ def _feature_names(reading: Reading) -> list[str]:
 def _usable_names(reading: Reading) -> list[str]:
     state, names = reading.state, _feature_names(reading)
     for id in reading.subjects[:1]:
+        names += classes.conditions_on_use(state.rules, state.creatures[id])
         names += [
             a.name for a in attacks.all_actions(state, state.creatures[id]) if a.kind != "trait"
         ]

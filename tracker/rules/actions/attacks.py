@@ -75,7 +75,10 @@ def attack(draft: Draft, intent: Attack) -> None:
     for other in others:
         if (other.monster, other.actions) != (first.monster, first.actions):
             raise Refused(DifferentAttacks(first, other))
-    choices = [*actions_of(draft, first), *(draft.rules.mechanics.actions if intent.action else ())]
+    choices = [*actions_of(draft, first), *draft.rules.mechanics.actions]
+    if not intent.action:  # What anyone can do, or what a class's uses pay for, has to be named.
+        unusual = [*draft.rules.mechanics.actions, *classes.actions(draft.rules, first)]
+        choices = [found for found in choices if found not in unusual]
     action = next((found for found in choices if intent.action in ("", found.name)), None)
     if not action:
         raise Refused(Cannot(first, "no attacks"))

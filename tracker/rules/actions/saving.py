@@ -38,10 +38,11 @@ def roll(
     """`against` holds what it is a save against: damage types, conditions, "magic"."""
     rules = draft.rules
     selectors = ("save", *(f"save.{name}" for name in bonuses.save_spellings(rules, save.ability)))
-    now = circumstances(manner, (against or set()) | {save.ability}, source)
+    basis = bonuses.save_basis(rules, creature, save.ability)
+    tags = {save.ability, *(against or ()), *(["untrained"] if basis.untrained else [])}
+    now = circumstances(manner, tags, source)
     applied = modifiers.to_roll(draft, creature, selectors, now)
     evasion = (bool(modifiers.named(applied, mode)) for mode in ("none-on-save", "half-on-failure"))
-    basis = bonuses.save_basis(rules, creature, save.ability)
     needed = save.dc or basis.target
     if causes := modifiers.named(applied, "fail"):
         draft.emit(SaveRolled(creature, save, None, needed or 0, False, causes))

@@ -35,7 +35,9 @@ def _check(draft: Draft, creature: Creature, intent: RollChecks) -> int:
     holds = [e for e in creature.effects if e.escape and skill in rules.mechanics.escapes]
     hold = holds[0] if holds and dc is None else None
     dc = hold.escape if hold else dc
-    now = saving.circumstances(intent.manner, {"escape"} if hold else set())
+    now = saving.circumstances(
+        intent.manner, bonuses.check_tags(creature, skill) | ({"escape"} if hold else set())
+    )
     applied = modifiers.to_roll(draft, creature, bonuses.check_selectors(rules, skill), now)
     if causes := modifiers.named(applied, "fail"):
         draft.emit(SkillRolled(creature, skill, None, dc, False, causes))

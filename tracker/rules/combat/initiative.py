@@ -14,7 +14,7 @@ from tracker.model.intents.base import Manner
 from tracker.notation import dice
 from tracker.rules import d20
 from tracker.rules.creatures import figures, modifiers
-from tracker.rules.creatures.modifiers import Applied
+from tracker.rules.creatures.modifiers import Applied, Circumstances
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending
 
@@ -32,7 +32,8 @@ def group_of(state: State, creature: Creature) -> object:
 
 def _modifiers(state: State, creature: Creature) -> list[Applied]:
     selectors = ("initiative", *state.rules.mechanics.initiative_counts_as)
-    return modifiers.to_roll(state, creature, selectors)
+    tags = frozenset(["untrained"] if creature.stats.initiative_bonus is None else [])
+    return modifiers.to_roll(state, creature, selectors, Circumstances(tags))
 
 
 def _rolled(draft: Draft, creature: Creature, manner: Manner) -> tuple[int, D20 | None]:

@@ -9,12 +9,14 @@ from tracker.notation import dice
 from tracker.notation.values import ABILITIES, Ability
 from tracker.rules.creatures import figures, modifiers
 from tracker.rules.creatures.figures import at_level, classes_of
+from tracker.rules.creatures.modifiers import Circumstances
 
 
 class SaveBasis(Struct, frozen=True):
     bonus: int = 0
     target: int | None = None  # The number to reach, where saves are those.
     guessed: bool = False
+    untrained: bool = False  # It is neither entered nor proficient.
 
 
 def save_names(rules: RuleSet) -> tuple[str, ...]:
@@ -44,11 +46,12 @@ def save_basis(rules: RuleSet, creature: Creature, save: str) -> SaveBasis:
         return SaveBasis(entered + figures.shift(rules, creature, ability))
     bonus = figures.modifier(rules, creature, ability) if ability in ABILITIES else 0
     bonus += sum(at_level(c.saves[save], level) for c, level in classes if save in c.saves)
-    if classes and save in classes[0][0].proficient_saves:
+    is_proficient = bool(classes) and save in classes[0][0].proficient_saves
+    if is_proficient:
         bonus += figures.figure(rules, creature, "proficiency")
     # A stat block lists each save that is more than the modifier, where saves go by ability.
     is_complete = bool(creature.monster) and save in stats.scores
-    return SaveBasis(bonus, guessed=not classes and not is_complete)
+    return SaveBasis(bonus, guessed=not classes and not is_complete, untrained=not is_proficient)
 
 
 def ability_for(rules: RuleSet, skill: str) -> Ability:
@@ -58,6 +61,11 @@ def ability_for(rules: RuleSet, skill: str) -> Ability:
 def check_selectors(rules: RuleSet, skill: str) -> tuple[str, ...]:
     selectors = ("check", f"check.{ability_for(rules, skill)}")
     return selectors if skill in ABILITIES else (*selectors, "skill", f"skill.{skill}")
+
+
+def check_tags(creature: Creature, skill: str) -> set[str]:
+    is_entered = skill in creature.stats.skills or skill in creature.stats.figures
+    return set() if is_entered else {"untrained"}
 
 
 def check_bonus(rules: RuleSet, creature: Creature, skill: str) -> int:
@@ -78,7 +86,9 @@ def passive(state: State, creature: Creature, skill: str) -> int:
     else:
         base = 10 + check_bonus(rules, creature, skill)
     selectors = (*check_selectors(rules, skill), "passive", f"passive.{skill}")
-    applied = modifiers.to_roll(state, creature, selectors)
+    applied = modifiers.to_roll(
+        state, creature, selectors, Circumstances(frozenset(check_tags(creature, skill)))
+    )
     edge = bool(modifiers.named(applied, "advantage")) - bool(
         modifiers.named(applied, "disadvantage")
     )

@@ -1,6 +1,7 @@
 """What a class and level give that is kept on the creature: Hit Dice, slots and uses."""
 
 from collections import Counter
+from math import ceil, floor, inf
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from tracker.model.mechanics import CharacterClass
 from tracker.model.monster import Action
 from tracker.model.ruleset import RuleSet
 from tracker.notation.hit_dice import Counts
-from tracker.rules.creatures import figures
+from tracker.rules.creatures import figures, held
 from tracker.rules.creatures.figures import at_level, classes_of
 
 SLOT = "Slot"  # A spell slot is the ability `Slot 1`, `Slot 2` and so on.
@@ -19,8 +20,8 @@ def with_hit_dice(creature: Creature, counts: Counts) -> Creature:
     """The creature with these Hit Dice in all. Those already spent stay spent."""
     spent = {size.sides: size.max - size.left for size in creature.hit_dice}
     largest_first = sorted(counts.items(), reverse=True)
-    held = (HitDice(die, max(0, n - spent.get(die, 0)), n) for die, n in largest_first if n)
-    return replace(creature, hit_dice=tuple(held))
+    sizes = (HitDice(die, max(0, n - spent.get(die, 0)), n) for die, n in largest_first if n)
+    return replace(creature, hit_dice=tuple(sizes))
 
 
 def followed(rules: RuleSet, before: Creature, after: Creature) -> Creature:
@@ -53,7 +54,8 @@ def _hit_dice(rules: RuleSet, creature: Creature) -> Counts:
 
 
 def _features(rules: RuleSet, creature: Creature) -> dict[str, Feature]:
-    lasting, found = replace(creature, effects=()), {}
+    lasting = replace(creature, effects=())
+    found: dict[str, Feature] = {}
     for known, level in classes_of(rules, creature):
         for name, feature in known.features.items():
             if feature.level <= level:
@@ -62,8 +64,9 @@ def _features(rules: RuleSet, creature: Creature) -> dict[str, Feature]:
                     count = max(int(uses != "0"), figures.figure(rules, lasting, uses, count=level))
                 else:
                     count = at_level(uses, level)
-                if count:
-                    found[name] = Feature(name, count, count, feature.back)
+                back = "short" if level >= (feature.short_from or inf) else feature.back
+                if count > (found[name].max if name in found else 0):
+                    found[name] = Feature(name, count, count, back, short_gives=feature.short_gives)
     for known, slots in _slots(rules, lasting):
         for spell_level, count in enumerate(slots, 1):
             name = f"{SLOT} {spell_level}"
@@ -77,14 +80,17 @@ def _features(rules: RuleSet, creature: Creature) -> dict[str, Feature]:
 
 def _slots(rules: RuleSet, creature: Creature) -> list[tuple[CharacterClass, list[int]]]:
     casters = [
-        (known, level) for known, level in classes_of(rules, creature) if known.slots and level
+        (known, level)
+        for known, level in classes_of(rules, creature)
+        if known.slots and level and any(at_level(known.slots, level))
     ]
     sharing = [(known, level) for known, level in casters if known.caster_share]
     if len(sharing) > 1 and (table := rules.classes.get(rules.mechanics.multiclass_slots)):
-        together = sum(level // known.caster_share for known, level in sharing)
+        rounded = ceil if rules.mechanics.casters_round_up else floor
+        together = sum(rounded(level / known.caster_share) for known, level in sharing)
         casters = [(table, together), *(pair for pair in casters if pair not in sharing)]
     found = []
-    for known, level in casters:
+    for known, level in sorted(casters, key=lambda caster: caster[0].slots_back != "long"):
         slots = list(at_level(known.slots, level))
         if known.bonus_slots and known.casts_with:
             casting = figures.modifier(rules, creature, known.casts_with)
@@ -99,6 +105,18 @@ def actions(rules: RuleSet, creature: Creature) -> list[Action]:
         for known, level in classes_of(rules, creature)
         for feature in known.features.values()
         if feature.action and feature.level <= level
+    ]
+
+
+def conditions_on_use(rules: RuleSet, creature: Creature) -> list[str]:
+    """Its features that bring a condition, whether or not they have uses."""
+    return [
+        name
+        for known, level in classes_of(rules, creature)
+        for name, feature in known.features.items()
+        if feature.level <= level
+        and (definition := held.definition_of(rules, name))
+        and definition.kind == "condition"
     ]
 
 

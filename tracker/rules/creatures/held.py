@@ -119,7 +119,8 @@ def expanded(rules: RuleSet, roots: Iterable[tuple[str, int, Effect | None]]) ->
             held.count = max(held.count, count)
             held.given += (effect,) if effect else ()
             names += [other for other in held.definition.implies if other not in names]
-    return [found[name] for name in sorted(found)]
+    in_order = (found[name] for name in sorted(found))
+    return [each for each in in_order if found.keys().isdisjoint(each.definition.ended_by)]
 
 
 def _own_states(creature: Creature) -> Iterator[Automatic]:

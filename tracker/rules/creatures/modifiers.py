@@ -67,7 +67,7 @@ def auras_around(state: State, creature: Creature) -> Iterator[tuple[Creature, H
         is_ally = other.foe == creature.foe and other.id != creature.id
         if is_ally and (other.stats.traits or other.stats.classes or other.effects):
             for each in held.of(state.rules, other):
-                if each.definition.aura and not other.down and not other.benched:
+                if each.definition.aura and other.takes_turns:
                     yield other, each
 
 

@@ -73,3 +73,14 @@ def end_holds_of(draft: Draft, sources: set[int]) -> None:
         return bool(effect.escape or (definition and definition.ends_with_source))
 
     end(draft, bearers(draft), is_due)
+
+
+def end_overruled(draft: Draft, id: int) -> None:
+    """End its effects that another of them has put a stop to."""
+    names = {each.name for each in held.of(draft.rules, draft[id])}
+
+    def is_due(effect: Effect) -> bool:
+        definition = held.definition_of(draft.rules, effect.name)
+        return definition is not None and not names.isdisjoint(definition.ended_by)
+
+    end(draft, [draft[id]], is_due)

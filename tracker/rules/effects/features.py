@@ -101,6 +101,9 @@ def restore(draft: Draft, id: int, when: Collection[Back]) -> None:
     if due := spent(draft[id], when):
         _refill(draft, id, due)
         draft.emit(FeaturesRestored(draft[id], tuple(feature.name for feature in due)))
+    for feature in draft[id].features if "short" in when else ():
+        if regained := min(feature.short_gives, feature.max - feature.left):
+            spend(draft, id, feature, -regained)
 
 
 def turn_starts(draft: Draft, id: int) -> None:

@@ -143,11 +143,8 @@ def from_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
         stats = replace(stats, initiative_bonus=sheet.initiative_bonus)
     after = classes.with_hit_dice(creature, sheet.hit_dice) if sheet.hit_dice else creature
     # A sheet may name a class that these rules lack, and the rest of it is still good.
-    if levels := {
-        n: level
-        for n, level in read_classes(sheet.classes, rules.classes).items()
-        if n in rules.classes
-    }:
+    levels = read_classes(sheet.classes, rules.classes)
+    if not rules.classes.keys().isdisjoint(levels):
         total = sheet.level or (sum(levels.values()) if all(levels.values()) else stats.level)
         stats = at_level(replace(stats, classes=levels), total)
     after = replace(
