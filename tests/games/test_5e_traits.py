@@ -16,7 +16,7 @@ def table():
 
 def add(table, monster):
     """Under the name Foe."""
-    table.run(f"add {monster}", f"rename {monster.split()[0]} Foe")
+    table.run(f"add {monster}", f"set {monster.split()[0]} name=Foe")
 
 
 def edge(table, command):
