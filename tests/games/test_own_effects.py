@@ -141,9 +141,10 @@ def test_a_lost_eye_spoils_only_ranged_attacks(play):
 
 def test_an_injury_comes_only_with_the_fall_and_a_torn_muscle_mends(play):
     game = play("injuries.toml", "str=14")
-    assert "Not needed" in game.hit(9, rolled=6)
+    assert "no die" in game.refused("dmg Ada 9 rolled=6")
+    game.hit(9)
     game.hit(1, rolled="6,3")
-    assert "Not needed" in game.run("dmg Ada 1 rolled=6")
+    assert "no die" in game.refused("dmg Ada 1 rolled=6")
     assert game.ada.scores["str"] == 11
     game.run("heal Ada 1", *["end"] * game.fighting, "rest long")
     assert game.ada.scores["str"] == 14
