@@ -43,6 +43,7 @@ class Game(Table):
         return self.run(f"dmg Ada {amount} {dice}")
 
     def _d20s(self):
+        """Two of them if the rules give advantage against someone who is down."""
         probe = self.run("attack Brute Ada club rolled=1,1")
         return "19,19" if "advantage" in probe else "19"
 
@@ -234,6 +235,7 @@ MISTAKES = [
     (modifier('to = ["attack"], value = 2'), "modifiers[1].value", "in quotes"),
     (modifier('to = ["attack"], value = ""'), "modifiers[1].value", "2d6+3"),
     (modifier('to = ["attack"], value = "lvl"'), "modifiers[1].value", '"level"'),
+    (modifier('to = ["ac"], value = "is_undead"'), "modifiers[1].value", "known variable"),
     (modifier('to = ["ac"], value = "6/(str_score-12)"'), "modifiers[1].value", "by numbers"),
     (modifier('to = ["passive.insight"], value = "d4"'), "modifiers[1].value", "without dice"),
     (modifier('to = ["str"], value = "5000*5000"'), "modifiers[1].value", "1,000,000"),

@@ -6,6 +6,7 @@ from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature, Feature, HitDice, Pool
 from tracker.rules.creatures import armour
 from tracker.rules.creatures.figures import bloodied
+from tracker.views.phrases.rolls import ac_figure
 
 
 class Figures(Struct, frozen=True):
@@ -14,6 +15,7 @@ class Figures(Struct, frozen=True):
     temp_hp: int
     pools: tuple[Pool, ...]
     ac: int | None
+    ac_text: str
     initiative: int | None
     bloodied: bool
     exhaustion: int
@@ -23,14 +25,15 @@ class Figures(Struct, frozen=True):
     features: tuple[Feature, ...]
 
 
-def figures_of(state: Campaign, creature: Creature) -> Figures:
-    health = creature.health
+def figures_of(state: Campaign, creature: Creature, with_ac: bool = True) -> Figures:
+    health, ac = creature.health, armour.armour_class(state, creature) if with_ac else None
     return Figures(
         creature.hp,
         creature.max_hp,
         health.temp,
         health.pools,
-        armour.armour_class(state, creature),
+        ac,
+        "" if ac is None else ac_figure(state.rules, ac),
         creature.initiative.score,
         bloodied(state.rules, creature),
         health.exhaustion,

@@ -62,6 +62,7 @@ class NobodyToAct(Event, frozen=True):
 class MoraleRolled(Event, frozen=True):
     roll: Roll
     scores: dict[str, int]  # By kind.
+    lowest: int  # That the dice can show. With such a score, a creature never stands.
 
 
 class FellDue(Event, frozen=True):
@@ -96,6 +97,13 @@ class AttackRolled(CreatureEvent, frozen=True):
     crit: bool = False
     damage: tuple[tuple[int, str], ...] = ()
     extras: tuple[Part, ...] = ()  # What effects added to the damage.
+
+
+class HitWithoutRoll(CreatureEvent, frozen=True):
+    action: str
+    target: Creature
+    causes: tuple[str, ...]
+    damage: tuple[tuple[int, str], ...]
 
 
 class SpellResisted(CreatureEvent, frozen=True):

@@ -32,20 +32,20 @@ class Applied(Struct, frozen=True):
 
 def to_figure(rules: RuleSet, creature: Creature, selector: str) -> list[Applied]:
     """For a figure that depends on nothing but the creature."""
-    return [*_matching(rules, creature, held.of(rules, creature), (selector,), PLAIN)]
+    return [*_matching(rules, creature, held.of(rules, creature), {selector}, PLAIN)]
 
 
 def to_roll(
     state: State, creature: Creature, selectors: Collection[str], now: Circumstances = PLAIN
 ) -> list[Applied]:
-    rules = state.rules
-    found = [*_matching(rules, creature, in_force(state, creature, now), selectors, now)]
+    rules, wanted = state.rules, set(selectors)
+    found = [*_matching(rules, creature, in_force(state, creature, now), wanted, now)]
     if now.on:
         own = {applied.name for applied in found}
         for bearer, aura in auras_around(state, creature):
             if aura.name in now.on and aura.name not in own:
                 own.add(aura.name)
-                found += _of_definitions(rules, creature, bearer, [aura], selectors, now)
+                found += _of_definitions(rules, creature, bearer, [aura], wanted, now)
     return found
 
 
@@ -81,15 +81,17 @@ def _matching(
     rules: RuleSet,
     creature: Creature,
     effects: Iterable[Held],
-    selectors: Collection[str],
+    selectors: set[str],
     now: Circumstances,
 ) -> Iterator[Applied]:
     yield from _of_definitions(rules, creature, creature, effects, selectors, now)
-    own = [effect for effect in creature.effects if effect.modifiers]
-    for effect in sorted(own, key=lambda effect: (effect.name, repr(effect.modifiers))):
-        for modifier in effect.modifiers:
-            if effect.name.casefold() not in now.off and _selects(modifier, selectors):
-                yield Applied(effect.name, modifier, creature, effect.count, effect.secret)
+    own = [
+        Applied(effect.name, modifier, creature, effect.count, effect.secret)
+        for effect in creature.effects
+        for modifier in effect.modifiers
+        if not selectors.isdisjoint(modifier.to) and effect.name.casefold() not in now.off
+    ]
+    yield from sorted(own, key=lambda applied: (applied.name, applied.modifier.value))
 
 
 def _of_definitions(
@@ -97,23 +99,19 @@ def _of_definitions(
     creature: Creature,
     bearer: Creature,
     effects: Iterable[Held],
-    selectors: Collection[str],
+    selectors: set[str],
     now: Circumstances,
 ) -> Iterator[Applied]:
     for each in effects:
         for modifier in each.definition.modifiers:
             if (
-                _selects(modifier, selectors)
+                not selectors.isdisjoint(modifier.to)
                 and is_on(each, now)
                 and modifier.applies_at(each.count)
                 and not held.is_replaced(each, modifier)
                 and all_hold(rules, modifier.when, creature, each, now)
             ):
                 yield Applied(each.name, modifier, bearer, each.count, each.secret)
-
-
-def _selects(modifier: RollModifier, selectors: Collection[str]) -> bool:
-    return any(selector in selectors for selector in modifier.to)
 
 
 def all_hold(
@@ -123,7 +121,7 @@ def all_hold(
         whose, _, what = word.partition(":")
         if what:
             subject = creature if whose == "self" else now.other
-            return subject is not None and _is(rules, subject, what)
+            return subject is not None and is_a(rules, subject, what)
         if word == "source":
             sources = {effect.source or effect.by for effect in each.given}
             return now.other is not None and now.other.id in sources
@@ -136,11 +134,13 @@ def all_hold(
     )
 
 
-def _is(rules: RuleSet, creature: Creature, what: str) -> bool:
+def is_a(rules: RuleSet, creature: Creature, what: str) -> bool:
     if what == "hurt":
         return creature.hp < creature.max_hp
     if what == "bloodied":
         return 2 * creature.hp <= creature.max_hp
+    if what in ("character", "monster"):
+        return creature.pc == (what == "character")
     if what in ("dying", "stable", "dead"):
         return creature.status == what
     return (
@@ -155,19 +155,16 @@ def named(applied: Iterable[Applied], mode: Mode) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.name for each in applied if each.modifier.mode == mode))
 
 
-def could_apply(
-    state: State, creature: Creature, selectors: Collection[str], with_situations: bool = True
-) -> list[str]:
+def could_apply(state: State, creature: Creature, selectors: Collection[str]) -> list[str]:
     """What is off for these rolls until the GM turns it on."""
     effects = [each for each in held.of(state.rules, creature) if each.definition.situational]
-    if with_situations:
-        effects += [aura for _, aura in auras_around(state, creature)]
-        effects += [Held(n, d) for n, d in state.rules.effects.items() if d.kind == "situation"]
+    effects += [aura for _, aura in auras_around(state, creature)]
+    effects += [Held(n, d) for n, d in state.rules.effects.items() if d.kind == "situation"]
     return list(
         dict.fromkeys(
             each.name
             for each in effects
             if (each.definition.rider and "damage" in selectors)
-            or any(_selects(modifier, selectors) for modifier in each.definition.modifiers)
+            or any(to in selectors for modifier in each.definition.modifiers for to in modifier.to)
         )
     )

@@ -26,11 +26,11 @@ _ATTACKS = ("attack", "attacks-against", "cmb")
 _TESTS = ("save", "check", "skill", "death-save")
 _D20S = (*_ATTACKS, *_TESTS, "passive", "initiative")
 _WORKS_ON: dict[Mode, tuple[str, ...]] = {
-    "add": SELECTORS,
     "advantage": _D20S,
     "disadvantage": _D20S,
     "no-advantage": _D20S,
     "fail": _TESTS,
+    "hits": _ATTACKS,
     "critical": _ATTACKS,
     "no-critical": _ATTACKS,
     "critical-from": _ATTACKS,
@@ -252,7 +252,7 @@ class Checker:
 
     def _idle_modifier(self, modifier: RollModifier, key: str) -> Faults:
         """One that could never do anything."""
-        allowed = _WORKS_ON[modifier.mode]
+        allowed = _WORKS_ON.get(modifier.mode, SELECTORS)
         if not any(selector.partition(".")[0] in allowed for selector in modifier.to):
             wanted = listed(allowed, "or", most=40)
             yield f'{key}.to must name {wanted}, since its mode is "{modifier.mode}".'
@@ -294,7 +294,9 @@ class Checker:
 
     def _formulas(self, step: Step, key: str, known: set[str]) -> Faults:
         def check(text: str, label: str) -> Faults:
-            return self.formula(text, f"{key}.{label}", [*STEP_VARIABLES, *self.counters, *known])
+            asked = re.findall("is_[a-z_]+", text.lower())  # As in is_undead.
+            names = [*STEP_VARIABLES, *self.counters, *known, *asked]
+            return self.formula(text, f"{key}.{label}", names)
 
         for name, text in step.let.items():
             if not re.fullmatch("[a-z_]+", name):
