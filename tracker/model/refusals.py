@@ -81,6 +81,11 @@ class NoFigureToShift(Reason, frozen=True):
     key: str
 
 
+class TriggersLoop(Reason, frozen=True):
+    effect: str
+    depth: int
+
+
 class Hindered(Reason, frozen=True):
     """An effect keeps it from acting."""
 
@@ -89,7 +94,7 @@ class Hindered(Reason, frozen=True):
 
 
 class PastLimit(Reason, frozen=True):
-    what: Literal["creatures", "work", "watches", "triggers"]
+    what: Literal["creatures", "work", "watches"]
     limit: int
 
 

@@ -177,11 +177,14 @@ def apply(
     half: Some = some_of_them("half", "[half=TARGETS]"),
     skipped: tuple[int, ...] = _hit_numbers("skip"),
     halved: tuple[int, ...] = _hit_numbers("halve"),
-    ac: int | None = plain.figure("ac", -20, 1000),
+    ac_text: str | None = plain.option("ac", "N"),
 ) -> ApplyOutcome:
     state, saved = context.state, None
     if half is not None and (outcome := state.first_pending(Outcome)):
         saved = who_saved(state, half, tuple(dict.fromkeys(hit.target for hit in outcome.hits)))
+    ac = None if ac_text is None else number(ac_text, "ac=", -1000, 1000)
+    if ac is not None and ac_text and not ac_text[0].isdecimal():
+        return ApplyOutcome(saved, skipped, halved, ac_change=ac)
     return ApplyOutcome(saved, skipped, halved, armour.ascending(state.rules, ac))
 
 

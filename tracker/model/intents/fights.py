@@ -92,6 +92,7 @@ class ApplyOutcome(TurnBound, frozen=True):
     skipped: tuple[int, ...] = ()  # Hits, by their numbers from 1.
     halved: tuple[int, ...] = ()
     ac: int | None = None  # To judge the attack rolls against anew.
+    ac_change: int = 0
 
 
 class RollChecks(Intent, frozen=True):

@@ -28,11 +28,15 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
     draft.resolve(outcome)
     landing = []
     for number, hit in enumerate(outcome.hits, 1):
-        ac = armour.ac_that_stops(draft, hit, intent.ac)
+        ac = armour.ac_that_stops(draft, hit, intent.ac, intent.ac_change)
         if ac is not None or number in intent.skipped:
             draft.emit(HitLeftOut(draft[hit.target], number, ac))
         else:
             landing.append(replace(hit, halved=number in intent.halved))
+    if attackers := draft.each(dict.fromkeys(h.attacker for h in landing if h.attacker in draft.creatures and h.attacker)):
+        names = tuple(attacker.name for attacker in attackers)
+        seen = tuple(attacker.label for attacker in attackers if not attacker.hidden)
+        outcome = replace(outcome, attackers=names, seen_attackers=seen)
     if landing:
         draft.emit(OutcomeApplied(outcome))
     variables = dict(outcome.variables)

@@ -37,9 +37,11 @@ class Scene(Struct):
 
 
 def run(draft: Draft, steps: Iterable[Step], scene: Scene) -> None:
+    """One that these steps have killed takes no more of them."""
+    alive = {creature.id for creature in draft.present(filter(None, (scene.subject, scene.other)))}
     for step in steps:
         id = scene.subject if step.to == "subject" else scene.other
-        if id is not None and id in draft.creatures:
+        if id is not None and id in draft.creatures and not (draft[id].dead and id in alive):
             _Doing(draft, step, scene, id).run()
 
 
@@ -69,6 +71,7 @@ class _Doing:
 
     def run(self) -> None:
         draft, step, scene = self.draft, self.step, self.scene
+        was_dead = self.creature.dead
         if step.use:
             feature = self.creature.feature(step.use)
             if not feature or not feature.left:
@@ -91,7 +94,7 @@ class _Doing:
         if step.one_of:
             rows = [row for row in step.one_of for _ in range(row.weight)]
             run(draft, [rows[draft.roller.face(len(rows)) - 1]], scene)
-        if step.test or step.save:
+        if (step.test or step.save) and self.creature.dead == was_dead:
             run(draft, step.passed if self._passes() else step.failed, scene)
 
     def _change_health(self) -> None:

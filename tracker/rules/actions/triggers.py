@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from tracker.model.definition import Moment, Trigger
 from tracker.model.effect import Effect
-from tracker.model.refusals import PastLimit, Refused
+from tracker.model.refusals import Refused, TriggersLoop
 from tracker.rules.actions import steps
 from tracker.rules.actions.steps import Scene
 from tracker.rules.creatures import held, modifiers
@@ -52,7 +52,7 @@ def _run(
     if not modifiers.all_hold(draft.rules, trigger.when, draft[id], each, now):
         return
     if draft.trigger_depth >= MAX_DEPTH:
-        raise Refused(PastLimit("triggers", MAX_DEPTH))
+        raise Refused(TriggersLoop(each.name, MAX_DEPTH))
     source = next((effect.source or effect.by for effect in each.given), None)
     known["count"] = each.count
     draft.trigger_depth += 1

@@ -61,12 +61,12 @@ def _entered(rules: RuleSet, creature: Creature, kind: Defended) -> int | None:
     return stats.ac
 
 
-def ac_that_stops(state: State, hit: Hit, ac: int | None = None) -> int | None:
+def ac_that_stops(state: State, hit: Hit, ac: int | None = None, change: int = 0) -> int | None:
     """The AC, if it has risen far enough since the roll, or if the one given is high enough."""
     roll = hit.roll
     if not roll or roll.face == 20:
         return None
     now = armour_class(state, state.creatures[hit.target])
     if ac is None and now is not None and roll.needed is not None and roll.usual_ac is not None:
-        ac = roll.needed + now - roll.usual_ac
+        ac = roll.needed + now - roll.usual_ac + change
     return ac if ac is not None and roll.total < ac else None

@@ -103,8 +103,6 @@ def hp_from_con(rules: RuleSet, creature: Creature) -> int:
 
 
 def hp_from_effects(rules: RuleSet, creature: Creature) -> int:
-    if not creature.effects:
-        return 0
     return modified(rules, 0, modifiers.to_figure(rules, creature, "max-hp"))
 
 

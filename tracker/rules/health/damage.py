@@ -77,7 +77,7 @@ def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[Damage
         )
         taken.append(
             DamageTaken(
-                kind, rolled[kind], after_save, amount, dealt, immune, bool(resists), vulnerable
+                kind, rolled[kind], after_save, amount, dealt, immune, bool(resists), vulnerable, not hit.saved
             )
         )
     return tuple(taken)

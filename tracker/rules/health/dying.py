@@ -35,6 +35,11 @@ def has_a_roll(state: State, creature: Creature) -> bool:
     return bool(game.death_saves and creature.pc)
 
 
+def is_by_own_rule(state: State, creature: Creature) -> bool:
+    """Whether it is dying, with a house rule's triggers in place of the game's roll."""
+    return creature.status == "dying" and status.rule_at_zero(state.rules, creature) is not None
+
+
 def _modifiers(draft: Draft, creature: Creature) -> list[Applied]:
     selectors = ("death-save", *draft.rules.mechanics.death_save_counts_as)
     return modifiers.to_roll(draft, creature, selectors)
@@ -53,10 +58,14 @@ def _dying_among(draft: Draft, ids: Ids) -> Ids:
 
 def roll(draft: Draft, id: int) -> None:
     creature, game = draft[id], draft.rules.game
-    if not has_a_roll(draft, creature):
+    by_own_rule = not draft.combat and is_by_own_rule(draft, creature)
+    if not (by_own_rule or has_a_roll(draft, creature)):
         raise Refused(Cannot(creature, "no death save"))
     draft.drop_pending(lambda item: isinstance(item, DeathSaveDue) and item.owner == id)
-    if game.bleeding:
+    if by_own_rule:
+        draft.trigger(id, "turn-start")
+        draft.trigger(id, "turn-end")
+    elif game.bleeding:
         _bleed(draft, creature, game.bleeding)
     elif game.death_saves:
         _death_save(draft, creature, game.death_saves)

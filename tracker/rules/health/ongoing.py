@@ -35,10 +35,11 @@ def _regrowth(state: State, creature: Creature) -> Regeneration | None:
 
 def round_passes(draft: Draft, id: int) -> None:
     """Outside a fight, where only a dying character stops the clock."""
-    _tick(draft, id)
-    if not draft[id].dead:
+    waits = draft[id].pc and dying.is_by_own_rule(draft, draft[id])
+    _tick(draft, id, with_triggers=not waits)
+    if not (waits or draft[id].dead):
         draft.trigger(id, "turn-end")
-    if draft[id].pc and dying.has_a_roll(draft, draft[id]):
+    if waits or (draft[id].pc and dying.has_a_roll(draft, draft[id])):
         draft.ask(DeathSaveDue(owner=id))
 
 
@@ -75,7 +76,7 @@ def call_for_saves(draft: Draft, id: int, edge: Edge) -> None:
         draft.emit(FellDue(draft.add_pending(item), creature))
 
 
-def _tick(draft: Draft, id: int) -> None:
+def _tick(draft: Draft, id: int, with_triggers: bool = True) -> None:
     _regenerate(draft, draft[id])
     for effect in draft[id].effects:
         if effect.damage and not draft[id].dead:
@@ -86,7 +87,7 @@ def _tick(draft: Draft, id: int) -> None:
             draft.update_with(
                 healing.healed(draft.rules, draft[id], roll.total), HealedByEffect, roll
             )
-    if not draft[id].dead:
+    if with_triggers and not draft[id].dead:
         draft.trigger(id, "turn-start")
     if not draft[id].pc and dying.has_a_roll(draft, draft[id]):
         dying.roll(draft, id)

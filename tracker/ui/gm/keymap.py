@@ -26,6 +26,7 @@ class Binding(Struct, Generic[Screen], frozen=True):
     example: str
     do: Callable[[Screen], object]
     answers: bool = False  # It works when the clock has stopped, and goes before others on its key.
+    yields: bool = False  # It gives its key up to an action that the user puts there.
 
 
 def label(key: str) -> str:

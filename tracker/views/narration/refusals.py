@@ -78,7 +78,6 @@ _CANNOT = {
     "secret changes hp": "That changes {name}'s own hit points, so it is no secret.",
 }
 _LIMITS = {
-    "triggers": "Triggers set each other off more than {} deep, so nothing was done.",
     "creatures": "The table holds at most {:,} creatures.",
     "work": "That would take more than {:,} rolls and changes, the limit for one command. "
     "Nothing has changed. Let the time pass in shorter steps, or act on fewer creatures.",
@@ -117,6 +116,11 @@ def _(state: Campaign, reason: Cannot) -> str:
         hit_dice=hit_dice_summary(creature),
         maximum=creature.max_hp,
     )
+
+
+@narrates
+def _(state: Campaign, reason: TriggersLoop) -> str:
+    return f"Triggers set each other off more than {reason.depth} deep, at {reason.effect}, so nothing was done."
 
 
 @narrates
