@@ -22,6 +22,19 @@ def test_the_built_in_monsters_are_figures_without_sentences():
         assert monster.xp == usual_xp("5e", monster.cr)
 
 
+def test_the_2024_monsters_are_those_of_their_own_book():
+    file = PACKS / "5e-2024" / "monsters.json"
+    revised = msgspec.json.decode(file.read_bytes(), type=dict[str, Monster])
+    assert len(revised) == 331 and "orc" not in revised
+    for monster in revised.values():
+        names = {action.name for action in monster.actions}
+        assert monster.game == "5e-2024" and min(monster.scores.values()) > 0
+        assert not any(action.text for action in monster.actions)
+        assert all(names.issuperset(action.routine) for action in monster.actions)
+        assert all(action.routine for action in monster.actions if action.name == "Multiattack")
+    assert (revised["lich"].hp, revised["lich"].initiative_bonus) == (315, 17)
+
+
 def test_the_sources_faults_are_corrected():
     assert [SRD[key].ac for key in ("basilisk", "azer", "lizardfolk", "mage")] == [15, 17, 15, 12]
     assert SRD["cult fanatic"].hp == 33

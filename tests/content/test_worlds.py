@@ -82,7 +82,7 @@ def test_the_tables_start_gently_and_grow_with_the_party(game, name, bestiary):
         ]
         for tier in tiers
     ]
-    assert max(worth[0]) <= {"5e": 100, "pf1": 600, "bx": 40}[game]
+    assert max(worth[0]) <= {"5e": 100, "5e-2024": 100, "pf1": 600, "bx": 40}[game]
     means = [sum(rows) / len(rows) for rows in worth]
     assert len(means) == 4 and means == sorted(means)
 

@@ -74,6 +74,7 @@ def _monster(record: Record) -> Monster:
         initiative_bonus=dex_modifier(scores) if bonus is None else bonus,
         scores=scores,
         saves=figures.saves_in(record.text("save")),
+        skills=figures.skills_in(record.get("skill")),
         cr=record.text("cr"),
         size=figures.size_from(record.text("size")),
         type=record.text("type"),

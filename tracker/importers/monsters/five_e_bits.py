@@ -56,13 +56,15 @@ def common_figures(record: Record) -> Monster:
 
 def _monster(record: Record) -> Monster:
     monster = common_figures(record)
+    bonuses = _proficiencies(record)
     dice = figures.dice_in(record.text("hit_points_roll") or record.text("hit_dice"))
     return replace(
         monster,
         name=_MAIN_FORM.sub("", monster.name) if "forms" in record else monster.name,
         hit_dice=dice,
         ac=_armour_class(record),
-        saves=_saves(record),
+        saves=figures.saves_from(_starting("saving-throw-", bonuses)),
+        skills=figures.skills_from(_starting("skill-", bonuses)),
         cr=record.text("challenge_rating"),
         actions=tuple(
             _action(entry, kind) for key, kind in SECTIONS.items() for entry in record.children(key)
@@ -79,14 +81,15 @@ def _armour_class(record: Record) -> int | None:
     return (worn or entries)[0].number("value") if entries else None
 
 
-def _saves(record: Record) -> dict[str, int]:
-    skills = (
+def _proficiencies(record: Record) -> list[tuple[str, object]]:
+    return [
         (one.child("proficiency").text("index"), one.get("value"))
         for one in record.children("proficiencies")
-    )
-    return figures.saves_from(
-        (index.rpartition("-")[2], bonus) for index, bonus in skills if "saving-throw-" in index
-    )
+    ]
+
+
+def _starting(prefix: str, bonuses: list[tuple[str, object]]) -> list[tuple[str, object]]:
+    return [(name.removeprefix(prefix), one) for name, one in bonuses if name.startswith(prefix)]
 
 
 def _action(entry: Record, kind: Kind) -> Action:

@@ -51,6 +51,7 @@ def _monster(record: Record, lairs: dict[tuple[str, str], Record]) -> Monster:
         initiative_bonus=_initiative(record, dex_modifier(scores), rating.text("cr")),
         scores=scores,
         saves=figures.saves_from(figures.by_ability(record.child("save")).items()),
+        skills=figures.skills_in(record.get("skill")),
         cr=rating.text("cr"),
         xp=rating.number("xp") or 0,
         size=" or ".join(figures.size_from(str(size)) for size in record.items("size")),

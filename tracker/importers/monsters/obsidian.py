@@ -81,6 +81,8 @@ def _parent(
         except TrackerError as error:
             raise TrackerError(f"its parent {quoted(name)} cannot be read.") from error
     games = [game] if game else [intake.game, "5e"]
+    if game and game == game_packs.pack(intake.game).base:
+        games = [intake.game, game]
     if found := next(filter(None, (intake.bestiary.get(one, name) for one in games)), None):
         return found
     raise TrackerError(
@@ -131,6 +133,8 @@ def _modern_figures(record: Record) -> dict[str, Any]:
         given["scores"] = scores
         if record.number("modifier") is None:
             given["initiative_bonus"] = dex_modifier(scores)
+    if "skillsaves" in record:
+        given["skills"] = figures.skills_in(record.get("skillsaves"))
     if "saves" in record:
         given["saves"] = {}
         for item in record.items("saves"):

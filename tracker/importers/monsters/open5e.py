@@ -36,6 +36,7 @@ def _monster(record: Record) -> Monster:
         hit_dice=figures.dice_in(record.text("hit_dice")),
         ac=record.number("armor_class"),
         saves=figures.saves_from(figures.by_full_name(record, "{}_save").items()),
+        skills=figures.skills_in(record.get("skills")),
         cr=record.text("challenge_rating") or record.text("cr"),
         actions=tuple(
             _action(entry, kind) for key, kind in SECTIONS.items() for entry in record.children(key)

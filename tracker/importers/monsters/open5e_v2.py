@@ -27,6 +27,7 @@ _ACTION_TYPES: dict[str, Kind] = {
     "LEGENDARY_ACTION": "legendary",
     "LAIR_ACTION": "lair",
 }
+_SKILL = "skill_bonus_"
 _SPEEDS = ("walk", "burrow", "climb", "fly", "hover", "swim")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 _NONMAGICAL = {
@@ -81,6 +82,11 @@ def _monster(record: Record) -> Monster:
         record.number("initiative_bonus"),
         record.unwrapped("resistances_and_immunities"),
     )
+    skills = {
+        key.removeprefix(_SKILL): value
+        for key, value in record.data.items()
+        if value is not None and key.startswith(_SKILL)
+    }
     speeds = record.unwrapped("speed")
     senses = {sense: record.get(f"{sense}_range") for sense in _SENSES}
     actions = sorted(record.children("actions"), key=lambda a: a.number("order_in_statblock") or 0)
@@ -92,6 +98,7 @@ def _monster(record: Record) -> Monster:
         initiative_bonus=dex_modifier(scores) if bonus is None else bonus,
         scores=scores,
         saves=figures.saves_from(saves.items()),
+        skills=figures.skills_in(record.get("skill_bonuses") or skills),
         cr=record.text("challenge_rating") or record.text("challenge_rating_decimal"),
         xp=record.number("experience_points") or record.number("experience_points_integer") or 0,
         size=figures.size_from(record.text("size")),

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from tracker.errors import TrackerError
 from tracker.importers.reading.prose import read_mechanics
 from tracker.importers.reading.record import plain_dashes
+from tracker.importers.reading.riders import Riders
 from tracker.importers.reading.routines import read_routine
 from tracker.model.monster import Action
+from tracker.model.steps import Step
 from tracker.notation.text import MAX_NAME, fold, quoted, tidy
 
 Kind = Literal["action", "bonus", "reaction", "legendary", "lair", "trait"]
@@ -28,12 +30,9 @@ _LIMIT = re.compile(
     r"|(?:costs? )?(?P<cost>[1-9]) actions?"
 )
 _OPTION = re.compile(r"\n[ \t•-]*([A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3})[.:] ")
-_ON_FAILURE = re.compile(
-    r"saving throw(?:[^.]{0,80}? or|\. on a fail[^.]{0,12},|\. failure:)"
-    r"[^.]{0,120}? (?:be|becomes?|is|falls?|has the) (?:knocked |magically )?(blinded|charmed"
-    r"|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained"
-    r"|stunned|unconscious)"
-)
+_RANGED = re.compile(r"(?<!melee or )ranged (?:weapon |spell )?attack(?: roll)?:")
+_MAGIC = re.compile(r"[^:]*?\bmagic(?:al|ally)\b[^:]*saving throw|.*(?:this magic|be\w* magically)")
+_AFFLICTION = re.compile(r"(?:against|become|be|contract an?) (disease|poison\b)")
 _SPELL_FIGURES = re.compile(r"(?<=spell save dc )[0-9]{1,2}|[+-][0-9]{1,2}(?= to hit with spell)")
 
 
@@ -105,18 +104,54 @@ def _read(entry: Action) -> Iterator[Action]:
     if found.to_hit is None and not found.save and not found.damage:
         yield replace(entry, text=text)
         return
-    inflicts = outcome[1] if found.save and (outcome := _ON_FAILURE.search(lowered)) else ""
+    save = found.save or next((part.save for part in found.damage if part.save), None)
+    is_attack = found.to_hit is not None
+    riders = Riders(lowered, is_attack, save, found.damage)
+    optional = _optional(entry.name, riders)
+    is_magic = bool(save and "magic" in lowered and _MAGIC.match(lowered))
+    failure = _failure(riders.on_failure, lowered, is_magic and is_attack) if save else {}
+    qualities = ("spell",) if "spell attack:" in lowered else entry.qualities
+    qualities = qualities or (("magic",) if is_magic and not is_attack else ())
     yield replace(
         entry,
         text=text,
         to_hit=entry.to_hit if found.to_hit is None and not found.save else found.to_hit,
         damage=found.damage,
         save=None if found.save_is_apart else found.save,
-        inflicts="" if found.save_is_apart else inflicts,
-        qualities=("spell",) if "spell attack:" in lowered else entry.qualities,
+        qualities=qualities,
+        ranged=is_attack and "ranged" in lowered and bool(_RANGED.search(lowered)),
+        on_hit=tuple(riders.on_hit),
+        **({} if found.save_is_apart else failure),
     )
     if found.save_is_apart:
-        yield Action(f"{entry.name} (save)", entry.kind, save=found.save, inflicts=inflicts)
+        name = f"{entry.name} (save)"
+        yield Action(name, entry.kind, save=found.save, qualities=qualities, **failure)
+    if optional:
+        yield optional
+
+
+def _optional(name: str, riders: Riders) -> Action | None:
+    """What hangs on the target's size is an action of its own, which the first one points to."""
+    given = next((step.give for step in riders.optional if step.give), "")
+    if not given:
+        return None
+    title = f"{given.title()} ({name.partition(' (')[0]})"
+    steps = riders.on_failure if riders.proviso_follows_save else riders.on_hit
+    steps.append(Step(say=f"If {riders.proviso}: use {title}."))
+    return Action(title, on_hit=tuple(riders.optional))
+
+
+def _failure(steps: list[Step], text: str, against_magic: bool) -> dict[str, Any]:
+    """The fields of an action that say what its save is against, and what failing brings."""
+    against = [found[1]] if (found := _AFFLICTION.search(text)) else []
+    if not against and any(step.give == "poisoned" for step in steps):
+        against = ["poison"]
+    is_simple = len(steps) == 1 and steps[0] == Step(give=steps[0].give)
+    return {
+        "inflicts": steps[0].give if is_simple else "",
+        "on_failure": () if is_simple else tuple(steps),
+        "against_what": (*against, "magic") if against_magic else tuple(against),
+    }
 
 
 def _distinct(actions: Iterable[Action]) -> list[Action]:

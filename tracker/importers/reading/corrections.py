@@ -13,6 +13,10 @@ _FAULTS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "Brass Dragon Wyrmling": ({"xp": 100, "cr": "1"}, {"xp": 200}),
     "Deep Gnome (Svirfneblin)": ({"xp": 50, "cr": "1/2"}, {"xp": 100}),
     "Dretch": ({"xp": 25, "cr": "1/4"}, {"xp": 50}),
+    "Octopus": (
+        {"scores": {"str": 4, "dex": 15, "con": 0, "int": 3, "wis": 10}},
+        {"scores": {"str": 4, "dex": 15, "con": 11, "int": 3, "wis": 10, "cha": 4}, "saves": {}},
+    ),
     "Riding Horse": ({"xp": 25, "cr": "1/4"}, {"xp": 50}),
 }
 
@@ -22,6 +26,9 @@ def corrected(monster: Monster, remarks: list[str]) -> Monster:
     if not wrong or any(getattr(monster, field) != value for field, value in wrong.items()):
         return monster
     field = next(iter(right))
+    if field == "scores":
+        remarks.append("its scores are a known mistake in this data, and were corrected.")
+        return replace(monster, **right)
     remarks.append(
         f"{field.upper()} {wrong[field]} is a known mistake in this data, "
         f"and was corrected to {right[field]}."

@@ -18,6 +18,8 @@ DEFENCE_KEYS = (
 )
 _SIZES = {size[0]: size for size in ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")}
 _DICE = re.compile(DICE)
+_SKILL = re.compile(r"([A-Za-z][A-Za-z ]{2,20}):? ?([+-] ?[0-9]{1,2})\b")
+_BONUS = re.compile(r"[+-]?[0-9]{1,2}")
 _SAVE = re.compile(r"([A-Za-z]+)\.?:? ?([+-]? ?[0-9]+)")
 
 
@@ -44,6 +46,26 @@ def saves_in(text: str) -> dict[str, int]:
     if not (pairs := _SAVE.findall(text)) and not is_blank(text):
         raise TrackerError(f'the saves are {quoted(text)}. Write them as "Dex +5, Wis +2".')
     return saves_from(pairs)
+
+
+def skills_from(pairs: Iterable[tuple[str, object]]) -> dict[str, int]:
+    """A skill without a plain bonus is passed over, since the ability can stand in for it."""
+    bonuses = ((name, str(bonus).replace(" ", "")) for name, bonus in pairs if bonus is not None)
+    return {
+        tidy(name.lower().replace("_", " ").replace("-", " ")): int(bonus)
+        for name, bonus in bonuses
+        if _BONUS.fullmatch(bonus)
+    }
+
+
+def skills_in(value: object) -> dict[str, int]:
+    """From "Stealth +6, Perception +2", a table of bonuses, or a list of either."""
+    if isinstance(value, list):
+        parts = (skills_in(one) for one in value if not isinstance(one, list))
+        return {name: bonus for part in parts for name, bonus in part.items()}
+    if isinstance(value, dict):
+        return skills_from(value.items())
+    return skills_from(_SKILL.findall(plain_dashes(value[:500]))) if isinstance(value, str) else {}
 
 
 def dice_in(text: str) -> str:

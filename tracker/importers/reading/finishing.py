@@ -12,7 +12,7 @@ from tracker.errors import TrackerError
 from tracker.importers.reading.actions import read_actions
 from tracker.importers.reading.corrections import corrected
 from tracker.importers.reading.record import is_blank
-from tracker.model.monster import Action, Monster, Regeneration, Sheet
+from tracker.model.monster import Action, Figure, Monster, Regeneration, Sheet
 from tracker.notation.challenge import rating_text, rating_value
 from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.dice import average, parse
@@ -26,6 +26,7 @@ USUAL_LEGENDARY_ACTIONS = 3
 
 _LEGENDARY_COUNT = re.compile(r"(?:take|uses:) ([0-9]{1,2})\b(?: legendary|[ .(]|$)", re.IGNORECASE)
 _REGAINS = re.compile(r"regains ([0-9]{1,4}) (?:\([^()]*\) )?(?:hit points|hp)")
+_SPELL_DC = re.compile(r"spell save DC ([0-9]{1,2})")
 _STOPPED = re.compile(r"takes ([^.]{0,200})(?:doesn.t|does not) (?:function|work)")
 
 
@@ -55,6 +56,7 @@ def finished(raw: Monster, remarks: list[str]) -> Monster:
         speed=tidy(raw.speed),
         senses=tidy(raw.senses),
         actions=tuple([replace(one, uses=0) if one is resisting else one for one in actions]),
+        figures=_spell_dc(actions) | raw.figures,
         legendary_actions=raw.legendary_actions or _legendary_actions(actions),
         legendary_resistances=(resisting.uses if resisting else 0) or raw.legendary_resistances,
         regeneration=_regeneration(actions) or raw.regeneration,
@@ -101,6 +103,14 @@ def _rating(text: str, remarks: list[str]) -> str:
     if not is_blank(rating):
         remarks.append(f"the challenge rating {quoted(text)} is no number, so it has none.")
     return ""
+
+
+def _spell_dc(actions: tuple[Action, ...]) -> dict[Figure, int]:
+    """That of its Spellcasting, before that of innate spells or of a single one."""
+    casting = [one for one in actions if "spell save DC" in one.text]
+    casting.sort(key=lambda one: not one.name.startswith("Spellcasting"))
+    found = _SPELL_DC.search(casting[0].text) if casting else None
+    return {"dc": int(found[1])} if found else {}
 
 
 def _is_legendary_resistance(action: Action) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
@@ -11,6 +12,7 @@ from tracker.importers.reading.record import Record
 from tracker.model.monster import Monster, Sheet
 from tracker.notation.text import fold, quoted
 from tracker.notation.values import GameName
+from tracker.packs import game_packs
 
 
 class ImportResult(Struct):
@@ -46,6 +48,9 @@ class Intake:
             self._report_progress(self._read / self._expected)
         try:
             raw = read(record)
+            # No format tells a game from its revision, so the campaign does.
+            if isinstance(raw, Monster) and raw.game == game_packs.pack(self.game).base:
+                raw = replace(raw, game=self.game)
             found = finished_sheet(raw) if isinstance(raw, Sheet) else finished(raw, record.remarks)
         except TrackerError as error:
             self.leave_out(record, str(error))

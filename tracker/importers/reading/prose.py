@@ -54,12 +54,16 @@ def read_mechanics(text: str) -> Mechanics:
 
 
 def _save(text: str) -> tuple[Save | None, int]:
-    if found := _SAVE_2014.search(text):
-        dc, ability = found.groups()
-    elif found := _SAVE_2024.search(text):
+    found = _SAVE_2014.search(text)
+    if earlier := _SAVE_2024.search(text, 0, found.start() if found else len(text)):
+        found = earlier
         ability, dc = found.groups()
+    elif found:
+        dc, ability = found.groups()
     # A swallower's save to keep its meal down is not one that its victim makes.
     if not found or "damage or more" in text[: found.start()].rpartition(". ")[2]:
+        return None, len(text)
+    if text.endswith("rest, it is subjected to the following effect. ", 0, found.start()):
         return None, len(text)
     return Save(ability, int(dc), bool(_HALF.search(text))), found.start()
 

@@ -1,0 +1,91 @@
+"""What the built-in monsters' hits bring."""
+
+import pytest
+
+from tests.support.table import Table
+
+CHARGE = """
+[effects.charge]
+kind = "trait"
+situational = true
+rider = true
+"""
+
+
+def facing(monster, rules="5e"):
+    table = Table(rules)
+    table.run("add Rook pc hp=38 ac=16 level=5 dex-save=7", f'add "{monster}"')
+    return table
+
+
+def conditions(table, name="Rook"):
+    return {one["name"]: one["lasts"] for one in table[name].conditions}
+
+
+def test_a_ghouls_claws_paralyze_for_a_minute_with_a_save_each_turn():
+    table = facing("ghoul")
+    table.run("attack ghoul Rook claws rolled=15,1,1,2")
+    assert conditions(table) == {}
+    table.run("apply")
+    assert conditions(table) == {"paralyzed": "1m, Con save DC 10 ends it, from Ghoul"}
+
+
+def test_a_save_keeps_the_paralysis_off_but_not_the_damage():
+    table = facing("ghoul")
+    table.run("attack ghoul Rook claws rolled=15,1,1,10", "apply")
+    assert (conditions(table), table["Rook"].hp) == ({}, 34)
+
+
+def test_a_wight_drains_the_maximum_until_a_long_rest():
+    table = facing("wight")
+    table.run("attack wight Rook life rolled=15,3,2", "apply")
+    assert (table["Rook"].hp, table["Rook"].max_hp) == (33, 33)
+    table.run("dmg wight 99", "place safe", "rest short")
+    assert table["Rook"].max_hp == 33
+    table.run("rest long")
+    assert table["Rook"].max_hp == 38
+
+
+def test_a_snake_holds_its_prey_until_it_dies():
+    table = facing("giant constrictor snake")
+    table.run("attack snake Rook constrict rolled=15,3,3", "apply")
+    hold = "escape DC 16, from Giant Constrictor Snake"
+    assert conditions(table) == {"grappled": hold, "restrained": hold}
+    table.run("dmg snake 60")
+    assert conditions(table) == {}
+
+
+def test_a_shadow_drains_strength():
+    table = facing("shadow")
+    table.run("set Rook str=14", "attack shadow Rook strength rolled=15,3,3", "apply rolled=2")
+    assert table["Rook"].scores["str"] == 12
+
+
+def test_a_charge_adds_its_damage_whatever_the_save_does(tmp_path):
+    rules = tmp_path / "charging.toml"
+    rules.write_text(f'extends = "5e"\n{CHARGE}')
+    for face, expected in ((2, ["prone"]), (19, [])):
+        table = facing("boar", rules)
+        table.run(f"attack boar Rook tusk with=charge rolled=15,3,4,{face}", "apply")
+        assert (table["Rook"].hp, list(conditions(table))) == (30, expected)
+
+
+def test_a_grapple_that_depends_on_size_waits_to_be_asked_for():
+    table = facing("crocodile", "5e-2024")
+    said = table.run("attack crocodile Rook bite rolled=15,3", "apply")
+    assert "If Medium or smaller: use Grappled (Bite)" in said and conditions(table) == {}
+    table.run("attack crocodile Rook grappled", "apply")
+    assert list(conditions(table)) == ["grappled", "restrained"]
+
+
+def test_a_2024_hit_poisons_without_a_save():
+    table = facing("giant centipede", "5e-2024")
+    table.run("attack centipede Rook bite rolled=15,1", "apply")
+    assert list(conditions(table)) == ["poisoned"]
+
+
+@pytest.mark.xfail(strict=True, reason="a step cannot make one condition depend on another")
+def test_whoever_cannot_be_poisoned_is_not_paralyzed_by_poison():
+    table = facing("chuul")
+    table.run("add skeleton", "attack chuul skeleton tentacles rolled=2", "apply")
+    assert conditions(table, "Skeleton") == {}
