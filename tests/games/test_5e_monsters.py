@@ -63,7 +63,7 @@ def test_a_shadow_drains_strength():
 
 def test_a_charge_adds_its_damage_whatever_the_save_does(tmp_path):
     rules = tmp_path / "charging.toml"
-    rules.write_text(f'extends = "5e"\n{CHARGE}')
+    rules.write_text(f'base = "5e"\n{CHARGE}')
     for face, expected in ((2, ["prone"]), (19, [])):
         table = facing("boar", rules)
         table.run(f"attack boar Rook tusk with=charge rolled=15,3,4,{face}", "apply")

@@ -107,7 +107,7 @@ def _read(entry: Action) -> Iterator[Action]:
     save = found.save or next((part.save for part in found.damage if part.save), None)
     is_attack = found.to_hit is not None
     riders = Riders(lowered, is_attack, save, found.damage)
-    optional = _optional(entry.name, riders)
+    optional = _optional(entry.name, riders) if riders.optional else None
     is_magic = bool(save and "magic" in lowered and _MAGIC.match(lowered))
     failure = _failure(riders.on_failure, lowered, is_magic and is_attack) if save else {}
     qualities = ("spell",) if "spell attack:" in lowered else entry.qualities
@@ -143,7 +143,8 @@ def _optional(name: str, riders: Riders) -> Action | None:
 
 def _failure(steps: list[Step], text: str, against_magic: bool) -> dict[str, Any]:
     """The fields of an action that say what its save is against, and what failing brings."""
-    against = [found[1]] if (found := _AFFLICTION.search(text)) else []
+    found = _AFFLICTION.search(text) if "disease" in text or "t poison" in text else None
+    against = [found[1]] if found else []
     if not against and any(step.give == "poisoned" for step in steps):
         against = ["poison"]
     is_simple = len(steps) == 1 and steps[0] == Step(give=steps[0].give)

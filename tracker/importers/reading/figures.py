@@ -19,6 +19,7 @@ DEFENCE_KEYS = (
 _SIZES = {size[0]: size for size in ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")}
 _DICE = re.compile(DICE)
 _SKILL = re.compile(r"([A-Za-z][A-Za-z ]{2,20}):? ?([+-] ?[0-9]{1,2})\b")
+_DIGITS = re.compile("[0-9]+")
 _BONUS = re.compile(r"[+-]?[0-9]{1,2}")
 _SAVE = re.compile(r"([A-Za-z]+)\.?:? ?([+-]? ?[0-9]+)")
 
@@ -34,10 +35,18 @@ def by_full_name(record: Record, pattern: str = "{}") -> dict[Ability, int]:
 
 
 def saves_from(pairs: Iterable[tuple[str, object]]) -> dict[str, int]:
-    bonuses = (
-        (save_name(tidy(name)), whole(bonus, f"the {tidy(name)} save")) for name, bonus in pairs
-    )
-    return {name: bonus for name, bonus in bonuses if bonus is not None}
+    saves = {}
+    for written, value in pairs:
+        name, what = _save_names(written)
+        if (bonus := whole(value, what)) is not None:
+            saves[name] = bonus
+    return saves
+
+
+@lru_cache(maxsize=256)
+def _save_names(written: str) -> tuple[str, str]:
+    """As it is kept, and as an error calls it."""
+    return save_name(tidy(written)), f"the {tidy(written)} save"
 
 
 def saves_in(text: str) -> dict[str, int]:
@@ -51,11 +60,12 @@ def saves_in(text: str) -> dict[str, int]:
 def skills_from(pairs: Iterable[tuple[str, object]]) -> dict[str, int]:
     """A skill without a plain bonus is passed over, since the ability can stand in for it."""
     bonuses = ((name, str(bonus).replace(" ", "")) for name, bonus in pairs if bonus is not None)
-    return {
-        tidy(name.lower().replace("_", " ").replace("-", " ")): int(bonus)
-        for name, bonus in bonuses
-        if _BONUS.fullmatch(bonus)
-    }
+    return {_skill_name(name): int(bonus) for name, bonus in bonuses if _BONUS.fullmatch(bonus)}
+
+
+@lru_cache(maxsize=256)
+def _skill_name(name: str) -> str:
+    return tidy(name.lower().replace("_", " ").replace("-", " "))
 
 
 def skills_in(value: object) -> dict[str, int]:
@@ -91,10 +101,12 @@ def distances(feet: dict[str, object]) -> str:
     """Speeds or senses on one line: "30 ft., fly 60 ft., hover"."""
     words = []
     for name, value in feet.items():
+        if not value:
+            continue
         label = "" if name.lower() == "walk" else name.lower().replace("_", " ")
         if value is True:
             words.append(label)
-        elif value and (digits := re.match("[0-9]+", str(value))):
+        elif digits := _DIGITS.match(str(value)):
             words.append(f"{label} {digits[0]}{'' if 'passive' in label else ' ft.'}")
     # Walking has no label, so it sorts first. What is no distance goes last.
     return ", ".join(map(str.strip, sorted(words, key=lambda word: ("ft." not in word, word))))

@@ -55,7 +55,10 @@ def read_mechanics(text: str) -> Mechanics:
 
 def _save(text: str) -> tuple[Save | None, int]:
     found = _SAVE_2014.search(text)
-    if earlier := _SAVE_2024.search(text, 0, found.start() if found else len(text)):
+    may_be_2024 = not found or "throw:" in text
+    if may_be_2024 and (
+        earlier := _SAVE_2024.search(text, 0, found.start() if found else len(text))
+    ):
         found = earlier
         ability, dc = found.groups()
     elif found:

@@ -79,19 +79,22 @@ class Riders:
         self._save = save and Save(save.ability, save.dc)
         self._branch = self.on_hit if is_attack else None  # Where the next sentence belongs.
         self._has_saved = self._is_over = False
-        if (is_attack or save) and any(sign in text for sign in _SIGNS):
+        if not (is_attack or save) or (is_attack and _is_plain_hit(text)):
+            return
+        if any(sign in text for sign in _SIGNS):
             sentences = _ASIDE.sub("", text.replace(" ft.", " ft")).split(". ")
             for number, sentence in enumerate(sentences):
                 self._read(sentence, is_attack and number == 0)
 
     def _read(self, sentence: str, opens_attack: bool) -> None:
-        if self._save and not self._has_saved and (found := _SAVE.search(sentence)):
+        found = _SAVE.search(sentence) if "dc" in sentence else None
+        if self._save and not self._has_saved and found:
             self._read_save(sentence[: found.start()], sentence[found.end() :])
         elif opens_attack or sentence.startswith("hit:"):
             self._bring(sentence.rpartition("hit:")[2], self.on_hit)
-        elif self._is_over or _SAVE.search(sentence):
+        elif self._is_over or found:
             self._is_over = True  # What another save brings is not this one's.
-        elif self._has_saved and (worse := _WORSE.search(sentence)):
+        elif self._has_saved and "or more" in sentence and (worse := _WORSE.search(sentence)):
             given = {step.give for step in self.on_failure}
             later = _NAME.findall(self._text, self._text.find(worse[0]))
             if name := next((name for name in later if name not in given), ""):
@@ -129,7 +132,7 @@ class Riders:
 
     def _allowed(self, words: str, branch: list[Step]) -> list[Step] | None:
         """Where the steps of a sentence go, given what it makes them depend on."""
-        for proviso in _PROVISO.findall(words):
+        for proviso in _PROVISO.findall(words) if _has_proviso(words) else ():
             if size := _SIZE.fullmatch(proviso):
                 moved = f", after a charge of {size[2]} ft" if size[2] else ""
                 self.proviso = f"{size[1].title()} or smaller{moved}"
@@ -143,7 +146,8 @@ class Riders:
         self._branch = steps = self._allowed(sentence.partition(" repeat")[0], branch)
         if steps is None:
             return
-        words = _PROVISO.sub("", sentence.replace("can give it the", "has the"))
+        words = sentence.replace("can give it the", "has the")
+        words = _PROVISO.sub("", words) if _has_proviso(words) else words
         if steps is self.optional and (extra := _EXTRA.search(words)):
             steps.append(Step(damage=extra[1].replace(" ", ""), type=extra[2]))
         escape = int(found[1]) if (found := _ESCAPE.search(words)) else 0
@@ -198,6 +202,15 @@ class Riders:
             later = self._text.partition(" repeat")[2]
             if (again := _AGAIN.search(later)) and (name := _NAME.search(later, again.end())):
                 self.on_failure.append(Step(say=f"If it fails again after its turn: {name[0]}."))
+
+
+def _has_proviso(words: str) -> bool:
+    return "if " in words or "unless " in words
+
+
+def _is_plain_hit(text: str) -> bool:
+    """Most attacks end with their damage, and need no closer look."""
+    return text.endswith(" damage.") and text.count(". ") < 2 and ", and" not in text
 
 
 def _length(words: str) -> dict[str, Any]:
