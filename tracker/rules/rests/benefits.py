@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from tracker.model.effect import DRAINED
 from tracker.model.events.health import HealedByRest, TemporaryHpEnded
 from tracker.model.events.time import StaysExhausted
 from tracker.model.intents.base import Ids
@@ -14,7 +15,7 @@ from tracker.rules import supplies
 from tracker.rules.creatures import figures
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft
-from tracker.rules.effects import expiry, features, giving
+from tracker.rules.effects import ending, expiry, features, giving
 from tracker.rules.health import dying, healing, recovery
 from tracker.rules.rests import hit_dice
 
@@ -40,6 +41,10 @@ def _benefit(draft: Draft, id: int, kind: RestKind, unfed: bool) -> None:
 
     features.restore(draft, id, [*rule.restores, "recharge", "turn"])
     expiry.rest_ends(draft, id, rule.restores)
+    if rule.ends_drain:
+        ending.end(draft, [draft[id]], lambda effect: effect.name == DRAINED)
+        if lost := sum(sum(effect.losses.values()) for effect in draft[id].effects):
+            expiry.regain_scores(draft, id, lost)
     if rule.hit_dice_back:
         hit_dice.regain(
             draft, draft[id], max(1, figures.figure(rules, draft[id], rule.hit_dice_back))

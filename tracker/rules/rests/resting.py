@@ -49,21 +49,48 @@ def _rested_for(state: State, rest: Rest) -> int:
 
 
 def interrupt(draft: Draft, rest: Rest) -> None:
-    """Break a rest, which then gives nothing."""
-    lost = _rested_for(draft, rest)
-    draft.rest = None
-    draft.add_pending(BrokenRest(rest.kind, rest.resters, lost, rest.unfed))
+    """Break a rest, or set it back if it is one that can be taken up again."""
     if draft.clock.wait and draft.clock.wait.to_rest_end:
         draft.set_wait(None)
+    if adds := draft.rule_of(rest).interruption_adds:
+        _set_back(draft, rest, seconds(adds))
+    else:
+        _break(draft, rest)
+
+
+def _break(draft: Draft, rest: Rest) -> None:
+    """It gives nothing, and can only be begun afresh."""
+    rule, lost = draft.rule_of(rest), _rested_for(draft, rest)
+    if rule.interruption_adds:  # Its earlier stretches go too.
+        lost = max(0, seconds(rule.length) - (rest.ends - draft.now))
+    draft.rest = None
+    draft.add_pending(BrokenRest(rest.kind, rest.resters, lost, rest.unfed))
     draft.emit(RestBroken(rest.kind, lost))
 
 
-def disturb(draft: Draft) -> None:
-    """Strenuous activity has begun, which only some rests survive."""
+def _set_back(draft: Draft, rest: Rest, adds: int) -> None:
+    """It ends later, though never later than a fresh one would, and a new stretch of it begins."""
+    afresh = draft.now + seconds(draft.rule_of(rest).length)
+    ends = min(rest.ends + adds, afresh) if _rested_for(draft, rest) else rest.ends
+    draft.rest = replace(rest, began=draft.now, ends=ends, strain=0)
+    draft.emit(RestBroken(rest.kind, ends - rest.ends))
+    if lesser := _lesser_earned(draft, rest):
+        draft.emit(RestEnded(lesser))
+        _grant_lesser(draft, rest, lesser)
+
+
+def disturb(draft: Draft, sudden: bool = True) -> None:
+    """Strenuous activity has begun, which only some rests survive.
+
+    A fight, a hit and a spell are `sudden`. Several with no rest between are one interruption.
+    """
     if rest := draft.rest:
         rule = draft.rule_of(rest)
         if rule.days:
             days.spoil(draft, rest)
+        elif rule.interruption_adds:
+            if (sudden or not rule.survives) and _rested_for(draft, rest):
+                interrupt(draft, rest)
         elif not rule.survives:
             interrupt(draft, rest)
 
@@ -82,17 +109,29 @@ def disturb_one(draft: Draft, id: int) -> None:
 def give_up(draft: Draft, rest: Rest) -> None:
     draft.rest = None
     draft.set_wait(None)
-    lesser, rested = draft.rule_of(rest).falls_back_to, _rested_for(draft, rest)
-    if not lesser or rested < seconds(draft.rules.rests.kinds[lesser].length):
+    lesser = _lesser_earned(draft, rest)
+    if not lesser:
         draft.emit(RestGivenUp(rest.kind))
         return
     resters = draft.present(rest.resters)
+    anyone_earns = len(_bars(draft, resters, lesser, rest.began)) < len(resters)
+    draft.emit(RestGivenUp(rest.kind, _rested_for(draft, rest), lesser if anyone_earns else None))
+    _grant_lesser(draft, rest, lesser)
+
+
+def _lesser_earned(state: State, rest: Rest) -> RestKind | None:
+    lesser = state.rule_of(rest).falls_back_to
+    if lesser and _rested_for(state, rest) >= seconds(state.rules.rests.kinds[lesser].length):
+        return lesser
+    return None
+
+
+def _grant_lesser(draft: Draft, rest: Rest, lesser: RestKind) -> None:
+    resters = draft.present(rest.resters)
     bars = _bars(draft, resters, lesser, rest.began)
-    earners = tuple(rester.id for rester in resters if rester.id not in bars)
-    draft.emit(RestGivenUp(rest.kind, rested, lesser if earners else None))
     for id, bar in bars.items():
         draft.emit(RestBarred(draft[id], bar, lesser))
-    if earners:
+    if earners := tuple(rester.id for rester in resters if rester.id not in bars):
         benefits.grant(draft, lesser, earners, rest.unfed)
 
 
@@ -131,8 +170,10 @@ def fire(draft: Draft, wait: Wait) -> None:
     if not rest:
         return
     if limit := _strain_limit(draft, rest, wait):
-        if rest.strain >= limit:
+        if rest.strain >= limit and _rested_for(draft, rest):
             interrupt(draft, rest)
+        elif rest.strain >= limit:  # It was not taken up again after its last interruption.
+            _break(draft, rest)
     elif days.fire(draft, rest) if draft.rule_of(rest).days else draft.now >= rest.ends:
         draft.rest = None
         if wait.to_rest_end:
