@@ -243,3 +243,16 @@ def test_vf5e_rests_mix_with_this_game(tmp_path):
     assert (table["Rook"].hp, table["Rook"].max_hp, table["Rook"].bloodied) == (19, 38, True)
     assert "= 9" in table.run("save Rook dex 15 rolled=10")
     assert "broken: 10m lost" in table.run("pass 1h", "rest short for=10m", "dmg Rook 1")
+
+
+@pytest.mark.parametrize("rules", ["vf5e", "5e-2024"])
+def test_a_long_rest_that_is_given_up_counts_as_a_short_one(rules):
+    assert "after 3h, and counts as a Short Rest" in table_for(rules).run("rest long for=3h", "stop")
+
+
+def test_an_interruption_adds_nothing_in_2014():
+    table = table_for("5e")
+    table.run("rest long for=3h", "dmg Rook 1")
+    assert hours_left(table) == 5
+    assert "broken: 3h lost" in table.run("pass 1h strenuous force")
+    assert table.state.rest is None
