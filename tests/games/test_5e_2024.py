@@ -130,6 +130,40 @@ def test_an_aura_of_authority_reaches_allies_when_the_gm_says(table):
     assert "advantage" in table.run('attack Thug Rook club with="aura of authority" rolled=2,3')
 
 
+def test_barkskin_and_stoneskin_are_stronger(table):
+    table.run("cond Rook barkskin", "cond Rook stoneskin", "dmg Rook 10 slashing magic")
+    assert (table["Rook"].ac, table["Rook"].hp) == (17, 33)
+
+
+def test_resistance_adds_nothing_to_a_save(table):
+    table.run("cond Rook resistance")
+    assert "= 17" in table.run("save Rook dex 15 rolled=10")
+
+
+def test_hunters_mark_deals_force(table):
+    table.run("set Brute immune=force", 'cond Rook "hunter\'s mark"')
+    for target in ("Brute", "Thug"):
+        table.run(f'attack Rook {target} club with="hunter\'s mark" rolled=15,3,4', "apply")
+    assert (table["Brute"].hp, table["Thug"].hp) == (37, 33)
+
+
+@pytest.mark.parametrize(
+    ("traits", "hp"),
+    [("fire aura,fire form,corrosive form", 38), ("corrosive form,spider climb", 33)],
+)
+def test_only_a_pudding_harms_those_who_hit_it(table, traits, hp):
+    table.run(f'set Brute traits="{traits}"', "attack Rook Brute club rolled=15,3")
+    table.run("apply rolled=5" if hp < 38 else "apply")
+    assert table["Rook"].hp == hp
+
+
+@pytest.mark.xfail(strict=True, reason="A form and its temporary HP are not tied together.")
+@pytest.mark.parametrize("ending", ["dmg Rook 30", "form Rook off"])
+def test_polymorph_and_its_temporary_hp_end_together(table, ending):
+    table.run("form Rook wolf by=Brute", ending)
+    assert (table["Rook"].conditions, table["Rook"].temp_hp) == ([], 0)
+
+
 def rating(foes):
     table = Table("5e-2024")
     table.run(ROOK, foes)
@@ -247,7 +281,9 @@ def test_vf5e_rests_mix_with_this_game(tmp_path):
 
 @pytest.mark.parametrize("rules", ["vf5e", "5e-2024"])
 def test_a_long_rest_that_is_given_up_counts_as_a_short_one(rules):
-    assert "after 3h, and counts as a Short Rest" in table_for(rules).run("rest long for=3h", "stop")
+    assert "after 3h, and counts as a Short Rest" in table_for(rules).run(
+        "rest long for=3h", "stop"
+    )
 
 
 def test_an_interruption_adds_nothing_in_2014():
