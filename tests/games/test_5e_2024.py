@@ -157,7 +157,6 @@ def test_only_a_pudding_harms_those_who_hit_it(table, traits, hp):
     assert table["Rook"].hp == hp
 
 
-@pytest.mark.xfail(strict=True, reason="A form and its temporary HP are not tied together.")
 @pytest.mark.parametrize("ending", ["dmg Rook 30", "form Rook off"])
 def test_polymorph_and_its_temporary_hp_end_together(table, ending):
     table.run("form Rook wolf by=Brute", ending)
@@ -174,7 +173,6 @@ def test_difficulty_has_no_multiplier():
     assert rating("add wolf x15") == "moderate, 750 XP"
 
 
-@pytest.mark.xfail(strict=True, reason="A step is read as a floor, and a budget is a ceiling.")
 def test_a_fight_just_within_a_budget_has_that_difficulty():
     assert rating("add wolf x14") == "moderate, 700 XP"
 
@@ -262,7 +260,6 @@ def test_a_long_rest_that_is_not_taken_up_again_is_broken(table):
     assert table.state.rest is None
 
 
-@pytest.mark.xfail(strict=True, reason="Passing time disturbs a rest as a fight does.")
 @pytest.mark.parametrize(("walk", "left"), [("30m", 5), ("1h", 6)])
 def test_only_a_whole_hour_of_exertion_interrupts_a_long_rest(table, walk, left):
     table.run("rest long for=3h", f"pass {walk} strenuous force")

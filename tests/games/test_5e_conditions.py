@@ -200,7 +200,6 @@ def test_spells_change_damage(table, name, hp):
     assert table["Orc"].hp == hp
 
 
-@pytest.mark.xfail(strict=True, reason="A modifier cannot put a floor under a hit's damage.")
 def test_a_reduced_weapon_still_does_1(table):
     table.run("cond Rook reduce", f"{ATTACKS} rolled=15,1,4", "apply")
     assert table["Orc"].hp == 14
@@ -270,13 +269,11 @@ def test_help_is_spent_on_a_hit(table):
     assert (table["Orc"].hp, conditions(table, "Rook")) == (14, [])
 
 
-@pytest.mark.xfail(strict=True, reason="No trigger fires when a roll has used an effect.")
 def test_guidance_is_spent_on_a_check(table):
     table.run("cond Rook guidance", "skill Rook arcana 10")
     assert conditions(table, "Rook") == []
 
 
-@pytest.mark.xfail(strict=True, reason="`use` gives its user any condition of the action's name.")
 def test_a_golem_does_not_slow_itself(table):
     table.run("add stone golem", "use stone Slow")
     assert conditions(table, "Stone Golem") == []

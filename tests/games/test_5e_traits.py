@@ -169,13 +169,11 @@ def test_the_gm_is_reminded_of_heat_and_bursts(table):
     assert "death burst" in table.run("dmg magmin 50")
 
 
-@pytest.mark.xfail(strict=True, reason="A step cannot use the dice of a stat block's trait.")
 def test_a_heated_body_burns(table):
     table.run("add azer", "attack Rook azer rolled=15,4", "apply")
     assert table["Rook"].hp < 38
 
 
-@pytest.mark.xfail(strict=True, reason="No trigger fires for damage that an immunity stops.")
 def test_absorption_heals(table):
     table.run("add iron golem", "dmg iron 20", "dmg iron 10 fire")
     assert table["Iron Golem"].hp == 200

@@ -49,7 +49,7 @@ class Game(Table):
 
     def round(self, face=None):
         dice = f"rolled={face}" if face else ""
-        return self.run(f"next {dice}", "next") if self.fighting else self.run(f"pass 1r {dice}")
+        return self.run(f"next {dice}", "next") if self.fighting else self.round_outside(dice)
 
     @property
     def ada(self):
@@ -316,7 +316,6 @@ def test_triggers_that_never_stop_are_refused_and_change_nothing(load):
     assert "set each other off" in table.refused("dmg Ada 1")
 
 
-@pytest.mark.xfail(strict=True, reason="max-hp counts only while some effect has been given")
 def test_a_trait_can_raise_the_maximum(load):
     table = load(modifier('to = ["max-hp"], value = "5"') + '\nkind = "trait"')
     table.run("add Ada pc hp=10 traits=x")
@@ -329,7 +328,6 @@ def test_a_step_that_heals_less_than_nothing_does_no_harm(load):
     assert table["Ada"].hp == 9
 
 
-@pytest.mark.xfail(strict=True, reason="apply reads ac=+5 as AC 5")
 def test_a_signed_ac_on_apply_is_a_change():
     table = Table("5e")
     table.run("add Rook pc hp=38 ac=16", "add ogre", "attack ogre Rook greatclub rolled=11,2,2")

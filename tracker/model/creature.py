@@ -109,6 +109,7 @@ class TrueForm(Value, frozen=True):
     monster: str
     health: Health
     actions: tuple[Action, ...] = ()
+    by_spell: bool = False
 
 
 class Creature(Value, frozen=True):

@@ -91,6 +91,7 @@ class Definition(Written, frozen=True):
     immune: str = ""
     vuln: str = ""
     immune_to: tuple[str, ...] = ()  # Conditions.
+    absorbs: tuple[str, ...] = ()  # Damage types that heal it.
 
     automatic: tuple[Automatic, ...] = ()  # Who has it without being given it.
     situational: bool = False  # Off until the GM says that it applies.
@@ -109,5 +110,6 @@ class Definition(Written, frozen=True):
     until: Until | None = None
     ends_with_source: bool = False  # When that is incapacitated or gone.
     ended_by: tuple[str, ...] = ()  # Effects that end it, or that switch a trait off.
+    used_up: bool = False  # The first d20 roll that it changes ends it.
     counter: bool = False
     again: str = ""  # What it becomes when it is given a second time.

@@ -63,4 +63,6 @@ class Effect(Value, frozen=True):
     losses: dict[Ability, Count] = {}
     modifiers: tuple[RollModifier, ...] = ()
     defences: Defences = NO_DEFENCES
+    fragile: bool = False  # Damage ends it.
+    part_of: str = ""  # Another effect from the same source, with which it ends.
     holds: Literal["form", "presence"] | None = None  # What its bearer loses when it ends.

@@ -35,6 +35,8 @@ class Step(Written, frozen=True):
     whose: Literal["subject", "other"] = "subject"  # The turn that `until` means.
     save_ends: Save | None = None
     escape: Count = 0  # The DC of the check that ends it.
+    ends_on_damage: bool = False
+    part_of: str = ""  # It is given only to one who has this effect, and ends with it.
 
     status: Literal["dying", "stable", "dead"] | None = None
     one_of: tuple["Step", ...] = ()  # A table, from which one row is drawn.

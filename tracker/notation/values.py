@@ -36,4 +36,15 @@ Formula = Annotated[str, Meta(description='a number or dice in quotes, such as "
 Sum = Annotated[str, Meta(description='a formula without dice in quotes, such as "level*2"')]
 
 # What the formulas of a step can use, besides a creature's figures and its counters.
-STEP_VARIABLES = ("damage", "overflow", "healing", "natural", "total", "count", "other_level")
+STEP_VARIABLES = (
+    "damage",
+    "overflow",
+    "healing",
+    "natural",
+    "total",
+    "count",
+    "other_level",
+    "size",
+    "trait_damage",
+)
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")  # `size` counts these from 1.

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from tracker.model.events.rolls import D20, Part
 from tracker.model.intents.base import Manner
 from tracker.notation import dice
-from tracker.rules.creatures import figures, modifiers
+from tracker.rules.creatures import figures, held, modifiers
 from tracker.rules.creatures.modifiers import Applied
 from tracker.rules.draft import Draft
+from tracker.rules.effects import ending
 
 USUAL = Manner()
 
@@ -24,6 +25,7 @@ def roll(draft: Draft, base: int, applied: Sequence[Applied], manner: Manner = U
     parts = [part_of(draft, each) for each in figures.stacked(draft.rules, applied)]
     if manner.bonus:
         parts.append(Part("", manner.bonus))
+    _use_up(draft, applied)
     return D20(
         max(faces) if has_advantage else min(faces),
         tuple(faces),
@@ -32,6 +34,20 @@ def roll(draft: Draft, base: int, applied: Sequence[Applied], manner: Manner = U
         helped if has_advantage else None,
         hindered if has_disadvantage else None,
     )
+
+
+def _use_up(draft: Draft, applied: Sequence[Applied]) -> None:
+    rules = draft.rules
+    spent = {
+        (each.bearer.id, each.name)
+        for each in applied
+        if each.name in rules.effects and rules.effects[each.name].used_up
+    }
+    for id, name in sorted(spent):
+        going = [
+            effect for effect in draft[id].effects if held.defined_as(rules, effect.name) == name
+        ]
+        ending.end(draft, [draft[id]], going.__contains__)
 
 
 def part_of(draft: Draft, applied: Applied, times: int = 1) -> Part:

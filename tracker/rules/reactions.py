@@ -4,14 +4,22 @@ from msgspec.structs import replace
 
 from tracker.model.creature import Creature
 from tracker.model.events.base import Changed
-from tracker.model.events.health import Cured, Damaged, EffectGiven, EffectsEnded, Healed
+from tracker.model.events.health import (
+    Cured,
+    Damaged,
+    EffectGiven,
+    EffectsEnded,
+    Healed,
+    HealedByEffect,
+)
+from tracker.notation.dice import Roll
 from tracker.rules import retracting
 from tracker.rules.actions import triggers
 from tracker.rules.creatures import held
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, Reactions
 from tracker.rules.effects import concentration, ending
-from tracker.rules.health import dying, forms
+from tracker.rules.health import dying, forms, healing
 from tracker.rules.rests import resting
 
 
@@ -62,14 +70,28 @@ def _strikes_back(draft: Draft, creature: Creature) -> bool:
 
 def _was_damaged(draft: Draft, event: Damaged) -> None:
     id, dealt = event.after.id, sum(part.dealt for part in event.taken)
+    _absorb(draft, event)
     if not dealt:
         return
     if event.after.effects:
+        if forms.lives_on_temp_hp(draft.rules, draft[id]) and not draft[id].health.temp:
+            forms.end(draft, id)
+        ending.end(draft, [draft[id]], lambda effect: effect.fragile)
         concentration.call_for_save(draft, draft[id], dealt)
     resting.disturb_one(draft, id)
     if not event.before.dead:
         draft.trigger(
             id, "damaged", Circumstances(event.tags), {"damage": dealt, "overflow": event.overflow}
+        )
+
+
+def _absorb(draft: Draft, event: Damaged) -> None:
+    rules, creature = draft.rules, draft[event.after.id]
+    kinds = {kind for each in held.of(rules, creature) for kind in each.definition.absorbs}
+    amount = sum(part.after_save for part in event.taken if part.type in kinds)
+    if amount and not creature.dead:
+        draft.update_with(
+            healing.healed(rules, creature, amount), HealedByEffect, Roll(str(amount), amount)
         )
 
 

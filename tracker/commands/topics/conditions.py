@@ -72,9 +72,8 @@ def _condition() -> str:
                 "10m, and a name with a number in it goes in double quotes."
             )
         rules = reading.state.rules
-        if "(" not in name and (defined := held.defined_as(rules, name)):
-            return defined
-        return name.lower() if name.lower() in (*rules.game.conditions, CONCENTRATING) else name
+        is_known = name.lower() in (*rules.game.conditions, *rules.effects, CONCENTRATING)
+        return name.lower() if is_known else name
 
     return declare("CONDITION", read, choices=lambda r: condition_names(r.state), begins_name=True)
 

@@ -24,6 +24,7 @@ class DamageTaken(Struct, frozen=True):
     immune: bool = False
     resisted: bool = False
     vulnerable: bool = False
+    by_save: bool = True  # Whether it was a save that cut it before its defences.
 
 
 class DamageRolled(Event, frozen=True):

@@ -92,7 +92,12 @@ def use(draft: Draft, intent: UseFeature) -> None:
     definition = held.definition_of(rules, intent.name)
     brings_effect = definition is not None and definition.kind == "condition"
     for action in all_actions(draft, creature):
-        if action.name == intent.name and action.kind != "trait" and not brings_effect:
+        is_aimed = action.save or action.to_hit is not None
+        if (
+            action.name == intent.name
+            and action.kind != "trait"
+            and (is_aimed or not brings_effect)
+        ):
             _act(draft, [creature], action, [], d20.USUAL)
             return
     if brings_effect:
@@ -161,7 +166,7 @@ def _act(
         goes_round = len(attackers) * len(rolls) > 1 and targets
         for target in [targets[number % len(targets)]] if goes_round else targets:
             hit = striking.strike(
-                draft, Strike(attacker, part, bonus, target, manners[attacker.id])
+                draft, Strike(draft[attacker.id], part, bonus, target, manners[attacker.id])
             )
             if hit:
                 hits.append(hit)

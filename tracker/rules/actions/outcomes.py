@@ -33,7 +33,9 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
             draft.emit(HitLeftOut(draft[hit.target], number, ac))
         else:
             landing.append(replace(hit, halved=number in intent.halved))
-    if attackers := draft.each(dict.fromkeys(h.attacker for h in landing if h.attacker in draft.creatures and h.attacker)):
+    if attackers := draft.each(
+        dict.fromkeys(h.attacker for h in landing if h.attacker in draft.creatures and h.attacker)
+    ):
         names = tuple(attacker.name for attacker in attackers)
         seen = tuple(attacker.label for attacker in attackers if not attacker.hidden)
         outcome = replace(outcome, attackers=names, seen_attackers=seen)
@@ -45,6 +47,9 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
 
 
 def _land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
+    taken = damage.after_defences(draft.rules, draft[hit.target], hit)
+    variables.update({name: 0 for name in variables if name.endswith("_damage")})
+    variables.update({f"{part.type}_damage": part.dealt for part in taken})
     variables["damage"] = damage.hurt(draft, hit) if hit.parts else 0
     if hit.save_roll:
         variables.update(total=hit.save_roll[0] or 0)

@@ -17,9 +17,9 @@ from tracker.notation import comparisons, dice
 from tracker.notation.damage import Damage
 from tracker.notation.dice import Roll
 from tracker.notation.saves import Save
-from tracker.notation.values import STEP_VARIABLES
+from tracker.notation.values import SIZES, STEP_VARIABLES
 from tracker.rules.actions import saving
-from tracker.rules.creatures import figures, modifiers
+from tracker.rules.creatures import figures, held, modifiers
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, features, giving
 from tracker.rules.health import characters, damage, healing
@@ -62,9 +62,27 @@ class _Doing:
         for name in dice.names(dice.parse(formula)):
             if name.startswith("is_"):
                 known[name] = modifiers.is_a(rules, self.creature, name[3:].replace("_", " "))
+            elif name == "trait_damage":
+                known[name] = self._trait_damage()
+            elif name.endswith("_damage"):
+                known[name] = 0  # Unless the hit dealt some of that type.
+        monster = self.draft.monsters.get(self.creature.monster)
+        size = monster.size.lower() if monster else ""
+        known["size"] = SIZES.index(size if size in SIZES else "medium") + 1
         known["other_level"] = other.stats.level if other else 0
         own = figures.variables(rules, self.creature)
         return self.draft.roller.roll(formula, ChainMap(self.scene.variables, own, known))  # type: ignore[arg-type]
+
+    def _trait_damage(self) -> int:
+        """Rolled from the stat block's own dice for the trait that these steps belong to."""
+        draft = self.draft
+        monster = draft.monsters.get(draft[self.scene.subject].monster)
+        traits = (
+            (a for a in monster.actions if held.defined_as(draft.rules, a.name) == self.scene.name)
+            if monster
+            else ()
+        )
+        return sum(draft.roll(part.dice).total for trait in traits for part in trait.damage[:1])
 
     def amount(self, formula: str) -> int:
         return max(0, self.roll(formula).total) if formula else 0
@@ -85,8 +103,12 @@ class _Doing:
             scene.variables["stay_at"] = self.amount(step.stay_at)
         self._change_health()
         if step.end:
-            name = step.end.casefold()
-            ending.end(draft, [self.creature], lambda effect: effect.name.casefold() == name)
+            name, rules = step.end.casefold(), draft.rules
+            ending.end(
+                draft,
+                [self.creature],
+                lambda e: name in (e.name.casefold(), held.defined_as(rules, e.name)),
+            )
         if (step.give or step.drain or step.lose) and not self.creature.dead:
             self._give()
         if step.status and not self.creature.dead:
@@ -113,6 +135,8 @@ class _Doing:
 
     def _give(self) -> None:
         step = self.step
+        if step.part_of and not self.creature.effect(step.part_of):
+            return
         turn_of = self.id if step.whose == "subject" else self.other
         until = "save" if step.save_ends else step.until
         duration = Duration(
@@ -124,6 +148,8 @@ class _Doing:
             duration,
             source=self.other,
             escape=step.escape,
+            fragile=step.ends_on_damage,
+            part_of=step.part_of,
             secret=self.scene.secret,
             damage=Damage(step.each_round, step.type) if step.each_round else None,
             drain=self.amount(step.drain),

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.model.campaign import Campaign
 from tracker.model.world import Band
 from tracker.notation import dice
+from tracker.rules.creatures.figures import at_level
 
 
 class Difficulty(Struct, frozen=True):
@@ -25,11 +26,14 @@ def _rate(state: Campaign, foes: Sequence[tuple[int, int]]) -> Difficulty | None
     if rule.crowds:  # A small party moves one step up the crowd scale, and a large one down.
         factors = [0.5, *factors, factors[-1] + 1]
         index += 1 + (len(party) < 3) - (len(party) > 5)
-    step = None
-    for name, budgets in rule.steps.items():
-        budget = sum(budgets[min(member.stats.level, len(budgets)) - 1] for member in party)
-        step = name if total * factors[index] >= budget else step
-    return Difficulty(step, total)
+    budgets = {
+        name: sum(at_level(shares, member.stats.level) for member in party)
+        for name, shares in rule.steps.items()
+    }
+    weight = total * factors[index]
+    if rule.above:
+        return Difficulty(next((n for n in budgets if weight <= budgets[n]), rule.above), total)
+    return Difficulty(next((n for n in reversed(budgets) if weight >= budgets[n]), None), total)
 
 
 def of_table(state: Campaign) -> Difficulty | None:

@@ -40,7 +40,11 @@ def end(
     for id in [creature.id for creature in creatures]:
         creature = draft[id]
         if going := tuple(filter(is_due, creature.effects)):
-            kept = tuple(effect for effect in creature.effects if not is_due(effect))
+            wholes = {(effect.name, effect.source) for effect in going}
+            going += tuple(
+                e for e in creature.effects if (e.part_of, e.source) in wholes and not is_due(e)
+            )
+            kept = tuple(effect for effect in creature.effects if effect not in going)
             draft.update_with(
                 replace(creature, effects=kept), EffectsEnded, going, with_concentration
             )

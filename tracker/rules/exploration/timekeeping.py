@@ -50,7 +50,7 @@ def pass_time(draft: Draft, intent: PassTime) -> None:
     everyone = all_resting and intent.activity != "rest"
     if rest and everyone:
         draft.refuse(RestUnderWay(rest.kind, against="time"))
-        resting.disturb(draft)
+        resting.disturb(draft, sudden=False)
     until = draft.now + intent.length
     draft.set_wait(Wait(until, intent.activity, everyone=everyone, by_turns=intent.by_turns))
     draft.emit(TimePasses(intent))

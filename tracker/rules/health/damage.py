@@ -77,7 +77,15 @@ def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[Damage
         )
         taken.append(
             DamageTaken(
-                kind, rolled[kind], after_save, amount, dealt, immune, bool(resists), vulnerable, not hit.saved
+                kind,
+                rolled[kind],
+                after_save,
+                amount,
+                dealt,
+                immune,
+                bool(resists),
+                vulnerable,
+                hit.saved,
             )
         )
     return tuple(taken)

@@ -8,6 +8,7 @@ from tracker.model.effect import Effect
 from tracker.model.events.health import FormChanged
 from tracker.model.intents.health import TakeForm
 from tracker.model.refusals import Cannot, Refused
+from tracker.model.ruleset import RuleSet
 from tracker.notation.values import Ability
 from tracker.rules.creatures import pools, stat_blocks
 from tracker.rules.draft import Draft, handles
@@ -43,7 +44,7 @@ def take(draft: Draft, intent: TakeForm) -> None:
             saves={n: b for n, b in stats.saves.items() if n not in _MIND} | saves,
             classes=own.classes,
         )
-    true_form = TrueForm(own, creature.monster, creature.health, creature.actions)
+    true_form = TrueForm(own, creature.monster, creature.health, creature.actions, bool(intent.by))
     after = replace(creature, stats=stats, monster=key, actions=(), true_form=true_form)
     if rules.mechanics.form == "own-hp":
         after = after.with_health(replace(after.health, base_max=monster.hp))
@@ -53,6 +54,13 @@ def take(draft: Draft, intent: TakeForm) -> None:
         after = after.with_health(replace(after.health, temp=max(temp, after.health.temp)))
     draft.update_with(after, FormChanged, monster.name)
     giving.give(draft, creature.id, Effect(f"{monster.name} form", by=intent.by, holds="form"))
+
+
+def lives_on_temp_hp(rules: RuleSet, creature: Creature) -> bool:
+    """Whether its form and its temporary HP end together, as when a spell gave both."""
+    return rules.mechanics.form == "temp-hp" and bool(
+        creature.true_form and creature.true_form.by_spell
+    )
 
 
 def revert(draft: Draft, creature: Creature) -> None:
@@ -71,5 +79,7 @@ def revert(draft: Draft, creature: Creature) -> None:
         health = replace(after.health, base_max=true.health.base_max)
         after = after.with_health(health).with_pools(true.health.pools)
         after = after.with_pools(pools.resized(draft.rules, after))
+    if lives_on_temp_hp(draft.rules, creature):
+        after = after.with_health(replace(after.health, temp=0))
     draft.update_with(after, FormChanged, "")
     draft.drop_unused_monsters()

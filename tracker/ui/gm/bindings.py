@@ -88,10 +88,22 @@ def _quit(gm: GmController) -> None:
 
 
 def _bind(
-    name: str, keys: str, do: Do, about: str, example: str = "", answer: bool = False, yields: bool = False
+    name: str,
+    keys: str,
+    do: Do,
+    about: str,
+    example: str = "",
+    answer: bool = False,
+    yields: bool = False,
 ) -> Binding[GmController]:
     return Binding(
-        name, tuple(" " if k == "space" else k for k in keys.split()), about, example, do, answer, yields
+        name,
+        tuple(" " if k == "space" else k for k in keys.split()),
+        about,
+        example,
+        do,
+        answer,
+        yields,
     )
 
 
@@ -101,7 +113,8 @@ BINDINGS = (
         "back",
         "ctrl+b",
         _sends(GoBack(), "back"),
-        "The previous turn, with nothing else taken back", yields=True,
+        "The previous turn, with nothing else taken back",
+        yields=True,
     ),
     _bind(
         "damage",
@@ -141,7 +154,8 @@ BINDINGS = (
         ",",
         _types("apply "),
         "Apply what is waiting, with hits skipped, halved or judged again",
-        ",skip=2⏎", yields=True,
+        ",skip=2⏎",
+        yields=True,
     ),
     _bind("dismiss", "backspace", answers.dismiss, "Skip the damage or reminder that is waiting"),
     _bind("undo", "u", _sends(Travel("undo"), "undo"), "Undo"),

@@ -48,6 +48,10 @@ class Keymap(Generic[Screen]):
             self.keys[name] = tuple(
                 _key(name, k) for k in ([keys] if isinstance(keys, str) else keys)
             )
+        chosen = {key for name in own for key in self.keys[name]}
+        for binding in bindings:
+            if binding.yields and binding.name not in own:
+                self.keys[binding.name] = tuple(key for key in binding.keys if key not in chosen)
         self._bound: dict[tuple[str, bool], Binding[Screen]] = {}
         for binding in bindings:
             for key in self.keys[binding.name]:

@@ -48,7 +48,7 @@ def _(story: Story, event: DamageRolled) -> None:
 def _way_through(part: DamageTaken) -> str:
     steps = [f"{part.rolled} {part.type or 'damage'}"]
     if part.after_save != part.rolled:
-        steps.append(f"saved {part.after_save}")
+        steps.append(f"{'saved' if part.by_save else 'halved'} {part.after_save}")
     if part.immune:
         steps.append("immune")
     if part.resisted:

@@ -23,6 +23,7 @@ from tracker.model.refusals import (
     Refused,
     ResistanceNeedsAmount,
     RestUnderWay,
+    TriggersLoop,
     UnknownDamageType,
     UsesLeft,
 )

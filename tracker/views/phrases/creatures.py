@@ -112,6 +112,10 @@ def effect_details(state: Campaign, effect: Effect, now: int | None = None) -> s
     parts += [f"{ability.title()} -{lost}" for ability, lost in effect.losses.items()]
     parts += [f"{selector_text(m.to[0])} {modifier_text(m)}" for m in effect.modifiers]
     parts += [line[0].lower() + line[1:] for line in defence_lines(effect.defences)]
+    if effect.fragile:
+        parts.append("damage ends it")
+    if effect.part_of:
+        parts.append(f"while {effect.part_of}")
     if effect.escape:
         parts.append(f"escape DC {effect.escape}")
     if effect.source in state.creatures:

@@ -28,7 +28,13 @@ def _brings(state: Campaign, hit: Hit) -> str:
     immune = held.defences(state.rules, state.creatures[hit.target]).conditions
     resisted = [f"cannot be {step.give}" for step in steps if step.give in immune]
     return ", ".join(
-        filter(None, [steps_text(s for s in steps if s.give not in immune), *resisted])
+        filter(
+            None,
+            [
+                steps_text(s for s in steps if s.give not in immune and s.part_of not in immune),
+                *resisted,
+            ],
+        )
     )
 
 
