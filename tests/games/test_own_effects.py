@@ -49,7 +49,13 @@ class Game(Table):
 
     def round(self, face=None):
         dice = f"rolled={face}" if face else ""
-        return self.run(f"next {dice}", "next") if self.fighting else self.round_outside(dice)
+        if self.fighting:
+            return self.run(f"next {dice}", "next")
+        if self.ada.status != "dying":
+            return self.run(f"pass 1r {dice}")
+        said = self.run("pass 1r")
+        assert self.json["pending"]["kind"] == "dying"
+        return said + self.run(f"deathsave Ada {dice}")
 
     @property
     def ada(self):

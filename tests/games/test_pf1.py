@@ -131,7 +131,6 @@ def test_nonlethal_damage_past_the_maximum_is_lethal(table):
     assert "cannot" in table.refused("attack Orc V club")
 
 
-@pytest.mark.xfail(strict=True, reason="the refusal names helpless, which only follows from it")
 def test_the_knocked_out_are_refused_as_unconscious(table):
     table.run("dmg Orc 40 nonlethal")
     assert "unconscious" in table.refused("attack Orc V club")
@@ -253,7 +252,6 @@ def test_fear_from_a_second_source_is_worse_and_its_penalties_do_not_add_up(tabl
     assert bonus(table, "save V will 10") == 0
 
 
-@pytest.mark.xfail(strict=True, reason="`again` looks only for an effect of the same name")
 def test_the_frightened_panic_when_shaken(table):
     table.run("cond V frightened", "cond V shaken from=Orc")
     assert "panicked" in conditions(table)
@@ -266,13 +264,11 @@ def test_as_many_negative_levels_as_levels_kill(table):
     assert table["V"].status == "dead"
 
 
-@pytest.mark.xfail(strict=True, reason="a penalty to max-hp only caps the present HP")
 def test_a_negative_level_takes_5_hp_from_the_wounded_too(table):
     table.run("dmg V 20", "cond V energy drained")
     assert hp(table) == (33, 53)
 
 
-@pytest.mark.xfail(strict=True, reason="only death can follow from a score of 0")
 def test_strength_damaged_to_0_knocks_out(table):
     table.run("cond V poison str=-14")
     assert "unconscious" in table.refused("attack V Orc sword")

@@ -104,7 +104,9 @@ class Definition(Written, frozen=True):
     no_reactions: bool = False
     loses_turn: bool = False
     beaten: bool = False  # For morale, it counts as down.
-    at_zero: Literal["up", "dying"] | None = None  # In place of the game's own rule for 0 HP.
+    at_zero: Literal["up", "dying", "dead"] | None = (
+        None  # In place of the game's own rule for 0 HP.
+    )
 
     lasts: str = ""  # Unless it is given with a duration.
     until: Until | None = None

@@ -31,6 +31,7 @@ class Mechanics(Written, frozen=True):
     scores_by_twos: bool = False  # Each whole 2 points of change move the modifier by 1.
     con_changes_hp: bool = False
     dead_at_zero: tuple[Ability, ...] = ()
+    down_at_zero: tuple[Ability, ...] = ()
     scores_back_a_night: Count = 0
 
     least_damage: Count = 0

@@ -20,6 +20,7 @@ class Held(Struct):
     definition: Definition
     count: int = 0
     given: tuple[Effect, ...] = ()  # The instances that it comes from, if any.
+    root: str = ""  # What implies it, where that was not given.
 
     @property
     def secret(self) -> bool:
@@ -104,7 +105,7 @@ def _roots(rules: RuleSet, creature: Creature) -> Iterator[tuple[str, int, Effec
     for trait, level in traits:
         if (name := defined_as(rules, trait)) and rules.effects[name].kind == "trait":
             yield name, level, None
-    for who in _own_states(creature):
+    for who in _own_states(rules, creature):
         for name in index.automatic.get(who, ()):
             yield name, creature.health.exhaustion if who == "exhaustion" else 0, None
 
@@ -115,7 +116,7 @@ def expanded(rules: RuleSet, roots: Iterable[tuple[str, int, Effect | None]]) ->
     for root, count, effect in roots:
         names = [root]
         for name in names:
-            held = found.setdefault(name, Held(name, rules.effects[name]))
+            held = found.setdefault(name, Held(name, rules.effects[name], root=root))
             held.count = max(held.count, count)
             held.given += (effect,) if effect else ()
             names += [other for other in held.definition.implies if other not in names]
@@ -123,11 +124,12 @@ def expanded(rules: RuleSet, roots: Iterable[tuple[str, int, Effect | None]]) ->
     return [each for each in in_order if found.keys().isdisjoint(each.definition.ended_by)]
 
 
-def _own_states(creature: Creature) -> Iterator[Automatic]:
+def _own_states(rules: RuleSet, creature: Creature) -> Iterator[Automatic]:
     health = creature.health
     yield "everyone"
     yield "character" if creature.pc else "monster"
-    if health.status in ("dying", "stable") or (health.nonlethal > max(0, creature.hp)):
+    is_knocked_out = health.nonlethal > max(0, creature.hp) or _has_lost_a_score(rules, creature)
+    if health.status in ("dying", "stable") or is_knocked_out:
         yield "down"
     elif health.status == "disabled":
         yield "disabled"
@@ -135,6 +137,15 @@ def _own_states(creature: Creature) -> Iterator[Automatic]:
         yield "staggered"
     if health.exhaustion:
         yield "exhaustion"
+
+
+def _has_lost_a_score(rules: RuleSet, creature: Creature) -> bool:
+    return any(
+        0
+        < creature.stats.scores.get(ability, 10)
+        <= sum(e.losses.get(ability, 0) for e in creature.effects)
+        for ability in (rules.mechanics.down_at_zero if creature.effects else ())
+    )
 
 
 def _table_states(state: State, creature: Creature) -> Iterator[Automatic]:
@@ -160,7 +171,7 @@ def incapacity(rules: RuleSet, creature: Creature) -> str:
 
 def cause(held: Held) -> str:
     """What was given, where this only follows from it."""
-    return min(effect.name for effect in held.given) if held.given else held.name
+    return min(effect.name for effect in held.given) if held.given else held.root or held.name
 
 
 @lru_cache(maxsize=512)

@@ -47,6 +47,8 @@ def _due_status(state: State, creature: Creature) -> Status:
     if dead_at is not None and creature.hp <= dead_at and not regrows:
         return "dead"
     own_rule = rule_at_zero(rules, creature)
+    if own_rule == "dead":
+        return "dead"
     if own_rule == "up":
         return "disabled" if game.bleeding else "up"
     if game.bleeding and not creature.hp:
@@ -57,10 +59,18 @@ def _due_status(state: State, creature: Creature) -> Status:
     return "dying" if own_rule or lingers or regrows else "dead"
 
 
-def rule_at_zero(rules: RuleSet, creature: Creature) -> Literal["up", "dying"] | None:
+def rule_at_zero(rules: RuleSet, creature: Creature) -> Literal["up", "dying", "dead"] | None:
     """What its effects put in place of the game's rule for 0 HP."""
     found = {each.definition.at_zero for each in held.of(rules, creature)}
-    return "up" if "up" in found else "dying" if "dying" in found else None
+    return (
+        "up"
+        if "up" in found
+        else "dying"
+        if "dying" in found
+        else "dead"
+        if "dead" in found
+        else None
+    )
 
 
 def outlasts_death(state: State, creature: Creature) -> bool:

@@ -1,5 +1,7 @@
 """Giving and clearing conditions, other effects and exhaustion."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from tracker.model.campaign import Deed, State
@@ -108,9 +110,10 @@ def inflict(
             ending.end(draft, [creature], lambda old: old.name == effect.name)
             return
         effect = replace(effect, source=None)
-    elif definition.again and _is_from_elsewhere(effect, creature.effect(effect.name)):
-        inflict(draft, id, replace(effect, name=definition.again), length, count)
-        return
+    elif worse := _worsened(rules, creature, effect):
+        effect, definition = replace(effect, name=worse), rules.effects[worse]
+    elif effect.losses and draft.trigger_depth:
+        effect = _with_earlier_losses(draft, id, effect)
     duration = effect.duration
     if length is None and not duration.until:
         length = length_of(draft, definition.lasts)
@@ -123,9 +126,34 @@ def inflict(
         draft.remember(Deed(id, effect=_last_id_named(draft[id], effect.name)))
 
 
-def _is_from_elsewhere(new: Effect, old: Effect | None) -> bool:
-    """Giving the same thing again only renews it. A second cause makes it worse."""
-    return old is not None and (old.source or old.by) != (new.source or new.by)
+def _worsened(rules: RuleSet, creature: Creature, new: Effect) -> str:
+    """What it becomes beside a like one from another cause. The same cause again only renews it."""
+
+    def ladder(name: str) -> list[str]:
+        definition = held.definition_of(rules, name)
+        return [name, *ladder(definition.again)] if definition and definition.again else [name]
+
+    own, found = ladder(new.name), []
+    for old in creature.effects if len(own) > 1 else ():
+        theirs = ladder(old.name)
+        if theirs[-1] == own[-1] and (old.source or old.by) != (new.source or new.by):
+            found.append(min(own, theirs, key=len))
+    worst = min(found, key=len, default=[""])
+    return worst[min(1, len(worst) - 1)]
+
+
+def _with_earlier_losses(draft: Draft, id: int, new: Effect) -> Effect:
+    """A poison that bites each round keeps one tally, and not a row for each bite."""
+    creature = draft[id]
+    for old in creature.effects:
+        if (
+            old.losses
+            and not old.duration.ends
+            and (old.name, old.source, old.duration.until)
+            == (new.name, new.source, new.duration.until)
+        ):
+            return replace(new, id=old.id, losses=dict(Counter(old.losses) + Counter(new.losses)))
+    return new
 
 
 def _last_id_named(creature: Creature, name: str) -> int:
@@ -137,13 +165,14 @@ def give(draft: Draft, id: int, effect: Effect, length: int | None = None) -> No
     if length is not None:
         point = point_of(draft, draft.active) if draft.active else None
         duration = replace(duration, ends=draft.now + length, point=point, counted=draft.now)
+    replaced = effect.id or None  # One that it is given in place of.
     draft.last_ids = replace(draft.last_ids, effect=draft.last_ids.effect + 1)
     effect = replace(effect, duration=duration, id=draft.last_ids.effect)
     former = draft[id].effect(CONCENTRATING) if effect.name == CONCENTRATING else None
     if former and not (former.implied and effect.implied):
         ending.lose_concentration(draft, id)
     creature = draft[id]
-    kept = (old for old in creature.effects if not _renews(effect, old))
+    kept = (old for old in creature.effects if old.id != replaced and not _renews(effect, old))
     draft.update_with(replace(creature, effects=(*kept, effect)), EffectGiven, effect)
     if effect.by and effect in draft[id].effects:
         _concentrate(draft, effect.by, secret=effect.secret or creature.hidden)

@@ -294,7 +294,7 @@ class Checker:
 
     def _formulas(self, step: Step, key: str, known: set[str]) -> Faults:
         def check(text: str, label: str) -> Faults:
-            asked = re.findall("is_[a-z_]+", text.lower())  # As in is_undead.
+            asked = re.findall("is_[a-z_]+|[a-z]+_damage", text.lower())  # is_undead, fire_damage.
             names = [*STEP_VARIABLES, *self.counters, *known, *asked]
             return self.formula(text, f"{key}.{label}", names)
 

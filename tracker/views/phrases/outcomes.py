@@ -51,7 +51,7 @@ def outcome_totals(state: Campaign, outcome: Outcome) -> str:
     def text(id: int) -> str:
         name, more = state.creatures[id].name, ", ".join(filter(None, brought[id]))
         if not has_damage:
-            return f"{name} ({more or 'nothing'})"
+            return f"{name} ({more or 'no condition'})"
         return f"{totals[id]} to {name}" + (f" ({more})" if more else "")
 
     return listed(map(text, totals), most=6)

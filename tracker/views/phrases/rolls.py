@@ -120,6 +120,8 @@ def steps_text(steps: Iterable[Step]) -> str:
     """What they bring, in brief."""
 
     def text(step: Step) -> str:
+        if step.to == "other":
+            return ""
         words = [
             f"{step.give} {step.lasts}".strip() if step.give else "",
             f"escape DC {step.escape}" if step.escape else "",
@@ -129,6 +131,7 @@ def steps_text(steps: Iterable[Step]) -> str:
             f"{step.damage} {step.type or 'damage'}"
             if step.damage and step.to == "subject"
             else "",
+            f"ends {step.end}" if step.end else "",
             step.status or "",
             "a roll on a table" if step.one_of else "",
         ]
