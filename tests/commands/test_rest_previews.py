@@ -30,7 +30,7 @@ def test_what_each_character_will_get():
     table.run("ability Rollo Rage 3", "use Rollo Rage", "add Bo pc hp=9")
     assert preview(table, "rest long").splitlines()[1:3] == [
         "Rollo: HP 13 → 33, Hit Dice 2 → 6, exhaustion 1 → 0, failed saves 2 → 0, "
-        "temporary HP 4 → 0, Rage back, may spend 6 Hit Dice.",
+        "temporary HP 4 → 0, Rage back, rage ends, may spend 6 Hit Dice.",
         "Bo: nothing to regain.",
     ]
     assert "exhaustion" not in preview(table, "rest long unfed")
@@ -48,7 +48,7 @@ def test_who_will_get_nothing_unless_forced():
 def test_pools_and_care_are_shown():
     table = safe("bruises-wounds", "add Svara pc hp=51 level=4", "dmg Svara 40")
     assert "Svara: Bruises 0 → 15, Wounds 11 → 15." in preview(table, "rest long")
-    assert "Svara: Bruises 0 → 15, Wounds 11 → 19." in preview(table, "rest long care")
+    assert "Svara: Bruises 0 → 19, Wounds 11 → 19." in preview(table, "rest long care")
 
 
 def test_a_roll_is_given_as_a_rough_figure():

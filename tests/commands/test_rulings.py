@@ -102,7 +102,7 @@ def test_what_an_effect_gave_goes_with_it(table):
 
 
 def test_a_changed_score_moves_every_figure_that_includes_it(table):
-    table.run("cond Rook slow dex=-4", "cond Ogre weak str=-4")
+    table.run("cond Rook stiff dex=-4", "cond Ogre weak str=-4")
     assert "10+5 = 15" in table.run("save Rook dex 15 rolled=10")
     assert "10+6 -2 Str = 14 against AC 14: hit, 4 " in table.run(
         "attack Ogre Rook greatclub rolled=10,1,1"

@@ -138,7 +138,7 @@ def test_the_knocked_out_are_refused_as_unconscious(table):
 
 def test_magical_healing_stops_bleeding(table):
     table.run("dmg V 5", "cond V bleed dmg=1")
-    assert conditions(table) == {"bleeding"}
+    assert conditions(table) == {"bleed"}
     table.run("heal V 1")
     assert conditions(table) == set()
 

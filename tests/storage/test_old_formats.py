@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.storage.helpers import run, start_together
@@ -20,8 +21,6 @@ from tracker.storage.export import export
 from tracker.views import as_json
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-
-OLD_SCHOOL = ("bx", "body-luck")
 
 
 def fixture(name):
@@ -71,15 +70,17 @@ def within(now, was):
 def test_every_state_and_the_journal_are_as_the_release_showed_them(sample, way, tmp_path):
     shown, old = json.loads(fixture(f"{sample}-shown.json")), json.loads(fixture(f"{sample}.json"))
     tables, done = shown["tables"], len(old["history"])
-    for table in tables:  # The release showed a descending AC as it had been typed.
-        for creature in table["creatures"] if table["rules"] in OLD_SCHOOL else ():
-            creature["ac"] = 19 - creature["ac"] if (creature["ac"] or 10) < 10 else creature["ac"]
+    acs = [[creature.pop("ac") for creature in table["creatures"]] for table in tables]
     with open_old(sample, way, tmp_path) as store:
         steps = [(None, done), *((store.undo, place) for place in reversed(range(done)))]
         for move, place in [*steps, *((store.redo, place) for place in range(1, len(tables)))]:
             if move:
                 move()
             assert within(as_json.table(store.state), tables[place]) == tables[place]
+            # The release showed an AC as it was typed: descending in B/X, and without effects.
+            turned = store.state.rules.game.name == "bx"
+            expected = [19 - ac if turned and ac and ac < 10 else ac for ac in acs[place]]
+            assert [creature.stats.ac for creature in store.state.in_order] == expected
         assert reports.journal_lines(store, False)[1:] == shown["journal"]
         assert reports.journal_lines(store, True)[1:] == shown["players_journal"]
 
@@ -130,3 +131,19 @@ def test_a_misspelt_key_in_an_old_export_is_refused(tmp_path):
     (tmp_path / "old.json").write_bytes(fixture("format-1.json").replace(b'"hidden"', b'"hiden"'))
     with pytest.raises(TrackerError, match="hiden"):
         campaigns.create_from("old", tmp_path / "old.json")
+
+
+def test_a_migrated_campaign_gains_its_games_effects_and_keeps_its_house_rules(tmp_path):
+    old = json.loads(fixture("format-1-fen.json"))["campaign"]["rules"]
+    with open_old("format-1-fen", "campaign", tmp_path) as store:
+        rules = json.loads(msgspec.json.encode(store.state.rules))
+        assert {part: rules[part] for part in old} == old
+        session = Session(store, "gm")
+        for line in (
+            "add Aa hp=9",
+            "add Zz hp=9 ac=12",
+            "action Aa Club hit=4 dmg=3",
+            "cond Aa shaken",
+        ):
+            session.run(line)
+        assert "10+4 -2 shaken = 12" in session.run("attack Aa Zz rolled=10").entries[0].text

@@ -6,13 +6,12 @@ from tracker.storage import campaigns
 
 SCRIPT = """\
 clock 14:00
-add Rollo pc hp=65 ac=17 hd=6d12 str=18 dex=13 con=16 init=19
-add Svara pc hp=51 ac=18 hd=6d10 str=16 dex=12 con=14 init=17
-add Wren pc hp=32 ac=12 hd=6d6 dex=14 con=12 int=18 init=9
-add Odo pc hp=45 ac=16 hd=6d8 con=14 wis=17 init=6
-ability Rollo Rage 4
-ability Svara "Second Wind" 1 short
-slots Wren,Odo 4 3 3
+add Rollo pc hp=65 ac=17 class=barbarian level=6 str=18 dex=13 con=16 init=19
+add Svara pc hp=51 ac=18 class=fighter level=6 str=16 dex=12 con=14 init=17
+add Wren pc hp=32 ac=12 class=wizard level=6 dex=14 con=12 int=18 init=9
+add Odo pc hp=45 ac=16 class=cleric level=6 con=14 wis=17 init=6
+action Rollo Greataxe dmg="1d12+4 slashing" attacks=2
+action Svara Longsword dmg="1d8+3 slashing" attacks=2
 light torch
 turn 2 rolled=4,5
 add ogre init=14
@@ -23,7 +22,7 @@ dmg Ogre 21 slashing
 next
 dmg g1 9 slashing
 next
-dmg Rollo 34 bludgeoning
+dmg Rollo 68 bludgeoning
 cond g3 prone
 cond Rollo,Svara blessed 1m by=Odo
 """

@@ -72,7 +72,9 @@ def _condition() -> str:
                 "10m, and a name with a number in it goes in double quotes."
             )
         rules = reading.state.rules
-        is_known = name.lower() in (*rules.game.conditions, *rules.effects, CONCENTRATING)
+        is_known = name.lower() in (*rules.game.conditions, CONCENTRATING) or has_a_figure(
+            reading.state, name
+        )
         return name.lower() if is_known else name
 
     return declare("CONDITION", read, choices=lambda r: condition_names(r.state), begins_name=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -17,9 +17,10 @@ from tracker.notation.damage import damage_text, read_damage
 from tracker.notation.defences import Defences, read_defences
 from tracker.notation.dice import average, bounds
 from tracker.notation.names import did_you_mean
-from tracker.notation.saves import Save, read_save, save_name, save_text
+from tracker.notation.saves import read_save, save_name, save_text
 from tracker.notation.text import quoted, tidy, valid_name
-from tracker.notation.values import GameName
+from tracker.notation.values import GAMES, GameName
+from tracker.packs import game_packs
 from tracker.storage.validation.effects import Checker
 
 MAX_DEPTH = 12
@@ -112,8 +113,12 @@ def read_table(table: dict[str, Any], source: str, game: GameName) -> Monster:
     if "hp" not in table and isinstance(table.get("hit-dice"), str):
         table["hp"] = max(1, read("hit-dice", average, table["hit-dice"]))
     actions = table.get("actions")
+    needs_dc = not (table["game"] in GAMES and game_packs.pack(table["game"]).old_school)
     for number, action in enumerate(actions if isinstance(actions, list) else [], 1):
-        for key, reader in (("damage", read_damage), ("save", _read_save)):
+        for key, reader in (
+            ("damage", read_damage),
+            ("save", partial(read_save, needs_dc=needs_dc)),
+        ):
             if isinstance(action, dict) and isinstance(action.get(key), str):
                 value = read(f"actions[{number}].{key}", reader, action[key])
                 action[key] = msgspec.to_builtins(value)
@@ -136,10 +141,6 @@ def read_table(table: dict[str, Any], source: str, game: GameName) -> Monster:
             for fault in _checker(monster.game).action(action, f"actions[{number}]"):
                 raise TrackerError(f"{source}: {fault}")
     return monster
-
-
-def _read_save(text: str) -> Save:
-    return read_save(text, needs_dc=False)
 
 
 @cache
@@ -207,7 +208,7 @@ def _friendly(monster: Monster) -> dict[str, Any]:
     for action, written in zip(monster.actions, table.get("actions", ()), strict=True):
         if action.damage and _reads_back(read_damage, damage_text(action.damage), action.damage):
             written["damage"] = damage_text(action.damage)
-        if action.save and _reads_back(_read_save, save_text(action.save), action.save):
+        if action.save and _reads_back(read_save, save_text(action.save), action.save):
             written["save"] = save_text(action.save)
     return table | ({"defences": spelt_out} if spelt_out else {})
 

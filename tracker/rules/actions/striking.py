@@ -191,6 +191,7 @@ def _damage(
     if totals[0] < 1 and rules.mechanics.weak_hits_are_nonlethal:
         totals[0] = 1
         qualities += () if any(totals[1:]) else ("nonlethal",)
-    totals[0] = max(totals[0], rules.mechanics.least_damage)
+    floors = (figures.worth(rules, each) for each in applied if each.modifier.mode == "at-least")
+    totals[0] = max(totals[0], rules.mechanics.least_damage, *floors)
     floored = (max(0, total) for total in totals)
     return tuple(zip(floored, kinds, strict=True)), tuple(extras), qualities

@@ -82,7 +82,7 @@ def _slots(rules: RuleSet, creature: Creature) -> list[tuple[CharacterClass, lis
     casters = [
         (known, level)
         for known, level in classes_of(rules, creature)
-        if known.slots and level and any(at_level(known.slots, level))
+        if known.slots and level and at_level(known.slots, level)
     ]
     sharing = [(known, level) for known, level in casters if known.caster_share]
     if len(sharing) > 1 and (table := rules.classes.get(rules.mechanics.multiclass_slots)):

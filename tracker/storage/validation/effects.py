@@ -40,7 +40,7 @@ _WORKS_ON: dict[Mode, tuple[str, ...]] = {
     "none-on-save": ("save",),
     "half-on-failure": ("save",),
     "set": _FIXED,
-    "at-least": _FIXED,
+    "at-least": (*_FIXED, "damage"),
 }
 _AMOUNTS = ("stay_at", "damage", "heal", "temp", "count", "drain", "dc")
 _OF_AN_EFFECT = ("count", "each_round", "lasts", "until", "save_ends", "escape")
