@@ -50,7 +50,8 @@ def test_a_snake_holds_its_prey_until_it_dies():
     table = facing("giant constrictor snake")
     table.run("attack snake Rook constrict rolled=15,3,3", "apply")
     hold = "escape DC 16, from Giant Constrictor Snake"
-    assert conditions(table) == {"grappled": hold, "restrained": hold}
+    assert conditions(table)["grappled"] == hold
+    assert conditions(table)["restrained"].startswith("while grappled")
     table.run("dmg snake 60")
     assert conditions(table) == {}
 
@@ -70,12 +71,37 @@ def test_a_charge_adds_its_damage_whatever_the_save_does(tmp_path):
         assert (table["Rook"].hp, list(conditions(table))) == (30, expected)
 
 
-def test_a_grapple_that_depends_on_size_waits_to_be_asked_for():
+@pytest.mark.parametrize(
+    ("target", "expected"), [("Rook", ["prone"]), ("Mage", ["prone"]), ("Ogre", [])]
+)
+def test_a_2024_wolf_fells_whatever_is_medium_or_smaller(target, expected):
+    table = facing("wolf", "5e-2024")
+    table.run("add mage", "add ogre", f"attack wolf {target} bite rolled=15,3", "apply")
+    assert list(conditions(table, target)) == expected
+
+
+def test_a_grapple_that_depends_on_size_lands_by_itself():
     table = facing("crocodile", "5e-2024")
-    said = table.run("attack crocodile Rook bite rolled=15,3", "apply")
-    assert "If Medium or smaller: use Grappled (Bite)" in said and conditions(table) == {}
-    table.run("attack crocodile Rook grappled", "apply")
+    table.run("attack crocodile Rook bite rolled=15,3", "apply")
     assert list(conditions(table)) == ["grappled", "restrained"]
+    table.refused("attack crocodile Rook grappled")
+
+
+@pytest.mark.parametrize(
+    ("target", "face", "expected"), [("Rook", 2, ["prone"]), ("Rook", 19, []), ("Ogre", 2, [])]
+)
+def test_a_rider_can_need_both_a_size_and_a_failed_save(target, face, expected):
+    table = facing("gladiator")
+    table.run("add ogre", f"attack gladiator {target} shield rolled=15,1,1,{face}", "apply")
+    assert list(conditions(table, target)) == expected
+
+
+def test_what_depends_on_a_charge_waits_to_be_asked_for():
+    table = facing("boar", "5e-2024")
+    said = table.run("attack boar Rook gore rolled=15,3", "apply")
+    assert "after a charge of 20 ft: use Prone (Gore)" in said and conditions(table) == {}
+    table.run("attack boar Rook prone", "apply rolled=2")
+    assert (table["Rook"].hp, list(conditions(table))) == (32, ["prone"])
 
 
 def test_a_2024_hit_poisons_without_a_save():
@@ -84,8 +110,52 @@ def test_a_2024_hit_poisons_without_a_save():
     assert list(conditions(table)) == ["poisoned"]
 
 
-@pytest.mark.xfail(strict=True, reason="a step cannot make one condition depend on another")
 def test_whoever_cannot_be_poisoned_is_not_paralyzed_by_poison():
     table = facing("chuul")
     table.run("add skeleton", "attack chuul skeleton tentacles rolled=2", "apply")
     assert conditions(table, "Skeleton") == {}
+
+
+def test_one_save_ends_both_a_poison_and_its_paralysis():
+    table = facing("chuul")
+    table.run("attack chuul Rook tentacles rolled=2", "apply")
+    assert ["save" in lasts for lasts in conditions(table).values()] == [True, False]
+    table.run("init Rook 20", "init chuul 10", "fight", "next", "save Rook rolled=19")
+    assert conditions(table) == {}
+
+
+def test_one_escape_ends_both_a_grapple_and_its_restraint():
+    table = facing("giant constrictor snake")
+    table.run("attack snake Rook constrict rolled=15,3,3", "apply")
+    table.run("skill Rook athletics rolled=19")
+    assert conditions(table) == {}
+
+
+def test_damage_wakes_one_who_breathed_sleep_gas():
+    table = facing("brass dragon wyrmling")
+    table.run("attack brass Rook sleep rolled=2", "apply")
+    assert "unconscious" in conditions(table)
+    table.run("dmg Rook 1")
+    assert "unconscious" not in conditions(table)
+
+
+def test_a_fear_that_damage_ends_outlasts_the_damage_that_came_with_it():
+    table = facing("nalfeshnee", "5e-2024")
+    table.run("attack nalfeshnee Rook horror rolled=1,1,1,1,1,1,1,1,2", "apply")
+    assert (table["Rook"].hp, list(conditions(table))) == (30, ["frightened"])
+    table.run("dmg Rook 1")
+    assert conditions(table) == {}
+
+
+@pytest.mark.parametrize(("resists", "hp", "maximum"), [("fire", 28, 32), ("necrotic", 31, 35)])
+def test_a_vampires_bite_drains_only_the_necrotic_damage_taken(resists, hp, maximum):
+    table = facing("vampire spawn")
+    table.run(f"set Rook resist={resists}", "attack vampire Rook bite rolled=15,1,3,3", "apply")
+    assert (table["Rook"].hp, table["Rook"].max_hp) == (hp, maximum)
+    assert "grappled" not in conditions(table)
+
+
+def test_a_2024_clay_golem_drains_only_its_acid():
+    table = facing("clay golem", "5e-2024")
+    table.run("attack golem Rook slam rolled=15,1,4", "apply")
+    assert (table["Rook"].hp, table["Rook"].max_hp) == (28, 34)

@@ -161,6 +161,12 @@ def test_open5e_fixtures_join_across_files_and_say_what_is_missing(bring):
     assert "have no actions" in bring({"creatures.json": [V2_CREATURE]}).notes[0]
 
 
+def test_an_improved_initiative_monsters_skills(bring):
+    skills = [{"Name": "Sleight of Hand", "Modifier": 4}, {"Name": "Stealth", "Modifier": "?"}]
+    (gull,) = bring({"gull.json": INITIATIVE | {"Skills": skills}}).monsters
+    assert gull.skills == {"sleight of hand": 4}
+
+
 def test_an_improved_initiative_character(bring):
     block = INITIATIVE | {"Player": "player", "Type": "Elf Rogue", "Challenge": "2"}
     saved = {"Name": "Ana", "CurrentHP": 6, "StatBlock": block | {"InitiativeModifier": 5}}

@@ -38,7 +38,23 @@ def read(text, name="Peck"):
         (
             f"{NEW} It has the Poisoned condition. {AGAIN}. After 1 minute, it succeeds "
             "automatically. While Poisoned, it has the Paralyzed condition.",
-            [Step(give=name, lasts="1m", save_ends=CON) for name in ("poisoned", "paralyzed")],
+            [
+                Step(give="poisoned", lasts="1m", save_ends=CON),
+                Step(give="paralyzed", part_of="poisoned"),
+            ],
+        ),
+        (
+            f"{NEW} If it is Small or smaller, it has the Stunned condition. {AGAIN}.",
+            [Step(test="size <= 2", passed=(Step(give="stunned", save_ends=CON),))],
+        ),
+        (f"{NEW} If it is Gullish or smaller, it has the Stunned condition.", []),
+        (
+            f"{OLD} be charmed for 1 hour or until it takes damage.",
+            [Step(give="charmed", lasts="1h", ends_on_damage=True)],
+        ),
+        (
+            f"{OLD} be poisoned and unconscious. It wakes up if it takes damage.",
+            [Step(give="poisoned"), Step(give="unconscious", ends_on_damage=True)],
         ),
         (
             f"{OLD} be poisoned for 1 hour. If it fails by 5 or more, it is also unconscious.",
@@ -66,7 +82,14 @@ def test_a_failed_save(text, steps):
 def test_only_a_part_of_the_damage_is_never_drained_as_the_whole():
     drain = "The target's hit point maximum is reduced by an amount equal to the acid damage."
     (action,) = read(f"{HIT} plus 2 (1d4) acid damage. {drain}").actions
-    assert action.on_hit == (Step(say="Take the acid damage off its maximum HP too."),)
+    assert action.on_hit == (Step(drain="acid_damage"),)
+
+
+def test_a_hold_in_place_of_damage_is_the_gms_choice():
+    hold = "the tern can give it the Grappled condition (escape DC 9) instead of dealing damage."
+    peck, grab = read(f"{HIT}. If the target is Tiny or smaller, {hold}").actions
+    assert peck.on_hit == (Step(say="If Tiny or smaller: use Grappled (Peck)."),)
+    assert grab.on_hit == (Step(give="grappled", escape=9),)
 
 
 @pytest.mark.parametrize(

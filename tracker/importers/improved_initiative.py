@@ -58,7 +58,7 @@ def _creature(record: Record) -> Monster | Sheet:
     if block.get("InitiativeAdvantage") is True or block.text("InitiativeSpecialRoll"):
         record.remarks.append("its special initiative roll is not kept, only the bonus.")
     hp, ac = _value(block, "HP"), _value(block, "AC")
-    saves = figures.saves_from((s.text("Name"), s.get("Modifier")) for s in block.children("Saves"))
+    saves = figures.saves_from(_modifiers(block, "Saves"))
     defences = figures.defences_from(block, map(block.text, figures.DEFENCE_KEYS))
     if block.text("Player").lower() not in ("", "npc", "false"):
         kind, player = block.text("Type"), tidy(block.text("Player"))
@@ -94,11 +94,16 @@ def _creature(record: Record) -> Monster | Sheet:
         type=kind,
         speed=block.text("Speed"),
         senses=block.text("Senses"),
+        skills=figures.skills_from(_modifiers(block, "Skills")),
         defences=defences,
         actions=tuple(
             _action(entry, kind) for key, kind in _SECTIONS.items() for entry in block.children(key)
         ),
     )
+
+
+def _modifiers(block: Record, key: str) -> Iterator[tuple[str, object]]:
+    return ((entry.text("Name"), entry.get("Modifier")) for entry in block.children(key))
 
 
 def _figures(block: Record) -> dict[Figure, int]:

@@ -13,7 +13,7 @@ from tracker.importers.reading.record import plain_dashes
 from tracker.importers.reading.riders import Riders
 from tracker.importers.reading.routines import read_routine
 from tracker.model.monster import Action
-from tracker.model.steps import Step
+from tracker.model.steps import Step, every_step
 from tracker.notation.text import MAX_NAME, fold, quoted, tidy
 
 Kind = Literal["action", "bonus", "reaction", "legendary", "lair", "trait"]
@@ -131,7 +131,7 @@ def _read(entry: Action) -> Iterator[Action]:
 
 
 def _optional(name: str, riders: Riders) -> Action | None:
-    """What hangs on the target's size is an action of its own, which the first one points to."""
+    """What hangs on a charge or a choice is an action of its own, which the first one points to."""
     given = next((step.give for step in riders.optional if step.give), "")
     if not given:
         return None
@@ -145,7 +145,7 @@ def _failure(steps: list[Step], text: str, against_magic: bool) -> dict[str, Any
     """The fields of an action that say what its save is against, and what failing brings."""
     found = _AFFLICTION.search(text) if "disease" in text or "t poison" in text else None
     against = [found[1]] if found else []
-    if not against and any(step.give == "poisoned" for step in steps):
+    if not against and any(step.give == "poisoned" for step in every_step(steps)):
         against = ["poison"]
     is_simple = len(steps) == 1 and steps[0] == Step(give=steps[0].give)
     return {

@@ -12,6 +12,7 @@ from tracker.importers.reading.prose import DICE
 from tracker.model.steps import Step
 from tracker.notation.damage import Damage
 from tracker.notation.saves import FULL_NAMES, Save
+from tracker.notation.values import SIZES
 
 _CONDITION = (
     "blinded|charmed|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone"
@@ -41,7 +42,7 @@ _USUAL = re.compile(
     r"|.*(?:can see|isn.t already|incapacitated).*"
 )
 _SIZE = re.compile(
-    r"(?:(?:the )?target|it) is (?:an? )?(\w+) or smaller(?: creature)?"
+    rf"(?:(?:the )?target|it) is (?:an? )?({'|'.join(SIZES)}) or smaller(?: creature)?"
     r"(?: and the [\w -]+ (?:moved ([0-9]+).*|doesn.t have .*))?"
 )
 _LASTS = re.compile(r"(?:for|after|effect lasts) ([0-9]{1,3}(?:d[0-9]{1,2})?) (minute|hour|day)")
@@ -50,6 +51,11 @@ _SUBJECT = ("its", "the target", "the creature")
 _REPEATS = re.compile(
     r"repeats? the sav\w+(?: throw)? (?:at the end of|on) (?:each of its turns|its next turn)"
     r"|at the end of each of its turns, [\w ]{1,20} repeats? the sav"
+)
+_FRAGILE = re.compile(r"(?:until|ends early if) (?:it|the \w+) takes (?:any )?damage(?! from)")
+_WAKES = re.compile(
+    r"(?:th\w+ (?:effect|condition) ends(?: for \w+ \w+| early)?|(?:it|the \w+) (wakes)(?: up)?)"
+    r" if (?:it|the \w+) takes (?:any )?damage(?! from)"
 )
 _ESCAPE = re.compile(r"escape dc ?([0-9]{1,2})")
 _AMOUNT = rf"[0-9]+ \(({DICE})\) (\w+) damage"
@@ -70,11 +76,13 @@ class Riders:
     ) -> None:
         self.on_hit: list[Step] = []
         self.on_failure: list[Step] = []
-        # What holds only for some targets, which the GM has to ask for.
+        # What hangs on a charge or a choice, which the GM has to ask for.
         self.optional: list[Step] = []
         self.proviso = ""
         self.proviso_follows_save = False
 
+        self._largest = 0  # The size of target up to which `optional` holds, from 1.
+        self._is_asked_for = False
         self._text, self._damage = text, damage
         self._save = save and Save(save.ability, save.dc)
         self._branch = self.on_hit if is_attack else None  # Where the next sentence belongs.
@@ -83,8 +91,14 @@ class Riders:
             return
         if any(sign in text for sign in _SIGNS):
             sentences = _ASIDE.sub("", text.replace(" ft.", " ft")).split(". ")
+            if is_attack and sentences[1:] and sentences[1].startswith("hit:"):
+                del sentences[0]  # It only says whom the attack can be aimed at.
             for number, sentence in enumerate(sentences):
                 self._read(sentence, is_attack and number == 0)
+        if self.optional and not self._is_asked_for:
+            steps = self.on_failure if self.proviso_follows_save else self.on_hit
+            steps.append(Step(test=f"size <= {self._largest}", passed=tuple(self.optional)))
+            self.optional = []
 
     def _read(self, sentence: str, opens_attack: bool) -> None:
         found = _SAVE.search(sentence) if "dc" in sentence else None
@@ -111,8 +125,11 @@ class Riders:
             self._bring(sentence, self._branch)
         else:
             self._branch = None
-        if self.on_failure and not self._is_over:
+        if any(self._after_failure()) and not self._is_over:
             self._read_ending(sentence)
+
+    def _after_failure(self) -> list[list[Step]]:
+        return [self.on_failure, self.optional] if self.proviso_follows_save else [self.on_failure]
 
     def _read_save(self, before: str, after: str) -> None:
         self._has_saved = True
@@ -135,8 +152,16 @@ class Riders:
         for proviso in _PROVISO.findall(words) if _has_proviso(words) else ():
             if size := _SIZE.fullmatch(proviso):
                 moved = f", after a charge of {size[2]} ft" if size[2] else ""
-                self.proviso = f"{size[1].title()} or smaller{moved}"
-                self.proviso_follows_save = branch is self.on_failure
+                wording = f"{size[1].title()} or smaller{moved}"
+                follows_save = branch is self.on_failure or (
+                    branch is self.optional and self.proviso_follows_save
+                )
+                earlier = (self.proviso, self.proviso_follows_save)
+                if self.optional and (wording, follows_save) != earlier:
+                    return None  # There is room for one proviso.
+                self.proviso, self.proviso_follows_save = wording, follows_save
+                self._largest = SIZES.index(size[1]) + 1
+                self._is_asked_for |= bool(moved) or "instead of" in words
                 branch = self.optional
             elif not _USUAL.fullmatch(proviso) and "can breathe" not in proviso:
                 return None
@@ -152,17 +177,20 @@ class Riders:
             steps.append(Step(damage=extra[1].replace(" ", ""), type=extra[2]))
         escape = int(found[1]) if (found := _ESCAPE.search(words)) else 0
         for given in _GIVEN.finditer(words):
-            length = _length(words[given.end() :])
-            steps += [Step(give=name, escape=escape, **length) for name in _NAME.findall(given[1])]
+            rest = words[given.end() :]
+            whole = Step(escape=escape, ends_on_damage=_is_fragile(rest), **_length(rest))
+            for name in _NAME.findall(given[1]):
+                is_held = escape and name != "prone" and any(s.give == "grappled" for s in steps)
+                steps.append(replace(Step(part_of="grappled") if is_held else whole, give=name))
         if "maximum" in words or " score " in words:
             steps += self._losses(words)
 
     def _losses(self, words: str) -> list[Step]:
         if found := _DRAIN.search(words):
             kind = (found[2] or "").strip()
-            if kind and any(part.type != kind for part in self._damage):
+            if kind and all(part.type != kind for part in self._damage):
                 return [Step(say=f"Take the {kind} damage off its maximum HP too.")]
-            return [Step(drain="damage", until=self._rest(found[1]))]
+            return [Step(drain=f"{kind}_damage" if kind else "damage", until=self._rest(found[1]))]
         if found := _LOSS.search(words):
             lost: dict[Any, str] = {found[1][:3]: found[3].replace(" ", "")}
             return [Step(lose=lost, until=self._rest(found[2]))]
@@ -179,24 +207,27 @@ class Riders:
             for at, step in enumerate(steps):
                 if step.give.startswith(cause):
                     given = [name for one in _GIVEN.findall(words) for name in _NAME.findall(one)]
-                    steps += [replace(step, give=name) for name in given]
+                    part = Step(part_of=step.give, ends_on_damage=_is_fragile(words))
+                    steps += [replace(part, give=name) for name in given if name != step.give]
                     if hurts := _EACH_TURN.search(words):
                         dice = hurts[1].replace(" ", "")
                         steps[at] = replace(step, each_round=dice, type=hurts[2])
                     return
 
     def _read_ending(self, sentence: str) -> None:
-        """A repeated save or a length, which may stand sentences after its condition."""
+        """A repeated save, a length or a waking, which may stand sentences after its condition."""
         changes: dict[str, Any] = {}
         if "repeat" in sentence and _REPEATS.search(sentence):
             changes = {"save_ends": self._save}
         elif "automatically" in sentence or "effect lasts" in sentence:
             changes = _length(sentence)
-        if changes:
-            self.on_failure[:] = [
-                replace(step, **changes) if step.give and not step.until else step
-                for step in self.on_failure
-            ]
+        wakes = _WAKES.match(sentence)
+        for steps in self._after_failure():
+            for at, step in enumerate(steps):
+                if changes and step.give and not (step.until or step.part_of):
+                    steps[at] = replace(step, **changes)
+                if wakes and (step.give == "unconscious" if wakes[1] else step.give):
+                    steps[at] = replace(steps[at], ends_on_damage=True)
         if "repeat" in sentence and "next turn" in sentence:
             self._is_over = True
             later = self._text.partition(" repeat")[2]
@@ -206,6 +237,10 @@ class Riders:
 
 def _has_proviso(words: str) -> bool:
     return "if " in words or "unless " in words
+
+
+def _is_fragile(words: str) -> bool:
+    return "damage" in words and bool(_FRAGILE.search(words))
 
 
 def _is_plain_hit(text: str) -> bool:
