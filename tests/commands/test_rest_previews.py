@@ -34,7 +34,7 @@ def test_what_each_character_will_get():
         "Bo: nothing to regain.",
     ]
     assert "exhaustion" not in preview(table, "rest long unfed")
-    assert "Rollo: may spend 2 Hit Dice." in preview(table, "rest short")
+    assert "Rollo: rage ends, may spend 2 Hit Dice." in preview(table, "rest short")
     assert "HP 13 → 65" in preview(table, "rest extended")
 
 

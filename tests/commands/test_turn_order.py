@@ -155,6 +155,12 @@ def test_a_surprised_creatures_turn_passes_by_itself():
     assert (turn(table), held(table, "Orc")) == ((1, "Bo"), [])
 
 
+def test_the_round_ends_when_all_who_are_left_have_lost_their_turns():
+    table = fight(Ana=15, Orc=10)
+    table.run("surprise Ana", "remove Orc")
+    assert turn(table) == (2, "Ana")
+
+
 def test_end_completes_the_round_and_clears_scores_and_dead_foes():
     table = fight(Wolf=20, Ana=15, Orc=5)
     table.run("dmg Orc 20", "dmg Ana 13", "next", "next", "end")

@@ -159,3 +159,11 @@ def test_a_2024_clay_golem_drains_only_its_acid():
     table = facing("clay golem", "5e-2024")
     table.run("attack golem Rook slam rolled=15,1,4", "apply")
     assert (table["Rook"].hp, table["Rook"].max_hp) == (28, 34)
+
+
+def test_an_outcome_says_whether_the_targets_size_lets_a_rider_land():
+    table = Table("5e-2024")
+    table.run("add wolf", "add ogre", "add Rook pc hp=38 ac=10")
+    assert table.run("attack wolf Rook rolled=15,3").endswith("5 to Rook (prone).")
+    assert table.run("attack wolf ogre rolled=15,3").endswith("5 to Ogre.")
+    assert "prone if Medium or smaller" in table.run("monster wolf")

@@ -248,3 +248,32 @@ def test_a_conditions_name_hides_no_other_mark_in_the_pane(gm):
 
 def test_a_target_that_was_typed_is_scrolled_into_view(gm):
     assert "› 1 Kobold 57" in gm.run("add kobold x60 init=1").type(":dmg k57 1⏎")
+
+
+def test_five_keys_bring_a_ghouls_paralysis_with_its_duration_and_its_save():
+    gm = Gm("5e").run("add Rook pc hp=38 ac=1 con-save=-20 init=3", "add ghoul init=20", "fight")
+    gm.type("Axc⏎⏎")
+    assert gm["Rook"].conditions == [
+        {"name": "paralyzed", "lasts": "10r, Con save DC 10 ends it, from Ghoul"}
+    ]
+
+
+def test_three_keys_begin_a_rage():
+    gm = Gm("5e").run("add Grok pc hp=38 class=barbarian level=3")
+    gm.type("Ab1A11sl⏎")
+    assert (gm["Grok"].abilities["Rage"]["left"], gm["Grok"].hp) == (2, 33)
+
+
+def test_every_hit_of_a_volley_is_in_view_and_the_prompt_remembers_pack_tactics():
+    gm = Gm("5e").run("add Rook pc hp=380 ac=1 init=3", "add wolf x4 init=15", "fight")
+    assert "! pack tactics" in gm.type("BCDExA")
+    screen = gm.type("!⏎")
+    assert all(f" {n}. Wolf {n} at Rook: " in screen for n in (1, 2, 3, 4))
+    assert "advantage: pack tactics" in gm.store.recent(9)[1].text
+    assert "pack tactics on" in gm.type("⏎nAx")
+
+
+def test_a_key_that_the_settings_use_is_given_up_by_an_action_that_yields():
+    gm = Gm(keys={"mark": ","}).run("add ogre")
+    gm.type(",")
+    assert gm.controller.selection.marks == (1,)

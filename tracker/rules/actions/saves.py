@@ -36,7 +36,7 @@ def with_save(draft: Draft, hit: Hit, action: Action, manner: Manner, follows_a_
     ]
     shares += ["all"] * (len(hit.parts) - len(shares))
     on_failure = action.on_failure or ((Step(give=action.inflicts),) if action.inflicts else ())
-    hit = replace(hit, on_hit=steps.with_lengths_rolled(draft, action.on_hit))
+    hit = replace(hit, on_hit=steps.prepared(draft, action.on_hit, target.id))
     if not save:
         return replace(hit, on_save=tuple(shares))
     if not save.dc and source and not draft.rules.mechanics.saves_are_targets:
@@ -50,7 +50,7 @@ def with_save(draft: Draft, hit: Hit, action: Action, manner: Manner, follows_a_
     if result.none_on_save:
         shares = ["none" if share == "half" else share for share in shares]
     if not result.saved:
-        on_failure = steps.with_lengths_rolled(draft, on_failure)
+        on_failure = steps.prepared(draft, on_failure, target.id)
     return replace(
         hit,
         saved=result.saved,

@@ -1,5 +1,6 @@
 """Carrying out the steps of an action or a trigger."""
 
+import re
 from collections import ChainMap
 from collections.abc import Iterable
 
@@ -117,7 +118,7 @@ class _Doing:
             rows = [row for row in step.one_of for _ in range(row.weight)]
             run(draft, [rows[draft.roller.face(len(rows)) - 1]], scene)
         if (step.test or step.save) and self.creature.dead == was_dead:
-            run(draft, step.passed if self._passes() else step.failed, scene)
+            run(draft, step.passed if self.passes() else step.failed, scene)
 
     def _change_health(self) -> None:
         draft, step, id = self.draft, self.step, self.id
@@ -161,7 +162,7 @@ class _Doing:
                 self.draft, self.id, effect, giving.length_of(self.draft, step.lasts), count
             )
 
-    def _passes(self) -> bool:
+    def passes(self) -> bool:
         draft, step, scene = self.draft, self.step, self.scene
         if step.save:
             against = {later.give or later.type for later in every_step(step.failed)}
@@ -181,6 +182,19 @@ class _Doing:
         return passed
 
 
-def with_lengths_rolled(draft: Draft, steps: Iterable[Step]) -> tuple[Step, ...]:
-    """For an outcome, which shows how long each condition will last."""
-    return tuple(replace(step, lasts=giving.with_dice_rolled(draft, step.lasts)) for step in steps)
+def prepared(draft: Draft, steps: Iterable[Step], target: int) -> tuple[Step, ...]:
+    """For an outcome, which shows what will land: lengths are rolled, and tests of kind are made."""
+    found: list[Step] = []
+    for step in steps:
+        if _only_asks_what_it_is(step):
+            passes = _Doing(draft, step, Scene("", target), target).passes()
+            found += prepared(draft, step.passed if passes else step.failed, target)
+        else:
+            found.append(replace(step, lasts=giving.with_dice_rolled(draft, step.lasts)))
+    return tuple(found)
+
+
+def _only_asks_what_it_is(step: Step) -> bool:
+    """Its size or its type, which applying a hit cannot change."""
+    is_bare_test = step == Step(test=step.test, passed=step.passed, failed=step.failed)
+    return is_bare_test and bool(re.fullmatch(r"(size|is_[a-z_]+) ?[<>=!]+ ?[0-9]+", step.test))

@@ -268,3 +268,6 @@ def settle_order(draft: Draft) -> None:
             point = giving.point_of(draft, first)
             ending.amend_durations(draft, lambda d: replace(d, point=point) if d.point else d)
         begin_turn(draft, first, set())
+    elif any(found.takes_turns for found in draft.in_order):  # All who are left have had a turn.
+        draft.combat = replace(combat, fresh=False)
+        seek(draft, len(draft.order))

@@ -1,5 +1,6 @@
 """Rolls and their reasons in words, and what changes a creature's rolls."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from tracker.model.campaign import Campaign
@@ -10,7 +11,7 @@ from tracker.model.ruleset import DESCENDING_FROM, RuleSet
 from tracker.model.steps import Step
 from tracker.notation import dice
 from tracker.notation.defences import Defences
-from tracker.notation.values import ABILITIES
+from tracker.notation.values import ABILITIES, SIZES
 from tracker.rules.creatures import armour, figures, held
 from tracker.rules.creatures.modifiers import Applied
 
@@ -136,7 +137,12 @@ def steps_text(steps: Iterable[Step]) -> str:
             "a roll on a table" if step.one_of else "",
         ]
         words = [word for word in words if word]
-        if branches := steps_text((*step.passed, *step.failed)):
+        size = re.fullmatch(r"size <= ([1-6])", step.test)
+        if size and not step.failed:
+            words.append(
+                f"{steps_text(step.passed)} if {SIZES[int(size[1]) - 1].title()} or smaller"
+            )
+        elif branches := steps_text((*step.passed, *step.failed)):
             words.append(f"perhaps {branches.replace('perhaps ', '')}")
         return ", ".join(words)
 
