@@ -21,7 +21,7 @@ def read(text: str) -> tuple[str, str, str]:
     parts = re.split("(<=|>=|!=|=|<|>)", text.replace("==", "="))
     if len(parts) != 3:
         raise TrackerError(
-            f'{quoted(text)} is not a test. Compare two formulas with < <= = != >= or >: "d20 >= 10".'
+            f'{quoted(text)} is not a test. Compare with < <= = != >= or >, as in "d20 >= 10".'
         )
     return parts[0].strip(), parts[1], parts[2].strip()
 

@@ -38,8 +38,8 @@ def rolled_length(text: str) -> tuple[str, str] | None:
     if not gap and is_duration(text) and _SECONDS[unit] in (1, MINUTE, HOUR):
         days, _, rest = formula.partition("d")
         raise TrackerError(
-            f"{quoted(text)} could be dice, or days and more. For dice write ({formula}){unit}, and "
-            f"otherwise {days}d {rest}{unit}."
+            f"{quoted(text)} could be dice, or days and more. For dice write ({formula}){unit}, "
+            f"and otherwise {days}d {rest}{unit}."
         )
     return formula, unit
 

@@ -170,7 +170,7 @@ def _hit_numbers(key: str) -> tuple[int, ...]:
 
 @command(
     "apply",
-    "Land all that waits. half= says who saved; skip= and halve= take hits' numbers; ac= judges again.",
+    "Land all that waits. half= says who saved; skip= and halve= number hits; ac= rejudges.",
 )
 def apply(
     context: Context,

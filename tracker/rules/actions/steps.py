@@ -183,7 +183,7 @@ class _Doing:
 
 
 def prepared(draft: Draft, steps: Iterable[Step], target: int) -> tuple[Step, ...]:
-    """For an outcome, which shows what will land: lengths are rolled, and tests of kind are made."""
+    """For an outcome, which shows what will land: lengths are rolled, and sizes are tested."""
     found: list[Step] = []
     for step in steps:
         if _only_asks_what_it_is(step):

@@ -10,7 +10,7 @@ from tracker.rules.creatures.modifiers import PLAIN, Circumstances
 
 
 def ascending(rules: RuleSet, entered: int | None) -> int | None:
-    """An AC as it is stored. Where a game's low figures are the descending kind, they are turned."""
+    """An AC as it is stored. A low one is turned, in a game where those are descending."""
     if entered is not None and entered < 10 and rules.game.low_ac_descends:
         return DESCENDING_FROM - entered
     return entered

@@ -116,9 +116,12 @@ def _(story: Story, event: NobodyToAct) -> None:
 
 @narrates
 def _(story: Story, event: MoraleRolled) -> None:
+    breaking = [
+        score < event.roll.total or score <= event.lowest for score in event.scores.values()
+    ]
     results = (
-        f"{kind} ({score}) {'breaks' if event.roll.total > score or score <= event.lowest else 'holds'}"
-        for kind, score in event.scores.items()
+        f"{kind} ({score}) {'breaks' if breaks else 'holds'}"
+        for (kind, score), breaks in zip(event.scores.items(), breaking, strict=True)
     )
     story.tell(f"Morale {event.roll}: {listed(results)}.")
 

@@ -121,7 +121,8 @@ def _(state: Campaign, reason: Cannot) -> str:
 
 @narrates
 def _(state: Campaign, reason: TriggersLoop) -> str:
-    return f"Triggers set each other off more than {reason.depth} deep, at {reason.effect}, so nothing was done."
+    loop = f"more than {reason.depth} deep, at {reason.effect}"
+    return f"Triggers set each other off {loop}, so nothing was done."
 
 
 @narrates

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.definition import RollModifier
@@ -12,7 +14,8 @@ from tracker.model.steps import Step
 from tracker.notation import dice
 from tracker.notation.defences import Defences
 from tracker.notation.values import ABILITIES, SIZES
-from tracker.rules.creatures import armour, figures, held
+from tracker.rules.creatures import armour, figures, held, modifiers
+from tracker.rules.creatures.held import Held
 from tracker.rules.creatures.modifiers import Applied
 
 _SELECTORS = {
@@ -90,19 +93,44 @@ def modifier_text(modifier: RollModifier, value: str = "") -> str:
     return f"{text} if {when}" if when else text
 
 
-def changes_to_rolls(state: Campaign, creature: Creature) -> Iterator[tuple[str, str]]:
-    """Each kind of roll that its effects change, and how, for a player who rolls their own dice."""
+def _as_it_stands(
+    rules: RuleSet, creature: Creature, each: Held, modifier: RollModifier
+) -> RollModifier | None:
+    """Without the circumstances that are the creature's own; None if those rule it out."""
+    own = [
+        clause
+        for clause in modifier.when
+        if clause.removeprefix("not ").startswith("self:") and "other:" not in clause
+    ]
+    if not modifier.applies_at(each.count) or held.is_replaced(each, modifier):
+        return None
+    if not modifiers.all_hold(rules, own, creature, each, modifiers.PLAIN):
+        return None
+    return replace(modifier, when=tuple(clause for clause in modifier.when if clause not in own))
+
+
+def changes_to_rolls(state: Campaign, creature: Creature, whole: bool) -> Iterator[tuple[str, str]]:
+    """Each kind of roll that its effects change, and how, for a player who rolls their own dice.
+
+    Traits, which it always has, would crowd out what is new, so they come only with `whole`.
+    """
     found: dict[str, list[str]] = {}
     applied = [
-        Applied(each.name, modifier, creature, each.count)
+        Applied(each.name, standing, creature, each.count)
         for each in held.at_the_table(state, creature)
-        if not each.definition.situational and "everyone" not in each.definition.automatic
+        if not each.definition.situational and (whole or each.definition.kind != "trait")
         for modifier in each.definition.modifiers
-        if modifier.applies_at(each.count) and not held.is_replaced(each, modifier)
+        if (standing := _as_it_stands(state.rules, creature, each, modifier))
     ]
     applied += [Applied(e.name, m, creature) for e in creature.effects for m in e.modifiers]
     # Figures show as they are now, and a side's roll takes nobody's own modifier.
-    left_out = ("ac", "max-hp", *ABILITIES, *(["initiative"] if state.rules.game.by_side else []))
+    left_out = (
+        "ac",
+        "max-hp",
+        "passive",
+        *ABILITIES,
+        *(["initiative"] if state.rules.game.by_side else []),
+    )
     for each in applied:
         is_rolled = dice.is_rolled(each.modifier.value)
         value = "" if is_rolled else str(figures.worth(state.rules, each))

@@ -78,7 +78,7 @@ def _details(state: Campaign, creature: Creature, whole: bool) -> Iterator[Line]
             )
             if whole and (known := held.definition_of(state.rules, effect.name)) and known.about:
                 yield ((f"  {known.about}", ""),)
-        for rolls, text in changes_to_rolls(state, creature):
+        for rolls, text in changes_to_rolls(state, creature, whole):
             yield (f"{rolls}: ", "strong"), (text, "")
         for each in held.of(state.rules, creature) if whole else ():
             if each.definition.kind == "trait" and each.definition.about:
