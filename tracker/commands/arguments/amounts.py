@@ -49,7 +49,10 @@ def damage(usage: str) -> TypedDamage:
             is_name = word.quoted and typed and not re.search("[0-9]", word.text)
             typed.append(f'"{word.text}"' if is_name else word.text)
         reading.words = []
-        return read_typed_damage(" ".join(typed), type_choices(reading)) if typed else TypedDamage()
+        text = " ".join(typed)
+        # Finding the types means looking at every creature, which a bare number can do without.
+        known = type_choices(reading) if re.search(r"[^-+0-9 ]", text) else []
+        return read_typed_damage(text, known) if typed else TypedDamage()
 
     def choices(reading: Reading) -> list[str]:
         has_amount = any(re.search("[0-9]", word.text) for word in reading.words)

@@ -35,10 +35,20 @@ _UNTILS = ("start", "end", "save", "short", "long", "extended")
 
 
 def condition_names(state: Campaign) -> list[str]:
-    """The game's, and then any other that someone has."""
+    """The game's, then any other that someone has, and then the rest that the rules define."""
+    had = {
+        effect.name: None for creature in state.creatures.values() for effect in creature.effects
+    }
     defined = (name for name, known in state.rules.effects.items() if known.kind != "trait")
-    had = (effect.name for creature in state.creatures.values() for effect in creature.effects)
-    return list(dict.fromkeys([*state.rules.game.conditions, *defined, *had]))
+    return list(dict.fromkeys([*state.rules.game.conditions, *had, *defined]))
+
+
+def first_condition_from(state: Campaign, start: str) -> str:
+    """The one that these letters stand for; empty if none does."""
+    known = starting_with(start, state.rules.game.conditions)
+    if not known or (known[0] != start and held.defined_as(state.rules, start)):
+        known = starting_with(start, condition_names(state))
+    return known[0] if known else ""
 
 
 def has_a_figure(state: Campaign, name: str) -> bool:

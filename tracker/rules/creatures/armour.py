@@ -5,7 +5,7 @@ from tracker.model.creature import Creature
 from tracker.model.monster import Defended
 from tracker.model.pending import Hit
 from tracker.model.ruleset import DESCENDING_FROM, RuleSet
-from tracker.rules.creatures import bonuses, figures, modifiers
+from tracker.rules.creatures import bonuses, figures, held, modifiers
 from tracker.rules.creatures.modifiers import PLAIN, Circumstances
 
 
@@ -22,6 +22,18 @@ def armour_class(
     kind: Defended = "ac",
     now: Circumstances = PLAIN,
     flat_footed: bool = False,
+) -> int | None:
+    if now is not PLAIN:
+        return _worked_out(state, creature, kind, now, flat_footed)
+    known: dict[object, int | None] = held.derived(state.rules, creature).memo
+    key = kind, flat_footed, held.from_the_table(state, creature)
+    if key not in known:
+        known[key] = _worked_out(state, creature, kind, now, flat_footed)
+    return known[key]
+
+
+def _worked_out(
+    state: State, creature: Creature, kind: Defended, now: Circumstances, flat_footed: bool
 ) -> int | None:
     rules, mechanics = state.rules, state.rules.mechanics
     base = _entered(rules, creature, kind)

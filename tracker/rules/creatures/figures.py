@@ -25,7 +25,9 @@ def entered_score(creature: Creature, ability: Ability) -> int:
 
 def score(rules: RuleSet, creature: Creature, ability: Ability) -> int:
     total = entered_score(creature, ability)
-    total -= sum(effect.losses.get(ability, 0) for effect in creature.effects)
+    for effect in creature.effects:
+        if effect.losses:
+            total -= effect.losses.get(ability, 0)
     applied = modifiers.to_figure(rules, creature, ability)
     return max(0, modified(rules, total, applied) if applied else total)
 
@@ -192,6 +194,8 @@ def scored(rules: RuleSet, creature: Creature) -> list[Ability]:
     changed = (
         ability
         for ability in ABILITIES
-        if creature.effects and score(rules, creature, ability) != 10
+        if ability not in creature.stats.scores
+        and creature.effects
+        and score(rules, creature, ability) != 10
     )
     return list(dict.fromkeys([*creature.stats.scores, *changed]))

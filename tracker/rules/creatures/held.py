@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 
@@ -27,6 +28,15 @@ class Held(Struct):
         return bool(self.given) and all(effect.secret for effect in self.given)
 
 
+class Derived(Struct):
+    """What has been worked out for one creature, which holds until it is replaced."""
+
+    creature: Creature
+    held: list[Held]
+    selectors: set[str]  # All that any of its modifiers applies to.
+    memo: dict[object, Any] = {}  # For whatever each frame would otherwise work out again.
+
+
 class _Index:
     """A rule set's definitions, arranged for looking up."""
 
@@ -41,7 +51,7 @@ class _Index:
         for name, definition in rules.effects.items():
             for who in definition.automatic:
                 self.automatic.setdefault(who, []).append(name)
-        self.recent: dict[int, tuple[Creature, list[Held]]] = {}
+        self.recent: dict[int, Derived] = {}
 
 
 _indexes: list[_Index] = []  # For the last two rule sets, as a change of rules uses both.
@@ -71,26 +81,39 @@ def definition_of(rules: RuleSet, name: str) -> Definition | None:
     return rules.effects.get(defined_as(rules, name))
 
 
-def of(rules: RuleSet, creature: Creature) -> list[Held]:
-    """In order of name, so that the order of giving changes nothing."""
+def derived(rules: RuleSet, creature: Creature) -> Derived:
     recent = _index(rules).recent
     known = recent.get(creature.id)
-    if not known or known[0] is not creature:
+    if known is None or known.creature is not creature:
         if len(recent) > _MOST_REMEMBERED:
             recent.clear()
-        known = recent[creature.id] = creature, expanded(rules, _roots(rules, creature))
-    return known[1]
+        found = expanded(rules, _roots(rules, creature))
+        lists = [each.definition.modifiers for each in found]
+        lists += [effect.modifiers for effect in creature.effects]
+        selectors = {to for each in lists for modifier in each for to in modifier.to}
+        known = recent[creature.id] = Derived(creature, found, selectors)
+    return known
+
+
+def of(rules: RuleSet, creature: Creature) -> list[Held]:
+    """In order of name, so that the order of giving changes nothing."""
+    return derived(rules, creature).held
+
+
+def from_the_table(state: State, creature: Creature) -> tuple[str, ...]:
+    """The names of those that it has because of the fight or the day."""
+    automatic = _index(state.rules).automatic
+    if "weary" not in automatic and "before-acting" not in automatic:
+        return ()
+    return tuple(name for who in _table_states(state, creature) for name in automatic.get(who, ()))
 
 
 def at_the_table(state: State, creature: Creature) -> list[Held]:
-    """The same, with those that depend on the fight and on the day."""
-    rules, found = state.rules, of(state.rules, creature)
-    automatic = _index(rules).automatic
-    names = [name for who in _table_states(state, creature) for name in automatic.get(who, ())]
+    """All that it has, those included."""
+    rules, names = state.rules, from_the_table(state, creature)
     if not names:
-        return found
-    roots = [*_roots(rules, creature), *((name, 0, None) for name in names)]
-    return expanded(rules, roots)
+        return of(rules, creature)
+    return expanded(rules, [*_roots(rules, creature), *((name, 0, None) for name in names)])
 
 
 def _roots(rules: RuleSet, creature: Creature) -> Iterator[tuple[str, int, Effect | None]]:
@@ -116,10 +139,15 @@ def expanded(rules: RuleSet, roots: Iterable[tuple[str, int, Effect | None]]) ->
     for root, count, effect in roots:
         names = [root]
         for name in names:
-            held = found.setdefault(name, Held(name, rules.effects[name], root=root))
-            held.count = max(held.count, count)
-            held.given += (effect,) if effect else ()
-            names += [other for other in held.definition.implies if other not in names]
+            held = found.get(name)
+            if held is None:
+                held = found[name] = Held(name, rules.effects[name], count, root=root)
+            elif count > held.count:
+                held.count = count
+            if effect:
+                held.given += (effect,)
+            if held.definition.implies:
+                names += [other for other in held.definition.implies if other not in names]
     in_order = (found[name] for name in sorted(found))
     return [each for each in in_order if found.keys().isdisjoint(each.definition.ended_by)]
 

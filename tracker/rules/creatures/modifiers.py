@@ -32,7 +32,10 @@ class Applied(Struct, frozen=True):
 
 def to_figure(rules: RuleSet, creature: Creature, selector: str) -> list[Applied]:
     """For a figure that depends on nothing but the creature."""
-    return [*_matching(rules, creature, held.of(rules, creature), {selector}, PLAIN)]
+    known = held.derived(rules, creature)
+    if selector not in known.selectors:
+        return []
+    return [*_matching(rules, creature, known.held, {selector}, PLAIN)]
 
 
 def to_roll(

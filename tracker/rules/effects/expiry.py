@@ -14,7 +14,7 @@ from tracker.notation.values import ABILITIES, Ability, RestKind
 from tracker.rules.creatures import held
 from tracker.rules.creatures.held import Held
 from tracker.rules.draft import Draft
-from tracker.rules.effects import ending
+from tracker.rules.effects import ending, turn_bound
 
 
 def clock_end(state: State, duration: Duration) -> int | None:
@@ -60,29 +60,16 @@ def turn_starts(draft: Draft, passed: set[int], starting: Creature | None) -> No
             duration = replace(duration, counted=now)
         return duration
 
-    # This runs over every effect on the table each turn, so the few that matter are found first.
-    touched = {
-        creature.id: None
-        for creature in draft.creatures.values()
-        for effect in creature.effects
-        if (duration := effect.duration).who in reached
-        or (
-            duration.point
-            and (duration.counted != now or (duration.ends or 0) <= now)
-            and is_behind(duration.point)
-        )
-    }
-    ending.end(draft, draft.each(touched), is_due)
-    ending.amend_durations(draft, run_on, draft.each(touched))
+    touched = turn_bound.touched_by(draft, reached, score) if starting else ending.bearers(draft)
+    ending.end(draft, touched, is_due)
+    ending.amend_durations(draft, run_on, draft.each(creature.id for creature in touched))
 
 
 def turn_ends(draft: Draft, id: int) -> None:
     def is_due(effect: Effect) -> bool:
         return effect.duration.who == id and effect.duration.armed
 
-    everyone = draft.creatures.values()
-    touched = {c.id: c for c in everyone for effect in c.effects if effect.duration.who == id}
-    ending.end(draft, touched.values(), is_due)
+    ending.end(draft, turn_bound.touched_by(draft, {id}), is_due)
 
 
 def rest_ends(draft: Draft, id: int, kinds: tuple[RestKind, ...]) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.commands import targets
 from tracker.commands.requests import Request
-from tracker.commands.topics.conditions import condition_names, has_a_figure
+from tracker.commands.topics.conditions import first_condition_from, has_a_figure
 from tracker.commands.topics.health import who_saved
 from tracker.commands.words import quote
 from tracker.model.campaign import Campaign
@@ -15,7 +15,6 @@ from tracker.model.creature import Creature
 from tracker.model.intents.fights import ApplyOutcome
 from tracker.model.intents.health import DealDamage
 from tracker.model.pending import Outcome
-from tracker.notation.names import starting_with
 from tracker.rules.creatures import held
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.panes import notices
@@ -139,8 +138,7 @@ def _condition(state: Campaign, text: str) -> str:
     if not parts:
         return text
     name, count, unit, rest = parts.groups()
-    known = starting_with(name, condition_names(state))
-    name = known[0] if known else name
+    name = first_condition_from(state, name) or name
     length = f" {count}{unit or ('' if has_a_figure(state, name) else 'r')}" if count else ""
     return f"{quote(name)}{length}{rest}"
 

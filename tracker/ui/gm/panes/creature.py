@@ -78,7 +78,7 @@ def _details(state: Campaign, creature: Creature, whole: bool) -> Iterator[Line]
             )
             if whole and (known := held.definition_of(state.rules, effect.name)) and known.about:
                 yield ((f"  {known.about}", ""),)
-        for rolls, text in changes_to_rolls(state, creature, whole):
+        for rolls, text in _changes_to_rolls(state, creature, whole):
             yield (f"{rolls}: ", "strong"), (text, "")
         for each in held.of(state.rules, creature) if whole else ():
             if each.definition.kind == "trait" and each.definition.about:
@@ -91,6 +91,14 @@ def _details(state: Campaign, creature: Creature, whole: bool) -> Iterator[Line]
         yield ((creature.note, "warn"),)
     for text in defence_lines(held.defences(state.rules, creature)):
         yield ((text, ""),)
+
+
+def _changes_to_rolls(state: Campaign, creature: Creature, whole: bool) -> list[tuple[str, str]]:
+    known: dict[object, list[tuple[str, str]]] = held.derived(state.rules, creature).memo
+    key = "changes to rolls", whole, held.from_the_table(state, creature)
+    if key not in known:
+        known[key] = list(changes_to_rolls(state, creature, whole))
+    return known[key]
 
 
 def _facts(state: Campaign, creature: Creature) -> list[str]:
