@@ -197,4 +197,5 @@ def main():
                 measure(options.rounds)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -58,7 +58,7 @@ def battle(title, creatures, actions, dice):
     table = session(title, dice)
     party(table, 5, dice)
     table.run("slots party 4 3 2")
-    kinds = dice.sample(("orc", "gnoll", "wolf", "ogre", "ghoul", "harpy", "bandit", "kobold"), 3)
+    kinds = dice.sample(("orc", "gnoll", "wolf", "ogre", "harpy", "bandit", "kobold"), 3)
     foes = creatures - 5
     for kind, count in zip(
         kinds, (foes // 2, foes // 4, foes - foes // 2 - foes // 4), strict=True

@@ -52,6 +52,11 @@ def with_whole_name(creatures: Iterable[Creature], name: str) -> list[Creature]:
 
 
 def _members(state: Campaign, piece: str) -> list[Creature]:
+    if len(piece) == 2 and piece[0] == "@":
+        tag = piece[1].upper()
+        fitting = [c for c in state.creatures.values() if c.tag == tag or c.name[0] == "@"]
+        if tagged := with_whole_name(fitting, piece) or [c for c in fitting if c.tag == tag]:
+            return _only(piece, tagged)
     table, wanted = state.in_order, fold(piece)
     if same := with_whole_name(table, piece):
         return _only(piece, same)
@@ -61,8 +66,6 @@ def _members(state: Campaign, piece: str) -> list[Creature]:
         ]:
             return members
         raise TrackerError(f"There is nobody in {quoted(wanted)}.")
-    if wanted.startswith("@") and (tagged := [o for o in table if f"@{o.tag}" == piece.upper()]):
-        return _only(piece, tagged)
     if wanted and (members := _abbreviated(table, piece)):
         return members
     if any(creature.tag == piece for creature in table):

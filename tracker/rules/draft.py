@@ -70,7 +70,7 @@ class Draft(State):
         self.last_ids = state.last_ids
         self.clock = state.clock
         self.calendar = state.calendar
-        self.creatures = dict(state.creatures)
+        self.creatures = state.creatures
         self.order = state.order
         self.monsters = state.monsters
         self.combat = state.combat
@@ -87,6 +87,7 @@ class Draft(State):
         self.deeds = state.deeds
 
     def finish(self) -> Campaign:
+        """The draft is not to be used after this."""
         dice = self._start.dice
         if self.roller.seed == dice.seed:  # Dice from elsewhere leave the campaign's own alone.
             dice = replace(dice, thrown=self.roller.thrown)
@@ -96,7 +97,7 @@ class Draft(State):
             last_ids=self.last_ids,
             clock=self.clock,
             calendar=self.calendar,
-            creatures=dict(self.creatures),
+            creatures=self.creatures,
             order=self.order,
             monsters=self.monsters,
             combat=self.combat,
@@ -118,6 +119,12 @@ class Draft(State):
             return self.creatures[id]
         except KeyError:
             raise Refused(NotNow("gone")) from None
+
+    def own_creatures(self) -> dict[int, Creature]:
+        """To write in. They are copied only then, as most turns change nobody."""
+        if self.creatures is self._start.creatures:
+            self.creatures = dict(self.creatures)
+        return self.creatures
 
     def each(self, ids: Iterable[int]) -> list[Creature]:
         return [self[id] for id in ids]
@@ -196,7 +203,7 @@ class Draft(State):
             self.old_scores.setdefault(after.id, before.initiative.score)
         if after.initiative.score is None and after.takes_turns:
             self.order_is_stale = True
-        self.creatures[after.id] = after
+        self.own_creatures()[after.id] = after
         return before, after
 
     def add_pending(self, item: AnyPending, stops_clock: bool = False) -> AnyPending:

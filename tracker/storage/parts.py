@@ -5,6 +5,8 @@ A part's key is a field of Campaign (`clock`), or one item of a big field (`crea
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar, get_args
 
 import msgspec
@@ -68,8 +70,12 @@ def differing(old: Campaign, new: Campaign) -> Iterator[tuple[str, object, objec
             if was != now:
                 yield field, was, now
             continue
-        replaced = [key for key, item in now.items() if was.get(key) is not item]
-        for key in (*replaced, *(was.keys() - now.keys())):
+        if list(was) == list(now):  # As it mostly is, and then C can do the looking.
+            keys = list(compress(now, map(is_not, was.values(), now.values())))
+        else:
+            keys = [key for key, item in now.items() if was.get(key) is not item]
+            keys += was.keys() - now.keys()
+        for key in keys:
             if was.get(key) != now.get(key):
                 yield f"{field}/{key}", was.get(key), now.get(key)
 

@@ -216,7 +216,8 @@ class Store:
         head = structs.replace(head, revision=head.revision + 1, position=position, move=move)
         now = int(time.time())
         # The gap grows with the file, which keeps the cost for each action constant.
-        many = head.revision - head.backup_revision > max(10, head.revision // 50)
+        gap = max(10, head.revision // 50, len(self.state.creatures) // 10)
+        many = head.revision - head.backup_revision > gap
         if not self.backups.busy and (many or abs(now - head.backup_time) >= HOUR):
             # Marked in the head, so that no other process takes this backup too.
             head = structs.replace(head, backup_revision=head.revision, backup_time=now)

@@ -47,7 +47,7 @@ def seat(draft: Draft, arrivals: list[Creature], hp_guessed: bool = False) -> li
     seated = [replace(new, id=id, name=name, tag=next(tags, "")) for id, (new, name) in numbered]
     if not seated[0].hidden:
         seated = labels.labelled(draft, seated)
-    draft.creatures.update((creature.id, creature) for creature in seated)
+    draft.own_creatures().update((creature.id, creature) for creature in seated)
     draft.last_ids = replace(draft.last_ids, creature=seated[-1].id)
     draft.order = (*draft.order, *(creature.id for creature in seated))
     draft.order_is_stale = True

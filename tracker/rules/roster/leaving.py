@@ -46,7 +46,7 @@ def clear_away(draft: Draft, ids: set[int]) -> None:
     ending.end_holds_of(draft, ids)
     with ordering.leaving_the_fight(draft, ids):
         for id in ids:
-            del draft.creatures[id]
+            del draft.own_creatures()[id]
         draft.order = turns.without(draft.order, ids)
         draft.drop_unused_monsters()
         ending.release(draft, {e.by for creature in going for e in creature.effects if e.by})

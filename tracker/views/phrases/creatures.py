@@ -85,7 +85,7 @@ def countdown(state: Campaign, duration: Duration, now: int | None = None) -> st
 
 
 def effect_name(state: Campaign, effect: Effect) -> str:
-    definition = held.definition_of(state.rules, effect.name)
+    definition = held.definition_of(state.rules, effect.name) if effect.count else None
     return f"{effect.name} {effect.count}" if definition and definition.counter else effect.name
 
 
