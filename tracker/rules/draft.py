@@ -120,9 +120,13 @@ class Draft(State):
         except KeyError:
             raise Refused(NotNow("gone")) from None
 
+    @property
+    def has_changed_creatures(self) -> bool:
+        return self.creatures is not self._start.creatures
+
     def own_creatures(self) -> dict[int, Creature]:
         """To write in. They are copied only then, as most turns change nobody."""
-        if self.creatures is self._start.creatures:
+        if not self.has_changed_creatures:
             self.creatures = dict(self.creatures)
         return self.creatures
 

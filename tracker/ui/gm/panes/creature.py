@@ -1,6 +1,7 @@
 """Everything about one creature, the most needed first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
@@ -14,6 +15,8 @@ from tracker.ui.toolkit.lines import Line, joined, packed, paragraphs, plain, ru
 from tracker.views import outlooks, stat_block, summaries
 from tracker.views.phrases.creatures import effect_details, effect_name
 from tracker.views.phrases.rolls import ac_text, changes_to_rolls, defence_lines
+
+A = TypeVar("A")
 
 
 def pane(
@@ -34,12 +37,7 @@ def pane(
         rows += _lair_actions(state, creature, width, is_bare=len(rows) == 1)
     if creature.pc or creature.health.split:
         rows += paragraphs(outlooks.of_creature(state, creature), width, "dim")
-    rows += paragraphs(_saves_and_skills(state, creature), width, "dim")
-    scores = (
-        f"{name.title()} {figures.score(state.rules, creature, name)}"
-        for name in figures.scored(state.rules, creature)
-    )
-    rows += packed((plain(score, "dim") for score in scores), width)
+    rows += _remembered(state, creature, _figure_rows, width)
     build = sizes.build(state.rules, creature)
     lines = [build and f"Build: {build}"]
     lines += [*stat_block.body_lines(monster), stat_block.summary(monster)] if monster else []
@@ -78,8 +76,7 @@ def _details(state: Campaign, creature: Creature, whole: bool) -> Iterator[Line]
             )
             if whole and (known := held.definition_of(state.rules, effect.name)) and known.about:
                 yield ((f"  {known.about}", ""),)
-        for rolls, text in _changes_to_rolls(state, creature, whole):
-            yield (f"{rolls}: ", "strong"), (text, "")
+        yield from _remembered(state, creature, _roll_rows, whole)
         for each in held.of(state.rules, creature) if whole else ():
             if each.definition.kind == "trait" and each.definition.about:
                 yield (f"{each.name} ", "effect"), (each.definition.about, "")
@@ -93,12 +90,33 @@ def _details(state: Campaign, creature: Creature, whole: bool) -> Iterator[Line]
         yield ((text, ""),)
 
 
-def _changes_to_rolls(state: Campaign, creature: Creature, whole: bool) -> list[tuple[str, str]]:
-    known: dict[object, list[tuple[str, str]]] = held.derived(state.rules, creature).memo
-    key = "changes to rolls", whole, held.from_the_table(state, creature)
+def _remembered(
+    state: Campaign,
+    creature: Creature,
+    rows: Callable[[Campaign, Creature, A], list[Line]],
+    argument: A,
+) -> list[Line]:
+    """For rows that follow from the creature alone, which most keys leave as it is."""
+    known: dict[object, list[Line]] = held.derived(state.rules, creature).memo
+    key = rows, argument, held.from_the_table(state, creature)
     if key not in known:
-        known[key] = list(changes_to_rolls(state, creature, whole))
+        known[key] = rows(state, creature, argument)
     return known[key]
+
+
+def _roll_rows(state: Campaign, creature: Creature, whole: bool) -> list[Line]:
+    changes = changes_to_rolls(state, creature, whole)
+    return [((f"{rolls}: ", "strong"), (text, "")) for rolls, text in changes]
+
+
+def _figure_rows(state: Campaign, creature: Creature, width: int) -> list[Line]:
+    rules = state.rules
+    scores = (
+        f"{name.title()} {figures.score(rules, creature, name)}"
+        for name in figures.scored(rules, creature)
+    )
+    rows = paragraphs(_saves_and_skills(state, creature), width, "dim")
+    return rows + packed((plain(score, "dim") for score in scores), width)
 
 
 def _facts(state: Campaign, creature: Creature) -> list[str]:

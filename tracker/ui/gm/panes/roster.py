@@ -1,5 +1,7 @@
 """The list of creatures, in turn order during a fight."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len
 
 from tracker.model.campaign import Campaign
@@ -12,6 +14,7 @@ from tracker.ui.toolkit.lines import Line, fit, joined, pad, rule, width_of
 from tracker.views import summaries
 from tracker.views.phrases.creatures import difficulty_text
 from tracker.views.phrases.rolls import ac_figure
+from tracker.views.summaries import Mark
 
 
 def title(state: Campaign, width: int, top: int, height: int) -> Line:
@@ -36,7 +39,8 @@ def rows(state: Campaign, selection: Selection, top: int, height: int, width: in
     ac_width = max(map(len, ac_texts.values()), default=0)
     spare = width - 9 - name_width - hp_width - ac_width
     bar_width = 12 if spare > 40 else 8 if spare > 26 else 6 if spare > 17 else 5
-    current, found = selection.current(state), []
+    current = selection.current(state)
+    found: list[Line] = []
     free_rows = height - len(shown)
     for creature in shown:
         active, marked = creature is state.active, creature.id in selection.marks
@@ -63,14 +67,24 @@ def rows(state: Campaign, selection: Selection, top: int, height: int, width: in
             is_changed = acs[creature.id] != creature.stats.ac
             line += ((f"{ac_texts[creature.id]:>{ac_width}} ", "effect" if is_changed else "dim"),)
         under = "selected" if marked or creature is current else ""
-        fitting = len(marks)
-        while free_rows and fitting and width_of((*line, *joined(marks[:fitting]))) > width:
-            fitting -= 1
-        found.append(fit((*line, *joined(marks[:fitting])), width, under))
-        if marks[fitting:]:  # A condition that is cut off gets forgotten.
-            found.append(fit(((" " * 8, ""), *joined(marks[fitting:], ", ")), width, under))
-            free_rows -= 1
+        lines = _with_marks(line, tuple(marks), width, under, may_wrap=free_rows > 0)
+        found += lines
+        free_rows -= len(lines) - 1
     return found
+
+
+@lru_cache(maxsize=512)
+def _with_marks(
+    line: Line, marks: tuple[Mark, ...], width: int, under: str, may_wrap: bool
+) -> tuple[Line, ...]:
+    fitting = len(marks)
+    while may_wrap and fitting and width_of((*line, *joined(marks[:fitting]))) > width:
+        fitting -= 1
+    first = fit((*line, *joined(marks[:fitting])), width, under)
+    if not marks[fitting:]:
+        return (first,)
+    # A condition that is cut off gets forgotten.
+    return first, fit(((" " * 8, ""), *joined(marks[fitting:], ", ")), width, under)
 
 
 def _figures(creature: Creature) -> str:
