@@ -1,7 +1,7 @@
 """Damage, dice, saves and lengths of time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -92,34 +92,36 @@ def any_save() -> Save | None:
     return declare("[ABILITY DC]", read, choices=save_choices)
 
 
+def _take_from_the_end(reading: Reading, fits: Callable[[str], object]) -> str:
+    """The longest run of last words that fits; empty if none does."""
+    last = reading.last_words(4)
+    for start in range(len(last)):
+        text = " ".join(word.plain or "?" for word in last[start:])
+        if fits(text):
+            del reading.words[start - len(last) :]
+            return text
+    return ""
+
+
 def duration() -> int | None:
     """A length of time at the end of the words, such as `3r` or `2 hours`."""
 
     def read(reading: Reading) -> int | None:
-        last = reading.last_words(4)
-        for start in range(len(last)):
-            text = " ".join(word.plain or "?" for word in last[start:])
-            if is_duration(text):
-                del reading.words[start - len(last) :]
-                return reading.seconds(text)
-        return None
+        text = _take_from_the_end(reading, is_duration)
+        return reading.seconds(text) if text else None
 
     return declare("[DURATION]", read, Stage.LAST)
 
 
 def rolled_duration() -> str:
-    """A length of time at the end of the words, which may be dice: `3r`, `2d4t`, `d6 hours`."""
+    """The same as it is typed, since it may be dice: `2d4t`, `d6 hours`."""
 
     def read(reading: Reading) -> str:
-        last = reading.last_words(4)
-        for start in range(len(last)):
-            text = " ".join(word.plain or "?" for word in last[start:])
+        text = _take_from_the_end(reading, lambda text: rolled_length(text) or is_duration(text))
+        if text:  # Only to refuse one that is too long, or no time at all.
             rolled = rolled_length(text)
-            if rolled or is_duration(text):
-                del reading.words[start - len(last) :]
-                reading.seconds(f"{max(1, bounds(rolled[0])[1])}{rolled[1]}" if rolled else text)
-                return text
-        return ""
+            reading.seconds(f"{max(1, bounds(rolled[0])[1])}{rolled[1]}" if rolled else text)
+        return text
 
     return declare("[DURATION]", read, Stage.LAST)
 

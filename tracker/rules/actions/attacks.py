@@ -175,9 +175,8 @@ def _act(
             misses += not hit
     if optional := tuple(part.name for part in routine if part not in rolled):
         draft.emit(OptionsLeft(attackers[0], optional))
-    names = tuple(attacker.name for attacker in attackers)
-    seen = tuple(attacker.label for attacker in attackers if not attacker.hidden)
-    saves.hold(draft, Outcome(tuple(hits), action.name, names, seen, misses, variables))
+    outcome = Outcome(tuple(hits), action.name, misses=misses, variables=variables)
+    saves.hold(draft, saves.credited_to(outcome, attackers))
 
 
 def _pay(draft: Draft, id: int, actions: list[Action], action: Action) -> None:

@@ -33,12 +33,9 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
             draft.emit(HitLeftOut(draft[hit.target], number, ac))
         else:
             landing.append(replace(hit, halved=number in intent.halved))
-    if attackers := draft.each(
-        dict.fromkeys(h.attacker for h in landing if h.attacker in draft.creatures and h.attacker)
-    ):
-        names = tuple(attacker.name for attacker in attackers)
-        seen = tuple(attacker.label for attacker in attackers if not attacker.hidden)
-        outcome = replace(outcome, attackers=names, seen_attackers=seen)
+    ids = dict.fromkeys(hit.attacker for hit in landing)
+    if attackers := [draft[id] for id in ids if id is not None and id in draft.creatures]:
+        outcome = saves.credited_to(outcome, attackers)
     if landing:
         draft.emit(OutcomeApplied(outcome))
     variables = dict(outcome.variables)

@@ -117,6 +117,12 @@ def answer(draft: Draft, intent: AnswerSaves) -> None:
             ending.end(draft, [creature], item.is_for)
 
 
+def credited_to(outcome: Outcome, attackers: list[Creature]) -> Outcome:
+    names = tuple(attacker.name for attacker in attackers)
+    seen = tuple(attacker.label for attacker in attackers if not attacker.hidden)
+    return replace(outcome, attackers=names, seen_attackers=seen)
+
+
 def hold(draft: Draft, outcome: Outcome) -> None:
     """Let it wait for the GM, in place of any outcome that was waiting."""
     draft.drop_outcome()

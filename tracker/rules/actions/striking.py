@@ -36,6 +36,11 @@ class Strike(Struct, frozen=True):
             *action.qualities,
         }
 
+    @property
+    def manner_of_save(self) -> Manner:
+        """The GM's advantage and bonus were for the attack, and not for the save after it."""
+        return replace(self.manner, advantage=None, bonus=0)
+
     def as_seen_by(self, creature: Creature) -> Circumstances:
         other = self.target if creature is self.attacker else self.attacker
         return saving.circumstances(self.manner, self.tags, other)
@@ -46,13 +51,13 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
     selectors = ("attack", "cmb") if action.against == "cmd" else ("attack",)
     applied = modifiers.to_roll(draft, attacker, selectors, attempt.as_seen_by(attacker))
     applied += modifiers.to_roll(draft, target, ("attacks-against",), attempt.as_seen_by(target))
+    if certain := modifiers.named(applied, "hits"):
+        return _strike_without_roll(draft, attempt, certain)
     unguarded = bool(modifiers.named(applied, "no-dex"))
     needed = armour.armour_class(
         draft, target, action.against, attempt.as_seen_by(target), unguarded
     )
     base = attempt.to_hit + (bonuses.manoeuvre_bonus(rules, attacker) if "cmb" in selectors else 0)
-    if certain := modifiers.named(applied, "hits"):
-        return _strike_without_roll(draft, attempt, certain)
     roll = d20.roll(draft, base, applied, attempt.manner)
     roll = replace(roll, parts=(*_from_score(draft, attempt, to_damage=False), *roll.parts))
 
@@ -94,8 +99,7 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
         attempt.manner.on,
     )
     hit = Hit(target.id, parts, qualities, crit, attacker=attacker.id, roll=kept)
-    manner = replace(attempt.manner, advantage=None, bonus=0)
-    return saves.with_save(draft, hit, action, manner, follows_a_hit=True)
+    return saves.with_save(draft, hit, action, attempt.manner_of_save, follows_a_hit=True)
 
 
 def _strike_without_roll(draft: Draft, attempt: Strike, causes: tuple[str, ...]) -> Hit:
@@ -103,8 +107,7 @@ def _strike_without_roll(draft: Draft, attempt: Strike, causes: tuple[str, ...])
     parts, _, qualities = _damage(draft, attempt, action, crit=False)
     draft.emit(HitWithoutRoll(attacker, action.name, target, causes, parts))
     hit = Hit(target.id, parts, qualities, attacker=attacker.id)
-    manner = replace(attempt.manner, advantage=None, bonus=0)
-    return saves.with_save(draft, hit, action, manner, follows_a_hit=True)
+    return saves.with_save(draft, hit, action, attempt.manner_of_save, follows_a_hit=True)
 
 
 def resists_spell(draft: Draft, caster: Creature, action: Action, target: Creature) -> bool:
