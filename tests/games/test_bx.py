@@ -284,6 +284,11 @@ def test_a_back_stab_deals_double(table):
     assert dealt(table, "attack Brand Ogre sword with=back-stab rolled=19,3") == 6
 
 
+def test_a_back_stab_doubles_a_hit_that_needs_no_roll(table):
+    table.run("set Brand class=thief level=1", "cond Ogre asleep")
+    assert dealt(table, "attack Brand Ogre sword with=back-stab rolled=3") == 6
+
+
 def test_a_wights_touch_takes_a_level_with_its_hp_saves_and_xp(table, import_toml):
     import_toml(WIGHT)
     table.run("add wight", "add Vex pc hp=20 ac=7 class=fighter level=4 xp=9000")

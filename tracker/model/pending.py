@@ -114,7 +114,7 @@ Share = Literal["all", "half", "none"]
 
 
 class HitRoll(Value, frozen=True):
-    face: int
+    face: int  # 0 for a hit that needed no roll.
     total: int
     needed: int | None = None
     usual_ac: int | None = None  # The target's at the time, by which a later change is measured.

@@ -1,6 +1,9 @@
 """The two bases of stored data. Defaults are left out of files, so a default never changes."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from itertools import compress
+from operator import is_not
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -48,3 +51,15 @@ STEP_VARIABLES = (
     "trait_damage",
 )
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")  # `size` counts these from 1.
+
+
+K = TypeVar("K")
+
+
+def replaced_keys(old: Mapping[K, object], new: Mapping[K, object]) -> list[K]:
+    """Those that have come, gone, or been given another object. Values are frozen."""
+    if old is new:
+        return []
+    if list(old) == list(new):  # As it mostly is, and then C can do the looking.
+        return list(compress(new, map(is_not, old.values(), new.values())))
+    return [*(key for key in new if old.get(key) is not new[key]), *(old.keys() - new.keys())]

@@ -38,6 +38,7 @@ class Reply(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
     said: tuple[str, ...] = ()  # Answers that are not in the journal.
     target: int | None = None  # The last creature that it was aimed at.
+    taken_back: int = 0  # How many entries an undo has taken out of the journal.
 
 
 class Preview(Struct, frozen=True):
@@ -216,7 +217,8 @@ class Session:
         action = move(self.store.revision if check else None, in_the_library)
         what = next((f" ({entry.text})" for entry in action.entries if entry.kind != "miss"), "")
         return Reply(
-            said=(f"{'Undid' if undoing else 'Redid'} {action.who}'s {action.command}{what}",)
+            said=(f"{'Undid' if undoing else 'Redid'} {action.who}'s {action.command}{what}",),
+            taken_back=len(action.entries) if undoing else 0,
         )
 
 

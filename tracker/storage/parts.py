@@ -5,8 +5,6 @@ A part's key is a field of Campaign (`clock`), or one item of a big field (`crea
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import compress
-from operator import is_not
 from typing import Any, TypeVar, get_args
 
 import msgspec
@@ -15,6 +13,7 @@ from msgspec.json import Decoder, encode
 
 from tracker.model.campaign import Campaign
 from tracker.notation.text import quoted
+from tracker.notation.values import replaced_keys
 from tracker.storage.failures import Unreadable
 
 Parts = Mapping[str, bytes | None]  # JSON by key. None takes an item away.
@@ -70,12 +69,7 @@ def differing(old: Campaign, new: Campaign) -> Iterator[tuple[str, object, objec
             if was != now:
                 yield field, was, now
             continue
-        if list(was) == list(now):  # As it mostly is, and then C can do the looking.
-            keys = list(compress(now, map(is_not, was.values(), now.values())))
-        else:
-            keys = [key for key, item in now.items() if was.get(key) is not item]
-            keys += was.keys() - now.keys()
-        for key in keys:
+        for key in replaced_keys(was, now):
             if was.get(key) != now.get(key):
                 yield f"{field}/{key}", was.get(key), now.get(key)
 

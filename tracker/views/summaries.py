@@ -8,7 +8,7 @@ from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.notation.durations import TURN, time_left
 from tracker.rules import supplies
-from tracker.rules.creatures import held, status
+from tracker.rules.creatures import status
 from tracker.rules.effects import features
 from tracker.rules.exploration import checks, lights, weariness
 from tracker.views.figures import Figures, figures_of
@@ -40,15 +40,10 @@ def _figure_marks(standing: str, own: Figures, in_pane: bool = False) -> list[Ma
     return found
 
 
-def _effect_marks(state: Campaign, creature: Creature) -> list[Mark]:
-    known: dict[object, list[Mark]] = held.derived(state.rules, creature).memo
-    key = "effect marks", state.now, state.combat is None
-    if key not in known:
-        known[key] = [
-            (f"{effect_name(state, effect)} {countdown(state, effect.duration)}".rstrip(), "effect")
-            for effect in creature.effects
-        ]
-    return known[key]
+def basis_of_marks(state: Campaign, creature: Creature) -> object:
+    """All that its marks depend on besides the creature, for whoever remembers them."""
+    ended = state.combat and creature.id in state.combat.ended_early
+    return state.now, ended, supplies.days_unfed(state, creature)
 
 
 def marks(state: Campaign, creature: Creature, in_pane: bool = False) -> list[Mark]:
@@ -61,7 +56,10 @@ def marks(state: Campaign, creature: Creature, in_pane: bool = False) -> list[Ma
     if knocked := status.knocked(creature):
         found.append((knocked, "bad"))
     if not in_pane:
-        found += _effect_marks(state, creature) if creature.effects else []
+        found += [
+            (f"{effect_name(state, effect)} {countdown(state, effect.duration)}".rstrip(), "effect")
+            for effect in creature.effects
+        ]
     if days := supplies.days_unfed(state, creature):
         found.append((f"unfed {days}d", "warn"))
     legendary = creature.feature(features.LEGENDARY_ACTIONS) if state.combat else None

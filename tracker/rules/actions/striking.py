@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tracker.model.creature import Creature
 from tracker.model.events.fights import AttackRolled, HitWithoutRoll, SpellResisted
-from tracker.model.events.rolls import Part
+from tracker.model.events.rolls import D20, Part
 from tracker.model.intents.base import Manner
 from tracker.model.monster import Action
 from tracker.model.pending import Hit, HitRoll
@@ -88,25 +88,32 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
     action = _with_riders(draft, attempt)
     parts, extras, qualities = _damage(draft, attempt, action, crit and not takes_crits)
     draft.emit(replace(event, crit=crit, damage=parts, extras=extras))
+    return _landed(draft, attempt, action, Hit(target.id, parts, qualities, crit), roll, needed)
+
+
+def _strike_without_roll(draft: Draft, attempt: Strike, causes: tuple[str, ...]) -> Hit | None:
+    action, target = _with_riders(draft, attempt), attempt.target
+    parts, _, qualities = _damage(draft, attempt, action, crit=False)
+    draft.emit(HitWithoutRoll(attempt.attacker, action.name, target, causes, parts))
+    return _landed(draft, attempt, action, Hit(target.id, parts, qualities))
+
+
+def _landed(
+    draft: Draft,
+    attempt: Strike,
+    action: Action,
+    hit: Hit,
+    roll: D20 | None = None,
+    needed: int | None = None,
+) -> Hit | None:
+    """What follows any hit: spell resistance, and the target's save."""
+    attacker, target = attempt.attacker, attempt.target
     if resists_spell(draft, attacker, action, target):
         return None
-    kept = HitRoll(
-        roll.face,
-        roll.total,
-        needed,
-        armour.armour_class(draft, target),
-        tuple(sorted(attempt.tags)),
-        attempt.manner.on,
-    )
-    hit = Hit(target.id, parts, qualities, crit, attacker=attacker.id, roll=kept)
-    return saves.with_save(draft, hit, action, attempt.manner_of_save, follows_a_hit=True)
-
-
-def _strike_without_roll(draft: Draft, attempt: Strike, causes: tuple[str, ...]) -> Hit:
-    attacker, action, target = attempt.attacker, _with_riders(draft, attempt), attempt.target
-    parts, _, qualities = _damage(draft, attempt, action, crit=False)
-    draft.emit(HitWithoutRoll(attacker, action.name, target, causes, parts))
-    hit = Hit(target.id, parts, qualities, attacker=attacker.id)
+    face, total = (roll.face, roll.total) if roll else (0, 0)
+    ac, tags = armour.armour_class(draft, target), tuple(sorted(attempt.tags))
+    kept = HitRoll(face, total, needed, ac, tags, attempt.manner.on)
+    hit = replace(hit, attacker=attacker.id, roll=kept)
     return saves.with_save(draft, hit, action, attempt.manner_of_save, follows_a_hit=True)
 
 

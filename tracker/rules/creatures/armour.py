@@ -76,7 +76,7 @@ def _entered(rules: RuleSet, creature: Creature, kind: Defended) -> int | None:
 def ac_that_stops(state: State, hit: Hit, ac: int | None = None, change: int = 0) -> int | None:
     """The AC, if it has risen far enough since the roll, or if the one given is high enough."""
     roll = hit.roll
-    if not roll or roll.face == 20:
+    if not roll or roll.face in (0, 20):
         return None
     now = armour_class(state, state.creatures[hit.target])
     if ac is None and now is not None and roll.needed is not None and roll.usual_ac is not None:

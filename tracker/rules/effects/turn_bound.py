@@ -4,12 +4,11 @@ Looking at every effect on a crowded table would take longer than all the rest o
 creature's are summed up once, and again only when they change.
 """
 
-from collections import defaultdict
 from math import inf
 from typing import NamedTuple
 
 from tracker.model.creature import Creature
-from tracker.model.effect import Effect
+from tracker.notation.values import replaced_keys
 from tracker.rules.draft import Draft
 
 
@@ -18,10 +17,6 @@ class _Summary(NamedTuple):
     highest_score: float  # Of the points in the order at which they count down.
     least_counted: float
     first_end: float
-
-
-_summaries: dict[int, tuple[tuple[Effect, ...], _Summary]] = {}
-_last_grouped: list[tuple[dict[int, Creature], dict[_Summary, list[int]]]] = []
 
 
 def _summed_up(creature: Creature) -> _Summary:
@@ -35,26 +30,35 @@ def _summed_up(creature: Creature) -> _Summary:
     )
 
 
-def _grouped(draft: Draft) -> dict[_Summary, list[int]]:
-    """Everyone who has effects, by their summaries."""
-    if _last_grouped and _last_grouped[0][0] is draft.creatures:
-        return _last_grouped[0][1]
-    groups: dict[_Summary, list[int]] = defaultdict(list)
-    for id, creature in draft.creatures.items():
-        if effects := creature.effects:
-            known = _summaries.get(id)
-            if known is None or known[0] is not effects:
-                known = _summaries[id] = effects, _summed_up(creature)
-            groups[known[1]].append(id)
-    if not draft.has_changed_creatures:  # Otherwise the same dict may yet change.
-        _last_grouped[:] = [(draft.creatures, groups)]
-    return groups
+class _Groups:
+    """Everyone who has effects, by their summaries, at the table that was last asked about."""
+
+    def __init__(self) -> None:
+        self._creatures: dict[int, Creature] = {}
+        self._summaries: dict[int, _Summary] = {}
+        self._groups: dict[_Summary, set[int]] = {}
+
+    def at(self, draft: Draft) -> dict[_Summary, set[int]]:
+        for id in replaced_keys(self._creatures, draft.creatures):
+            if old := self._summaries.pop(id, None):
+                self._groups[old].remove(id)
+                if not self._groups[old]:
+                    del self._groups[old]
+            if (creature := draft.creatures.get(id)) and creature.effects:
+                self._summaries[id] = summary = _summed_up(creature)
+                self._groups.setdefault(summary, set()).add(id)
+        # A draft goes on writing in a dict that is its own.
+        self._creatures = dict(draft.creatures) if draft.has_changed_creatures else draft.creatures
+        return self._groups
+
+
+_groups = _Groups()
 
 
 def touched_by(draft: Draft, reached: set[int], score: float = inf) -> list[Creature]:
     """Those with a duration that names one of these turns, or counts down above this score."""
     now, found = draft.now, set()
-    for summary, ids in _grouped(draft).items():
+    for summary, ids in _groups.at(draft).items():
         counts_down = summary.least_counted < now or summary.first_end <= now
         if summary.turns_of & reached or (score < summary.highest_score and counts_down):
             found.update(ids)

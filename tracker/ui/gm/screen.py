@@ -103,7 +103,10 @@ class GmScreen(GmController):
 
     def changed(self, before: Campaign, reply: Reply | None) -> None:
         store, state = self.session.store, self.state
-        if reply and reply.entries and store.revision == self._revision + 1:
+        is_own = store.revision == self._revision + 1
+        if reply and is_own and 0 < reply.taken_back < len(self._entries) - KEPT_ENTRIES // 2:
+            del self._entries[-reply.taken_back :]
+        elif reply and is_own and reply.entries:
             self._entries = [*self._entries[-KEPT_ENTRIES:], *reply.entries[-KEPT_ENTRIES * 10 :]]
         else:
             self._entries = store.recent(KEPT_ENTRIES)

@@ -1,5 +1,7 @@
 """The one kind of widget. It is given all of its rows, and repaints only the cells that differ."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len
 from textual.geometry import Region
 from textual.strip import Strip
@@ -24,13 +26,13 @@ class Canvas(Widget):
         same_size = len(old) == len(lines) and lines and self._strips[0].cell_length == width
         if palette is not self._palette or not same_size:
             self._palette = palette
-            self._strips = [Strip(palette.segments(line), width) for line in lines]
+            self._strips = [_strip(palette, line, width) for line in lines]
             self.refresh()
             return
         regions = []
         for y, (before, after) in enumerate(zip(old, lines, strict=True)):
             if before != after:
-                self._strips[y] = Strip(palette.segments(after), width)
+                self._strips[y] = _strip(palette, after, width)
                 # Textual writes from the widget's left edge, so only the right can be spared.
                 regions.append(Region(0, y, max(1, width - _shared_end(before, after)), 1))
         if regions:
@@ -45,6 +47,13 @@ class Canvas(Widget):
         return [row.crop_extend(crop.x, crop.right, None) for row in rows]
 
 
+@lru_cache(maxsize=1024)
+def _strip(palette: Palette, line: Line, width: int) -> Strip:
+    """A strip remembers its bytes, so a row that scrolls or comes back costs nothing."""
+    return Strip(palette.segments(line), width)
+
+
+@lru_cache(maxsize=1024)
 def _shared_end(line: Line, other: Line) -> int:
     """The cells with which two lines both end."""
     cells = 0

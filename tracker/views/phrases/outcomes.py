@@ -70,7 +70,9 @@ def _row(state: Campaign, hit: Hit) -> str:
         who = f"{attacker.name} at {who}" if attacker else who
         if (ac := armour.ac_that_stops(state, hit)) is not None:
             return f"{who}: {roll.total} now misses AC {ac}"
-        words.append(f"{roll.total} {'CRITICAL' if hit.crit else 'hits'}")
+        words.append(
+            f"{roll.total if roll.face else ''} {'CRITICAL' if hit.crit else 'hits'}".strip()
+        )
     if hit.save_roll:
         total = hit.save_roll[0]
         words.append(

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
-from tracker.model.monster import Action, Monster
+from tracker.model.monster import Monster
 from tracker.notation.classes import classes_text
 from tracker.notation.values import ABILITIES
 from tracker.rules.actions import attacks
@@ -32,7 +32,7 @@ def pane(
     for line in _details(state, creature, whole):
         rows += wrap(line, width)
     rows += use_rows(creature.hit_dice, creature.features, width)
-    rows += _actions(attacks.all_actions(state, creature), creature, width, whole)
+    rows += _remembered(state, creature, _action_rows, (width, whole))
     if creature.lair:
         rows += _lair_actions(state, creature, width, is_bare=len(rows) == 1)
     if creature.pc or creature.health.split:
@@ -160,10 +160,11 @@ def _saves_and_skills(state: Campaign, creature: Creature) -> list[str]:
     return [line for line in lines if line]
 
 
-def _actions(actions: list[Action], creature: Creature, width: int, whole: bool) -> list[Line]:
+def _action_rows(state: Campaign, creature: Creature, shape: tuple[int, bool]) -> list[Line]:
+    width, whole = shape
     rows: list[Line] = []
     traits = []
-    for action in actions:
+    for action in attacks.all_actions(state, creature):
         numbers = stat_block.action_figures(action)
         if not whole and (action.kind == "trait" or not numbers):
             traits.append(action.name)

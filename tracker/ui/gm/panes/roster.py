@@ -1,13 +1,13 @@
 """The list of creatures, in turn order during a fight."""
 
-from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.rules.combat import difficulty
-from tracker.rules.creatures import armour
+from tracker.rules.creatures import armour, held
 from tracker.ui.gm.selection import Selection
 from tracker.ui.toolkit.gauges import pool_bars
 from tracker.ui.toolkit.lines import Line, fit, joined, pad, rule, width_of
@@ -29,62 +29,85 @@ def title(state: Campaign, width: int, top: int, height: int) -> Line:
     return rule(width, name, " · ".join(filter(None, (rows, rating))))
 
 
+class _Columns(NamedTuple):
+    whole: int
+    name: int
+    bar: int
+    hp: int
+    ac: int
+
+
+class _Look(NamedTuple):
+    """All that a row shows besides the creature itself."""
+
+    columns: _Columns
+    ac: int | None
+    active: bool
+    marked: bool
+    current: bool
+    may_wrap: bool
+
+
 def rows(state: Campaign, selection: Selection, top: int, height: int, width: int) -> list[Line]:
     shown = [state.creatures[id] for id in state.order[top : top + height]]
-    hp_width = max((len(_figures(creature)) for creature in shown), default=0)
-    longest = max((cell_len(creature.name) for creature in shown), default=0)
-    name_width = max(8, min(longest, width - 22 - hp_width, 28))
-    acs = {creature.id: armour.armour_class(state, creature) for creature in shown}
-    ac_texts = {id: "" if ac is None else ac_figure(state.rules, ac) for id, ac in acs.items()}
-    ac_width = max(map(len, ac_texts.values()), default=0)
-    spare = width - 9 - name_width - hp_width - ac_width
-    bar_width = 12 if spare > 40 else 8 if spare > 26 else 6 if spare > 17 else 5
-    current = selection.current(state)
+    acs = [armour.armour_class(state, creature) for creature in shown]
+    columns = _columns(state, shown, acs, width)
+    current, active = selection.current(state), state.active
     found: list[Line] = []
     free_rows = height - len(shown)
-    for creature in shown:
-        active, marked = creature is state.active, creature.id in selection.marks
-        style = (
-            "dim"
-            if creature.dead or creature.benched
-            else "party"
-            if creature.side != "foe"
-            else ""
-        )
-        score = "" if creature.initiative.score is None else creature.initiative.score
-        marks = summaries.marks(state, creature)
-        line: Line = (
-            ("▶" if active else " ", "key"),
-            (creature.tag or "·", "key cursor" if marked else "key"),
-            ("*" if marked else "›" if creature is current else " ", "key"),
-            (f"{score:>2} " if state.combat or score != "" else "   ", "dim"),
-            (pad(creature.name, name_width), "active" if active else style),
-            (" ", ""),
-            *(((" " * bar_width, ""),) if creature.lair else pool_bars(creature.pools, bar_width)),
-            (f" {_figures(creature):>{hp_width}} ", "dim" if creature.dead else "strong"),
-        )
-        if ac_width:
-            is_changed = acs[creature.id] != creature.stats.ac
-            line += ((f"{ac_texts[creature.id]:>{ac_width}} ", "effect" if is_changed else "dim"),)
-        under = "selected" if marked or creature is current else ""
-        lines = _with_marks(line, tuple(marks), width, under, may_wrap=free_rows > 0)
-        found += lines
-        free_rows -= len(lines) - 1
+    for creature, ac in zip(shown, acs, strict=True):
+        marked = creature.id in selection.marks
+        look = _Look(columns, ac, creature is active, marked, creature is current, free_rows > 0)
+        known: dict[object, list[Line]] = held.derived(state.rules, creature).memo
+        key = look, summaries.basis_of_marks(state, creature)
+        if key not in known:
+            known[key] = _row(state, creature, look)
+        found += known[key]
+        free_rows -= len(known[key]) - 1
     return found
 
 
-@lru_cache(maxsize=512)
-def _with_marks(
-    line: Line, marks: tuple[Mark, ...], width: int, under: str, may_wrap: bool
-) -> tuple[Line, ...]:
+def _columns(state: Campaign, shown: list[Creature], acs: list[int | None], width: int) -> _Columns:
+    hp = max((len(_figures(creature)) for creature in shown), default=0)
+    longest = max((cell_len(creature.name) for creature in shown), default=0)
+    name = max(8, min(longest, width - 22 - hp, 28))
+    ac = max((len(ac_figure(state.rules, ac)) for ac in set(acs) if ac is not None), default=0)
+    spare = width - 9 - name - hp - ac
+    bar = 12 if spare > 40 else 8 if spare > 26 else 6 if spare > 17 else 5
+    return _Columns(width, name, bar, hp, ac)
+
+
+def _row(state: Campaign, creature: Creature, look: _Look) -> list[Line]:
+    columns, is_out = look.columns, creature.dead or creature.benched
+    style = "dim" if is_out else "party" if creature.side != "foe" else ""
+    score = "" if creature.initiative.score is None else creature.initiative.score
+    bars = ((" " * columns.bar, ""),) if creature.lair else pool_bars(creature.pools, columns.bar)
+    line: Line = (
+        ("▶" if look.active else " ", "key"),
+        (creature.tag or "·", "key cursor" if look.marked else "key"),
+        ("*" if look.marked else "›" if look.current else " ", "key"),
+        (f"{score:>2} ", "dim"),
+        (pad(creature.name, columns.name), "active" if look.active else style),
+        (" ", ""),
+        *bars,
+        (f" {_figures(creature):>{columns.hp}} ", "dim" if creature.dead else "strong"),
+    )
+    if columns.ac:
+        ac = "" if look.ac is None else ac_figure(state.rules, look.ac)
+        line += ((f"{ac:>{columns.ac}} ", "dim" if look.ac == creature.stats.ac else "effect"),)
+    return _with_marks(line, summaries.marks(state, creature), look)
+
+
+def _with_marks(line: Line, marks: list[Mark], look: _Look) -> list[Line]:
+    width, under = look.columns.whole, "selected" if look.marked or look.current else ""
     fitting = len(marks)
-    while may_wrap and fitting and width_of((*line, *joined(marks[:fitting]))) > width:
+    while look.may_wrap and fitting and width_of((*line, *joined(marks[:fitting]))) > width:
         fitting -= 1
     first = fit((*line, *joined(marks[:fitting])), width, under)
     if not marks[fitting:]:
-        return (first,)
+        return [first]
     # A condition that is cut off gets forgotten.
-    return first, fit(((" " * 8, ""), *joined(marks[fitting:], ", ")), width, under)
+    return [first, fit(((" " * 8, ""), *joined(marks[fitting:], ", ")), width, under)]
 
 
 def _figures(creature: Creature) -> str:
