@@ -51,7 +51,20 @@ def with_whole_name(creatures: Iterable[Creature], name: str) -> list[Creature]:
     return [creature for creature in same if creature.name.casefold() == name.casefold()] or same
 
 
+_last_found: dict[str, tuple[Campaign, list[Creature]]] = {}
+_MOST_KEPT = 16
+
+
 def _members(state: Campaign, piece: str) -> list[Creature]:
+    """A line is read again at each letter and on Enter, and a crowd is slow to look through."""
+    if piece not in _last_found or _last_found[piece][0] is not state:
+        if len(_last_found) > _MOST_KEPT:
+            _last_found.clear()
+        _last_found[piece] = state, _look_for(state, piece)
+    return _last_found[piece][1]
+
+
+def _look_for(state: Campaign, piece: str) -> list[Creature]:
     if len(piece) == 2 and piece[0] == "@":
         tag = piece[1].upper()
         fitting = [c for c in state.creatures.values() if c.tag == tag or c.name[0] == "@"]

@@ -13,9 +13,8 @@ from tracker.errors import TrackerError
 from tracker.storage import faults
 from tracker.ui.toolkit import terminal
 from tracker.ui.toolkit.canvas import Canvas
-from tracker.ui.toolkit.columns import list_width
 from tracker.ui.toolkit.controller import Controller
-from tracker.ui.toolkit.lines import Line, block, halves, paragraphs, width_of
+from tracker.ui.toolkit.lines import Line, block, paragraphs
 
 POLL_SECONDS = 0.11  # Shorter costs an idle screen more; longer makes it follow others late.
 # A terminal that another program has left in the kitty protocol sends these as keys of their own.
@@ -25,21 +24,18 @@ _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
 class TrackerApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    CSS = "Screen { overflow: hidden; layout: horizontal; } Canvas { width: 1fr; }"
+    CSS = "Screen { overflow: hidden; }"
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(driver_class=terminal.Driver, ansi_color=True)
         self.controller = controller
-        # Textual repaints a row from its widget's left edge. With two, a pane spares the list.
-        self.left, self.right = Canvas(), Canvas()
+        self.canvas = Canvas(self._write)
         self.fault = ""  # What ended the app, if a fault did.
         self._bar: terminal.FooterBar | None = None
-        self._cut = 0
         self._stale = True
 
     def compose(self) -> ComposeResult:
-        self._divide(self.size.width)
-        yield from (self.left, self.right)
+        yield self.canvas
 
     def on_mount(self) -> None:
         if isinstance(self._driver, terminal.Driver):
@@ -86,7 +82,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         # Only now, so that a burst of keys is painted once.
         if self._stale and not self.controller.is_closing:
             self._stale = False
-            self._show(self._frame())
+            self.canvas.show(self._frame(), self.controller.palette)
             if self._bar and self._bar.has_drawn:
                 self._bar.has_drawn = False
                 self.refresh()
@@ -102,16 +98,10 @@ class TrackerApp(App[None], inherit_bindings=False):
         )
         return block(lines, *self.size)
 
-    def _divide(self, width: int) -> None:
-        cut = min(list_width(width), width * 2 // 3)
-        if cut != self._cut:
-            self._cut = self.left.styles.width = cut
-
-    def _show(self, frame: list[Line]) -> None:
-        self._divide(width_of(frame[0]) if frame else 0)
-        rows = [halves(line, self._cut) for line in frame]
-        self.left.show([row[0] for row in rows], self.controller.palette)
-        self.right.show([row[1] for row in rows], self.controller.palette)
+    def _write(self, data: str) -> None:
+        if self._driver and self.is_running:
+            self._driver.write(data)
+            self._driver.flush()
 
     def _hand_over(self, action: Callable[[], object]) -> None:
         if not self.controller.is_closing:

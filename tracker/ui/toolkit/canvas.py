@@ -1,66 +1,103 @@
-"""The one kind of widget. It is given all of its rows, and repaints only the cells that differ."""
+"""The one widget. It is given all of its rows, and sends only the cells that differ."""
 
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from os.path import commonprefix
 
 from rich.cells import cell_len
+from rich.console import Console
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tracker.ui.toolkit.lines import Line, width_of
+from tracker.ui.toolkit.lines import Line, Span, width_of
 from tracker.ui.toolkit.themes import Palette
+
+_COST_OF_A_JUMP = 6  # In bytes. Fewer unchanged cells than this are cheaper to write again.
 
 
 class Canvas(Widget):
+    """Textual paints it whole. For a change it would rewrite each row from its left edge, at twice
+    the bytes and a fifth of a key's time, so changes go straight to the terminal."""
+
     ALLOW_SELECT = False
 
-    def __init__(self) -> None:
+    def __init__(self, write: Callable[[str], None]) -> None:
         super().__init__()
+        self._write = write
         self._lines: list[Line] = []
-        self._strips: list[Strip] = []
         self._palette: Palette | None = None
 
     def show(self, lines: list[Line], palette: Palette) -> None:
         old, self._lines = self._lines, lines
-        width = width_of(lines[0]) if lines else 0
-        same_size = len(old) == len(lines) and lines and self._strips[0].cell_length == width
+        same_size = len(old) == len(lines) > 0 and width_of(old[0]) == width_of(lines[0])
         if palette is not self._palette or not same_size:
             self._palette = palette
-            self._strips = [_strip(palette, line, width) for line in lines]
             self.refresh()
             return
-        regions = []
-        for y, (before, after) in enumerate(zip(old, lines, strict=True)):
-            if before != after:
-                self._strips[y] = _strip(palette, after, width)
-                # Textual writes from the widget's left edge, so only the right can be spared.
-                regions.append(Region(0, y, max(1, width - _shared_end(before, after)), 1))
-        if regions:
-            self.refresh(*regions)
+        changes = "".join(
+            f"\x1b[{y};{x + 1}H{text}"
+            for y, (before, after) in enumerate(zip(old, lines, strict=True), 1)
+            if before != after
+            for x, text in _painted_changes(self.app.console, palette, before, after)
+        )
+        if changes:
+            self._write(changes)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        strips = self._strips
-        if strips and crop == (0, 0, strips[0].cell_length, len(strips)):
-            return strips
-        blank = Strip.blank(crop.right)  # The window has changed size, and a new frame is coming.
-        rows = (strips[y] if y < len(strips) else blank for y in crop.line_range)
+        # The window may have changed size, and then a new frame is coming.
+        palette, lines = self._palette, self._lines
+        rows = (
+            Strip(palette.segments(lines[y])) if palette and y < len(lines) else Strip([])
+            for y in crop.line_range
+        )
         return [row.crop_extend(crop.x, crop.right, None) for row in rows]
 
 
 @lru_cache(maxsize=1024)
-def _strip(palette: Palette, line: Line, width: int) -> Strip:
-    """A strip remembers its bytes, so a row that scrolls or comes back costs nothing."""
-    return Strip(palette.segments(line), width)
+def _painted_changes(
+    console: Console, palette: Palette, before: Line, after: Line
+) -> list[tuple[int, str]]:
+    return [(x, Strip(palette.segments(run)).render(console)) for x, run in changed(before, after)]
 
 
-@lru_cache(maxsize=1024)
-def _shared_end(line: Line, other: Line) -> int:
-    """The cells with which two lines both end."""
-    cells = 0
-    for mine, theirs in zip(reversed(line), reversed(other), strict=False):
-        if mine != theirs:
-            if mine[1] == theirs[1] and mine[0].isspace() and theirs[0].isspace():
-                cells += min(len(mine[0]), len(theirs[0]))
-            break
-        cells += cell_len(mine[0])
-    return cells
+def changed(before: Line, after: Line) -> list[tuple[int, Line]]:
+    """The stretches of `after` that differ from a line of the same width, each with its column."""
+    old = dict(_placed(before))
+    runs: list[tuple[int, Line]] = []
+    unchanged: Line = ()
+    for x, span in _placed(after):
+        if old.get(x) == span:
+            unchanged += (span,)
+            continue
+        if runs and width_of(unchanged) < _COST_OF_A_JUMP:
+            runs[-1] = runs[-1][0], (*runs[-1][1], *unchanged, span)
+        else:
+            kept = _same_start(old.get(x), span)
+            runs.append((x + kept, ((span[0][kept:], span[1]),)))
+        unchanged = ()
+    if runs and not unchanged:
+        runs[-1] = runs[-1][0], _without_old_padding(runs[-1][1], before[-1])
+    return [run for run in runs if width_of(run[1])]
+
+
+def _placed(line: Line) -> Iterator[tuple[int, Span]]:
+    x = 0
+    for span in line:
+        if span[0]:
+            yield x, span
+            x += cell_len(span[0])
+
+
+def _same_start(old: Span | None, new: Span) -> int:
+    """Only in plain ASCII, where a character is a cell and cannot join the next."""
+    if not old or old[1] != new[1] or not (old[0] + new[0]).isascii():
+        return 0
+    return len(commonprefix([old[0], new[0]]))
+
+
+def _without_old_padding(run: Line, old_end: Span) -> Line:
+    text, style = run[-1]
+    if style != old_end[1] or text.strip(" ") or old_end[0].strip(" "):
+        return run
+    return (*run[:-1], (text[len(old_end[0]) :], style))

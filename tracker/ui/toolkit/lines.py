@@ -37,25 +37,6 @@ def fit(line: Line, width: int, under: str = "") -> Line:
     return (*fitted, (" " * left, under)) if left > 0 else tuple(fitted)
 
 
-@lru_cache(maxsize=1024)
-def halves(line: Line, at: int) -> tuple[Line, Line]:
-    """A fitted line, cut in two. A wide character on the cut moves right of it."""
-    left = at
-    for index, (text, style) in enumerate(line):
-        size = cell_len(text)
-        if size > left:
-            head = set_cell_size(text, left)
-            if text.startswith(head):
-                return (*line[:index], (head, style)), (
-                    (text[len(head) :], style),
-                    *line[index + 1 :],
-                )
-            rest = ((text[len(head) - 1 :], style), *line[index + 1 :])
-            return (*line[:index], (head, style)), fit(rest, width_of(line) - at)
-        left -= size
-    return line, ()
-
-
 def plain(text: str, style: str = "") -> Line:
     return ((f" {text}", style),)
 
