@@ -18,7 +18,7 @@ from tracker.model.definition import (
     Trigger,
 )
 from tracker.model.mechanics import CharacterClass, ClassFeature, Mechanics
-from tracker.model.steps import Step
+from tracker.model.definition import Step
 
 PAGE = ROOT / "docs" / "rules" / "own-effects.md"
 

@@ -6,10 +6,10 @@ import pytest
 
 from tests.commands.test_fuzz import assert_sound
 from tests.support.keys import Gm
+from tracker.content.library import built_in
 from tracker.errors import TrackerError
 from tracker.notation.values import GAMES
-from tracker.packs.game_packs import built_in_monsters
-from tracker.rules.actions import attacks
+from tracker.rules.creatures import repertoire
 from tracker.storage import campaigns
 from tracker.storage.export import export
 
@@ -26,6 +26,7 @@ ON_ONE = [
     *("add {monster}", "add {monster} ally by={a}", "levelup {a}", "bench {a}", "unbench {a}"),
     *("cond {a} weak con=-6 str=-9", "set {a} level=-1", "use {a} {feature}", "use {a} {feature}"),
     *("attack {a} {b} {action}", "attack {a} all {action} force") * 4,
+    *("cast {a} {spell} {b}", "cast {a} {spell} all free", "cast {a} {spell} level=9 force"),
 ]
 
 
@@ -33,11 +34,12 @@ def random_line(chance, state):
     if not state.order or chance.random() < 0.45:
         return chance.choice(PLAIN)
     first, second = chance.choice(state.in_order), chance.choice(state.in_order)
-    actions = [*attacks.actions_of(state, first), *state.rules.mechanics.actions]
+    actions = [*repertoire.actions_of(state, first), *state.rules.mechanics.actions]
     choices = {
         "a": [first.name],
         "b": [second.name],
-        "monster": sorted(built_in_monsters(state.rules.game.name)),
+        "monster": sorted(built_in.index(state.rules.game.name, "monsters").entries),
+        "spell": sorted(built_in.index(state.rules.game.name, "spells").entries),
         "effect": sorted(state.rules.effects),
         "action": [action.name for action in actions] or ["none"],
         "feature": [feature.name for feature in first.features] or ["none"],

@@ -2,7 +2,7 @@ import pytest
 
 from tracker.errors import TrackerError
 from tracker.importers.files import read_files
-from tracker.model.monster import Action
+from tracker.model.action import Action
 from tracker.notation.damage import Damage
 from tracker.notation.defences import Defence
 from tracker.storage.user_files import MAX_BYTES

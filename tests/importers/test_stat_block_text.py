@@ -3,7 +3,8 @@
 import pytest
 
 from tracker.importers.reading.finishing import finished
-from tracker.model.monster import Action, Monster, Regeneration
+from tracker.model.action import Action
+from tracker.model.monster import Monster, Regeneration
 from tracker.notation.damage import read_damage
 from tracker.notation.saves import read_save
 

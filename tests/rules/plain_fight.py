@@ -3,7 +3,8 @@
 from tracker.model.campaign import Campaign, Dice
 from tracker.model.intents.fights import ApplyOutcome, Attack, BeginFight, EndFight, EndTurn
 from tracker.model.intents.roster import AddCreatures, Edits
-from tracker.model.monster import Action, Monster
+from tracker.model.action import Action
+from tracker.model.monster import Monster
 from tracker.model.pending import Outcome
 from tracker.model.world import Odds, Place
 from tracker.notation.damage import Damage

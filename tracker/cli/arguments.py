@@ -58,9 +58,10 @@ def parser() -> ArgumentParser:
     call("restore", "campaigns.restore", "put back a damaged campaign or library", True)
     rules = call("rules", "reference.rules", "list the rule sets, or print one to copy and edit")
     rules.add_argument("name", nargs="?")
-    monster = call("monster", "reference.monster", "print a monster as TOML, to edit and import")
-    monster.add_argument("name")
-    monster.add_argument("--game", default="5e", choices=GAMES)
+    for noun in ("monster", "spell"):
+        entry = call(noun, f"reference.{noun}", f"print a {noun} as TOML, to edit and import")
+        entry.add_argument("name")
+        entry.add_argument("--game", default="5e", choices=GAMES)
     call("locate", "reference.locate", "print where files are kept")
     return top
 

@@ -15,11 +15,19 @@ def rules(arguments: Namespace) -> None:
 
 
 def monster(arguments: Namespace) -> None:
+    from tracker.content.library.printing import monster_file
     from tracker.content.monsters.bestiary import Bestiary
-    from tracker.content.monsters.monster_toml import to_toml
 
     found = Bestiary(paths.library_path()).find(arguments.game, arguments.name)
-    say(*to_toml(found).splitlines())
+    say(*monster_file(found).splitlines())
+
+
+def spell(arguments: Namespace) -> None:
+    from tracker.content.library.printing import spell_file
+    from tracker.content.monsters.bestiary import Bestiary
+
+    found = Bestiary(paths.library_path()).spells.find(arguments.game, arguments.name)
+    say(*spell_file(found).splitlines())
 
 
 def locate(arguments: Namespace) -> None:

@@ -39,7 +39,16 @@ class Command(Struct, frozen=True):
 
 # The modules of `topics`, in the order of the help. Importing one registers its commands.
 _TOPICS = (
-    *("adding", "creatures", "fighting", "health", "conditions", "attacking", "abilities"),
+    *(
+        "adding",
+        "creatures",
+        "fighting",
+        "health",
+        "conditions",
+        "attacking",
+        "casting",
+        "abilities",
+    ),
     *("time", "resting", "encounters", "supplies", "library", "general"),
 )
 _BY_NAME: dict[str, Command] = {}  # By alias too.

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
+from tracker.model.entries import Entry, Key
 from tracker.model.intents.base import Ids, Intent
-from tracker.model.monster import Monster
 
 
 class Answer(Struct, frozen=True):
@@ -25,8 +25,8 @@ class Travel(Struct, frozen=True):
 
 class LibraryChange(Struct, frozen=True):
     lines: Sequence[str]
-    saved: Sequence[Monster] = ()
-    deleted: Sequence[tuple[str, str]] = ()  # The game and folded name of each.
+    saved: Sequence[Entry] = ()
+    deleted: Sequence[Key] = ()
     intent: Intent | None = None  # What goes with it on the table.
 
 

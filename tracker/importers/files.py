@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from os.path import isdir
 from pathlib import Path
+from typing import Any
 
 from tracker.content import strict_toml
-from tracker.content.monsters import monster_toml
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
 from tracker.importers import json_layouts
@@ -54,7 +54,7 @@ def read_files(
     for reader, records in waiting.items():
         reader.read(records, intake)
     result = intake.result()
-    if not result.monsters and not result.sheets:
+    if not (result.monsters or result.spells or result.sheets):
         raise TrackerError(printable(_why_nothing(paths, result.left_out)))
     result.notes += [*_gaps_in_sheets(result, game), *_other_games(result, game)]
     result.left_out, result.notes = (
@@ -118,9 +118,11 @@ def _note(text: str, source: str, intake: Intake) -> list[tuple[Reader, Record]]
 
 
 def _toml(text: str, source: str, intake: Intake) -> None:
-    for place, table in monster_toml.monster_tables(strict_toml.parse_toml(text, source), source):
+    from tracker.content.library import entry_toml
+
+    for written in entry_toml.tables(strict_toml.parse_toml(text, source), source):
         try:
-            intake.keep(place, monster_toml.read_table(table, place, intake.game), [])
+            intake.keep(written.place, entry_toml.read(written, intake.game), [])
         except TrackerError as error:
             intake.left_out.append(str(error))
 
@@ -153,11 +155,13 @@ def _other_games(result: ImportResult, game: GameName) -> Iterator[str]:
 def report(result: ImportResult, bestiary: Bestiary) -> list[str]:
     """What an import brings. Call it before the monsters are saved."""
     lines = []
-    if result.monsters:
-        added, updated = bestiary.count_new(result.monsters)
-        games = listed(sorted({monster.game for monster in result.monsters}))
-        total = counted(added + updated, "monster")
-        lines.append(f"Imported {total} for {games}: {added:,} new, {updated:,} updated.")
+    shelves: list[tuple[Any, Any]] = [(bestiary, result.monsters), (bestiary.spells, result.spells)]
+    for shelf, entries in shelves:
+        if entries:
+            added, updated = shelf.count_new(entries)
+            games = listed(sorted({entry.game for entry in entries}))
+            total = counted(added + updated, shelf.noun)
+            lines.append(f"Imported {total} for {games}: {added:,} new, {updated:,} updated.")
     if result.sheets:
         lines.append(f"Imported {counted(len(result.sheets), 'character')}.")
     return [*lines, *result.notes, *(f"Left out: {line}" for line in result.left_out)]

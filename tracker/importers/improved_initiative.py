@@ -10,7 +10,8 @@ from tracker.importers.reading import figures
 from tracker.importers.reading.actions import Kind
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
-from tracker.model.monster import Action, Figure, Monster, Sheet
+from tracker.model.action import Action
+from tracker.model.monster import Figure, Monster, Sheet
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.text import tidy
 

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tracker.model.action import Action
+from tracker.model.definition import Definition
 from tracker.model.effect import Effect
-from tracker.model.monster import Action
 from tracker.notation.defences import NO_DEFENCES, Defences
 from tracker.notation.values import (
     Ability,
@@ -62,6 +63,7 @@ class Stats(Value, frozen=True):
     traits: tuple[str, ...] = ()
     figures: dict[str, int] = {}  # Such as touch AC and passive Perception.
     skills: dict[str, int] = {}
+    own_traits: dict[str, Definition] = {}  # Those that its stat block defines for itself.
 
 
 class Health(Value, frozen=True):

@@ -1,9 +1,10 @@
-"""What a condition, a buff or a trait does. Packs and rule files write these."""
+"""What a condition, a buff or a trait does, and the steps that triggers and actions take."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from tracker.model.steps import Step, Until
-from tracker.notation.values import ABILITIES, Count, Formula, Length, Written
+from tracker.notation.saves import Save
+from tracker.notation.values import ABILITIES, Ability, Count, Formula, Length, Positive, Written
 
 # What a modifier can apply to. Those in `NARROWED` may go on after a dot, as in `save.dex`.
 SELECTORS = (
@@ -29,6 +30,7 @@ Mode = Literal[
     "half-on-failure",
     "set",
     "at-least",
+    "base",
 ]
 Automatic = Literal[
     "everyone",
@@ -41,6 +43,7 @@ Automatic = Literal[
     "weary",
     "before-acting",
 ]
+Until = Literal["start", "end", "save", "short", "long", "extended", "rest"]
 Moment = Literal[
     "given",
     "ended",
@@ -70,6 +73,50 @@ class RollModifier(Written, frozen=True):
 
     def applies_at(self, count: int) -> bool:
         return self.from_count <= count and (self.to_count is None or count <= self.to_count)
+
+
+class Step(Written, frozen=True):
+    """Its keys are carried out in the order in which they stand here."""
+
+    to: Literal["subject", "other"] = "subject"  # The other one is the attacker, or the source.
+    use: str = ""  # An ability to spend. With none of it left, the step is skipped.
+    let: dict[str, Formula] = {}  # Variables for this step and later ones.
+    say: str = ""
+
+    stay_at: Formula = ""  # Only on "falling": the hit leaves it with these HP.
+    damage: Formula = ""
+    type: str = ""
+    revive: Formula = ""  # The dead come back with these HP.
+    heal: Formula = ""
+    temp: Formula = ""
+    lose_levels: Count = 0
+    end: str = ""
+
+    give: str = ""
+    effect: "Definition | None" = None  # What that does, in place of what the rules say.
+    count: Formula = ""  # The effect's own number. A counter goes up or down by it.
+    drain: Formula = ""  # Of the maximum HP.
+    lose: dict[Ability, Formula] = {}
+    each_round: Formula = ""  # Damage of `type`, while the effect lasts.
+    lasts: str = ""
+    until: Until | None = None
+    whose: Literal["subject", "other"] = "subject"  # The turn that `until` means.
+    save_ends: Save | None = None
+    escape: Count | Formula = 0  # The DC of the check that ends it.
+    ends_on_damage: bool = False
+    concentration: bool = False  # It ends with the giver's.
+    outlasts: bool = False  # It ends neither with the action's own duration nor with the giver.
+    part_of: str = ""  # It is given only to one who has this effect, and ends with it.
+
+    status: Literal["dying", "stable", "dead"] | None = None
+    one_of: tuple["Step", ...] = ()  # A table, from which one row is drawn.
+    weight: Positive = 1  # As such a row.
+
+    test: str = ""  # Such as "d20 <= str_score".
+    save: str = ""
+    dc: Formula = "0"  # 0 is the creature's own number, in a game that has those.
+    passed: tuple["Step", ...] = ()
+    failed: tuple["Step", ...] = ()
 
 
 class Trigger(Written, frozen=True):
@@ -102,11 +149,10 @@ class Definition(Written, frozen=True):
     incapacitates: bool = False
     no_attacks: bool = False
     no_reactions: bool = False
+    no_healing: bool = False
     loses_turn: bool = False
     beaten: bool = False  # For morale, it counts as down.
-    at_zero: Literal["up", "dying", "dead"] | None = (
-        None  # In place of the game's own rule for 0 HP.
-    )
+    at_zero: Literal["up", "dying", "dead"] | None = None  # In place of the game's rule for 0 HP.
 
     lasts: str = ""  # Unless it is given with a duration.
     until: Until | None = None
@@ -115,3 +161,9 @@ class Definition(Written, frozen=True):
     used_up: bool = False  # The first d20 roll that it changes ends it.
     counter: bool = False
     again: str = ""  # What it becomes when it is given a second time.
+
+
+def every_step(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        yield from every_step((*step.one_of, *step.passed, *step.failed))

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from tracker.model.definition import RollModifier
-from tracker.model.steps import Until
+from tracker.model.action import Action
+from tracker.model.definition import Definition, RollModifier, Until
 from tracker.notation.damage import Damage
 from tracker.notation.defences import NO_DEFENCES, Defences
 from tracker.notation.saves import Save
@@ -19,6 +19,7 @@ DRAINED = "drained"
 EXHAUSTION = "exhaustion"
 REACTED = "reacted"
 READY = "ready"
+RECHARGING = "recharging"
 SUMMONED = "summoned"
 SURPRISED = "surprised"
 
@@ -66,3 +67,6 @@ class Effect(Value, frozen=True):
     fragile: bool = False  # Damage ends it.
     part_of: str = ""  # Another effect from the same source, with which it ends.
     holds: Literal["form", "presence"] | None = None  # What its bearer loses when it ends.
+    definition: Definition | None = None  # In place of the rules' own for its name.
+    spell: str = ""  # What a concentration is on.
+    grants: Action | None = None  # What its bearer can do while it lasts.

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.model.monster import Action
+from tracker.model.action import Action
 from tracker.notation.values import Ability, Back, Count, Modifier, Positive, Sides, Sum, Written
 
 
@@ -41,8 +41,13 @@ class Mechanics(Written, frozen=True):
     least_from_hit_die: Count = 0
 
     spell_dc: Sum | None = None  # `casting` is the modifier of the class's ability.
+    dc_adds_spell_level: bool = False
+    spell_attack: Sum | None = None  # From `dc`. Without it, as with a weapon.
+    spell_variables: dict[str, Sum] = {}  # For the formulas of its spells.
+    attack_by_size: dict[str, Modifier] = {}  # For a monster's spells.
     multiclass_slots: str = ""  # The class whose table a mix of casters uses.
     casters_round_up: bool = False
+    recharge_together: str = ""  # Actions with this word in their names share one recharge.
     form: Literal["own-hp", "temp-hp", "same-hp"] = "same-hp"
     actions: tuple[Action, ...] = ()  # That anyone can take, such as a trip.
 
@@ -73,6 +78,7 @@ class CharacterClass(Written, frozen=True):
     casts_with: Ability | None = None
     slots: tuple[tuple[Count, ...], ...] = ()
     bonus_slots: bool = False  # For a high casting score.
+    casts_levels_late: Count = 0  # Its level as a caster is so much lower.
     slots_back: Back = "long"
     caster_share: Count = 0  # Among several classes, so many of its levels count as one.
     features: dict[str, ClassFeature] = {}

@@ -1,13 +1,11 @@
 """Stat blocks and character sheets, as the library holds them before they reach the table."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, field
+from msgspec import field
 
-from tracker.model.steps import Step
-from tracker.notation.damage import Damage
+from tracker.model.action import Action
 from tracker.notation.defences import NO_DEFENCES, Defences
-from tracker.notation.saves import Save
 from tracker.notation.text import fold
 from tracker.notation.values import (
     Ability,
@@ -19,34 +17,19 @@ from tracker.notation.values import (
     Written,
 )
 
-Defended = Literal["ac", "touch", "cmd"]
-Figure = Literal["touch", "flat-footed", "sr", "cmb", "cmd", "dc", "perception", "thac0"]
+Figure = Literal["touch", "flat-footed", "sr", "cmb", "cmd", "dc", "perception", "thac0", "bab"]
 
 
-class Action(Written, frozen=True):
-    """Anything that a stat block names. With both `to_hit` and `save`, the save follows a hit."""
+class Casting(Written, frozen=True):
+    """One of a monster's ways of casting, with the spells that it has that way."""
 
-    name: str
-    kind: Literal["action", "bonus", "reaction", "legendary", "lair", "trait"] = "action"
+    spells: dict[str, str] = {}  # As a stat block lists them: {"3/day": "fly, sleep (DC 13)"}.
+    slots: tuple[Count, ...] = ()  # From level 1 up.
+    level: Count = 0  # As a caster.
+    ability: Ability | None = None
+    dc: Count = 0
     to_hit: Modifier | None = None
-    damage: tuple[Damage, ...] = ()
-    save: Save | None = None
-    qualities: tuple[str, ...] = ()  # Of its hits: "magic", "spell", "silver".
-    recharge: Annotated[int, Meta(ge=0, le=6)] = 0  # The lowest d6 face that brings it back.
-    uses: Count = 0  # 0 is without limit.
-    back: Literal["dawn", "short", "long"] = "dawn"  # When the uses return.
-    cost: Positive = 1  # In legendary actions.
-    routine: tuple[str, ...] = ()  # A multiattack's attacks, by name, one entry for each roll.
-    inflicts: str = ""  # The condition that a failed save brings.
-    text: str = ""
-    ranged: bool = False
-    against: Defended = "ac"
-    further: tuple[Modifier, ...] = ()  # The bonuses of more attacks with it, in the same action.
-    on_hit: tuple[Step, ...] = ()  # With no roll to hit, on every target.
-    on_failure: tuple[Step, ...] = ()  # In place of `inflicts`.
-    against_what: tuple[str, ...] = ()  # What else its save is against, such as "poison".
-    rolls: dict[str, RolledDice] = {}  # Thrown once, as variables for its steps.
-    spends: str = ""  # The ability whose uses it takes, if not the one of its own name.
+    about: str = ""
 
 
 class Regeneration(Written, frozen=True):
@@ -79,6 +62,14 @@ class Monster(Written, frozen=True):
     regeneration: Regeneration | None = None
     skills: dict[str, Modifier] = {}
     figures: dict[Figure, Modifier] = {}
+    casting: tuple[Casting, ...] = ()
+    also_called: tuple[str, ...] = ()
+    environments: tuple[str, ...] = ()
+    languages: str = ""
+    alignment: str = ""
+    space: str = ""  # With its reach, where the game gives those.
+    appearing: str = ""  # How many: "2d4 (6d10 in a lair)".
+    treasure: str = ""
 
     @property
     def id(self) -> str:

@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from tracker.model.definition import Step
 from tracker.model.effect import Effect
-from tracker.model.steps import Step
 from tracker.model.world import Band
 from tracker.notation.saves import Save
 from tracker.notation.values import Count, RestKind, Seconds, Value
@@ -138,6 +138,12 @@ class Hit(Value, frozen=True):
     save_roll: tuple[int | None, int] | None = None  # Its total, if it took a die, and the DC.
     on_hit: tuple[Step, ...] = ()
     on_failure: tuple[Step, ...] = ()
+    on_success: tuple[Step, ...] = ()
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """Those that will be taken, as the save stands."""
+        return (*self.on_hit, *(self.on_success if self.saved else self.on_failure))
 
 
 class Outcome(Pending, frozen=True, tag="outcome"):
@@ -149,6 +155,8 @@ class Outcome(Pending, frozen=True, tag="outcome"):
     seen_attackers: tuple[str, ...] = ()  # The labels of those that players can see.
     misses: Count = 0
     variables: dict[str, int] = {}  # What its action threw for its steps.
+    caster: int | None = None  # Who is concentrating on it.
+    reminder: str = ""  # Of what its action leaves to the GM.
 
     answers = ("apply", "dismiss")
 

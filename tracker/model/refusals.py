@@ -145,6 +145,14 @@ class UsesLeft(Reason, frozen=True):
     regaining: bool = False
 
 
+class CannotCast(Reason, frozen=True):
+    creature: Creature
+    spell: str
+    why: Literal["unknown", "too low", "no slot", "totals"]
+    level: int = 0
+    higher: int = 0  # The lowest level above that at which it has a slot left.
+
+
 class OutOfSupply(Reason, frozen=True):
     name: str
 

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
+from tracker.notation import blanks
 from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.dice import NO_VARIABLES, Variables, bounds
 from tracker.notation.names import pick, starting_with
@@ -18,9 +19,9 @@ from tracker.notation.values import RolledDice, Written
 QUALITIES = ("magic", "silver", "adamantine", "cold-iron", "spell", "good", "evil", "nonlethal")
 _MARKS = ("crit", *QUALITIES)
 _SPELLINGS = {"magical": "magic", "silvered": "silver", "critical": "crit"}
-_WORD = re.compile(r'\(dc[^()]*\)|"[^"]*"|[^\s,"]+')
-_PLUS_AFTER_TYPE = re.compile(r"(?<=[a-z]{3})\+")
-_DICE = re.compile(r"[0-9(\[+*/×−)-]|d[0-9%]|x(?![a-z])")
+_WORD = re.compile(r'\(dc[^()]*\)|"[^"]*"|(?:\{[^{}]*\}|[^\s,"])+')
+_PLUS_AFTER_TYPE = re.compile(r"(?<=[a-z]{3})\+(?![^{]*\})")
+_DICE = re.compile(r"[0-9({\[+*/×−)-]|d[0-9%]|x(?![a-z])")
 _CRITICAL = re.compile(r"(?:/(?:(1[0-9])[-–−])?20)?(?:/[x×]([2-9]))?$")
 _OPERATORS = ("+", "-", "−", "*", "/", "×", "x", "(", ")")
 _LONGEST_ABBREVIATION = 4  # In a stat block, where a longer word is a type of the GM's own.
@@ -53,7 +54,7 @@ def read_damage(text: str, known: Sequence[str] = DAMAGE_TYPES) -> tuple[Damage,
     if stray:
         raise TrackerError(f'Cannot read the damage {quoted(text)}. Try "1d6+2 slashing".')
     for part in parts:
-        bounds(part.dice)
+        bounds(blanks.with_ones(part.dice))
     return parts
 
 

@@ -86,6 +86,12 @@ class _Parser:
             return self.throw(token)
         if token["number"]:
             return self.number(token["number"])
+        if token["name"] in ("min", "max") and self.take("("):
+            left = self.sum(depth + 1)
+            right = self.sum(depth + 1) if self.take(",") else None
+            if right is None or not self.take(")"):
+                raise self.fault(f"{token['name']} takes two figures, as in min(level, 5)")
+            return Operation(token["name"], left, right)
         if token["name"]:
             return token["name"]
         raise self.stray(token)
@@ -148,6 +154,8 @@ def names(node: Node) -> list[str]:
 
 
 def _combine(sign: str, left: int, right: int) -> int:
+    if sign in ("min", "max"):
+        return min(left, right) if sign == "min" else max(left, right)
     if sign == "/":
         if not right:
             raise TrackerError("The dice divide by zero.")

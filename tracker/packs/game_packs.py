@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import Raw
 
 from tracker.notation.values import GameName, Written
 
@@ -59,9 +58,3 @@ def merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
         else:
             result[key] = value
     return result
-
-
-@cache
-def built_in_monsters(game: GameName) -> dict[str, Raw]:
-    """Stat blocks by folded name, left undecoded until one is wanted."""
-    return msgspec.json.decode((PACKS / game / "monsters.json").read_bytes(), type=dict[str, Raw])

@@ -41,12 +41,13 @@ def _use_up(draft: Draft, applied: Sequence[Applied]) -> None:
     spent = {
         (each.bearer.id, each.name)
         for each in applied
-        if each.name in rules.effects and rules.effects[each.name].used_up
+        for effect in each.bearer.effects
+        if held.name_of(rules, effect) == each.name
+        and (definition := held.definition_for(rules, effect))
+        and definition.used_up
     }
     for id, name in sorted(spent):
-        going = [
-            effect for effect in draft[id].effects if held.defined_as(rules, effect.name) == name
-        ]
+        going = [effect for effect in draft[id].effects if held.name_of(rules, effect) == name]
         ending.end(draft, [draft[id]], going.__contains__)
 
 

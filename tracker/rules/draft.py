@@ -63,6 +63,7 @@ class Draft(State):
         # What the end of the step has to see to.
         self.lapsed_sources: set[int] = set()  # Those who can no longer hold anyone.
         self.dismissed: set[int] = set()
+        self.idle_casters: set[int] = set()  # Those whose spell may have taken hold of nobody.
         self.trigger_depth = 0
         self._work = 0
 
@@ -232,6 +233,8 @@ class Draft(State):
 
     def resolve(self, item: Pending) -> None:
         self.drop_pending(lambda other: other.id == item.id)
+        if isinstance(item, Outcome) and item.caster:
+            self.idle_casters.add(item.caster)
 
     def pending_item(self, id: int) -> AnyPending:
         for item in self.pending:

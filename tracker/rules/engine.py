@@ -15,7 +15,7 @@ from tracker.model.refusals import Refused
 
 # Importing a module files its rules under the intents that they carry out.
 from tracker.rules import fights, notes, reactions  # noqa: F401
-from tracker.rules.actions import attacks, outcomes, skills  # noqa: F401
+from tracker.rules.actions import attacks, casting, outcomes, skills  # noqa: F401
 from tracker.rules.combat import morale, turns
 from tracker.rules.draft import Draft, TimedEvent, handles
 from tracker.rules.exploration import clock, encounters, lights, timekeeping  # noqa: F401
@@ -97,7 +97,7 @@ def _follow_up(draft: Draft) -> None:
     turns.pass_ended_turns(draft)
     _drop_moot(draft)
     clock.run(draft)
-    if draft.lapsed_sources or draft.dismissed:
+    if draft.lapsed_sources or draft.dismissed or draft.idle_casters:
         leaving.tidy_up(draft)
         _drop_moot(draft)
     morale.call_if_due(draft)

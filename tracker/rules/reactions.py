@@ -15,6 +15,7 @@ from tracker.model.events.health import (
 from tracker.notation.dice import Roll
 from tracker.rules import retracting
 from tracker.rules.actions import triggers
+from tracker.rules.combat import cues
 from tracker.rules.creatures import held
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, Reactions
@@ -43,6 +44,7 @@ def react(draft: Draft, event: Changed) -> None:
         _effects_ended(draft, event)
     if creature.down and not event.before.down and draft[id].down:
         draft.trigger(id, "fell")
+        cues.at_fall(draft, draft[id])
 
 
 def _is_down(draft: Draft, event: Changed) -> None:

@@ -1,7 +1,7 @@
-"""The SQLite file that holds a user's own monsters.
+"""The SQLite file that holds a user's own monsters and spells.
 
 Nothing in it is overwritten. Each change adds rows under its number, and of the rows for one
-monster the newest that is not undone counts. A row with no stat block is a deletion.
+entry the newest that is not undone counts. A row with no block is a deletion.
 """
 
 import os
@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.json import Decoder, encode
 
-from tracker.model.monster import Monster
+from tracker.model.entries import Entry, Key, Listing, Shelf, listing_of, shelf_of
 from tracker.notation.text import fold
 from tracker.storage import connections, files, formats, parts, paths
 from tracker.storage.backups import Backups
@@ -23,13 +23,13 @@ from tracker.storage.tables import FORMAT
 
 _SCHEMA = (
     "CREATE TABLE head (format INTEGER, revision INTEGER, rows INTEGER)",
-    "CREATE TABLE monsters (id INTEGER PRIMARY KEY, change INTEGER, undone INTEGER, game TEXT, "
-    "key TEXT, name TEXT, cr TEXT, type TEXT, hp INTEGER, ac INTEGER, block BLOB, crc INTEGER)",
-    "CREATE INDEX by_name ON monsters (game, key)",
+    "CREATE TABLE entries (id INTEGER PRIMARY KEY, change INTEGER, undone INTEGER, shelf TEXT, "
+    "game TEXT, key TEXT, listing BLOB, block BLOB, crc INTEGER)",
+    "CREATE INDEX by_name ON entries (shelf, game, key)",
 )
-_CHECKED = "CAST(game AS BLOB), CAST(key AS BLOB), block, crc"
-_MONSTER = Decoder(Monster)
-Key = tuple[str, str]  # A game, and a folded name.
+_CHECKED = "CAST(shelf || game || key AS BLOB), listing, block, crc"
+_LISTING = Decoder(Listing)
+E = TypeVar("E")
 
 
 class UserLibrary:
@@ -42,32 +42,37 @@ class UserLibrary:
         """A number that every write changes, whichever process makes it."""
         return next((number for (number,) in self._rows("SELECT revision FROM head")), None)
 
-    def listings(self, game: str) -> list[Any]:
-        """The name, CR, type, HP and AC of each monster."""
-        query = """
-            SELECT name, cr, type, hp, ac, max(id) FROM monsters
-            WHERE game = ? AND NOT undone GROUP BY key
-        """
-        rows = [row[:-1] for row in self._rows(query, game) if row[0] is not None]
-        if any(tuple(map(type, row[:4])) != (str, str, str, int) for row in rows):
-            raise self.subject.damaged("a monster in it has changed")
-        return rows
+    @property
+    def exists(self) -> bool:
+        return os.path.exists(self.path)
 
-    def get(self, game: str, key: str) -> Monster | None:
+    def listings(self, shelf: Shelf, game: str) -> list[Listing]:
+        query = """
+            SELECT listing, max(id) FROM entries
+            WHERE shelf = ? AND game = ? AND NOT undone GROUP BY key
+        """
+        rows = self._rows(query, shelf, game)
+        with explained(self.subject):
+            return [parts.decode(_LISTING, listing) for listing, _ in rows if listing]
+
+    def get(self, key: Key, kind: type[E]) -> E | None:
         query = f"""
-            SELECT {_CHECKED} FROM monsters
-            WHERE game = ? AND key = ? AND NOT undone ORDER BY id DESC LIMIT 1
+            SELECT {_CHECKED} FROM entries
+            WHERE shelf = ? AND game = ? AND key = ? AND NOT undone ORDER BY id DESC LIMIT 1
         """
         with explained(self.subject):
-            blocks = list(_checked(self._rows(query, game, key)))
-            return parts.decode(_MONSTER, blocks[0]) if any(blocks) else None
+            blocks = list(_checked(self._rows(query, *key)))
+            return parts.decode(Decoder(kind), blocks[0]) if any(blocks) else None
 
     def keys(self) -> set[Key]:
-        query = "SELECT game, key, name, max(id) FROM monsters WHERE NOT undone GROUP BY game, key"
-        return {(game, key) for game, key, name, _ in self._rows(query) if name is not None}
+        query = """
+            SELECT shelf, game, key, length(listing), max(id) FROM entries
+            WHERE NOT undone GROUP BY shelf, game, key
+        """
+        return {(shelf, game, key) for shelf, game, key, size, _ in self._rows(query) if size}
 
-    def change(self, saved: Iterable[Monster], deleted: Iterable[Key] = ()) -> int:
-        """Save and delete monsters, and give the number under which to undo that."""
+    def change(self, saved: Iterable[Entry], deleted: Iterable[Key] = ()) -> int:
+        """Save and delete entries, and give the number under which to undo that."""
         number = int.from_bytes(os.urandom(6)) + 1  # A campaign may move to another library.
         with self._writing() as sql:
             _add(sql, number, saved, deleted)
@@ -75,7 +80,7 @@ class UserLibrary:
 
     def mark(self, change: int, undone: bool) -> None:
         with self._writing() as sql:
-            sql.execute("UPDATE monsters SET undone = ? WHERE change = ?", (undone, change))
+            sql.execute("UPDATE entries SET undone = ? WHERE change = ?", (undone, change))
 
     def verify(self) -> None:
         with self._opened() as sql:
@@ -84,7 +89,7 @@ class UserLibrary:
                 connections.check_writable(sql, self.path)
 
     def _rows(self, query: str, *values: str) -> list[Any]:
-        if not os.path.exists(self.path):
+        if not self.exists:
             return []
         with self._opened() as sql, transaction(sql):
             return sql.execute(query, values).fetchall()
@@ -161,7 +166,7 @@ class UserLibrary:
         self._upgrade(sql)
         with transaction(sql):
             connections.check_pages(sql)
-            count = sum(1 for _ in _checked(sql.execute(f"SELECT {_CHECKED} FROM monsters")))
+            count = sum(1 for _ in _checked(sql.execute(f"SELECT {_CHECKED} FROM entries")))
             if sql.execute("SELECT rows FROM head").fetchall() != [(count,)]:
                 raise Unreadable("some of its monsters are missing")
 
@@ -173,18 +178,25 @@ def _make_tables(sql: Connection) -> None:
     sql.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def _add(sql: Connection, change: int, saved: Iterable[Monster], deleted: Iterable[Key]) -> None:
-    def row(game: str, key: str, listing: tuple[object, ...], block: bytes) -> tuple[object, ...]:
-        return change, game, key, *listing, block, checksum(game.encode(), key.encode(), block)
+def _add(sql: Connection, change: int, saved: Iterable[Entry], deleted: Iterable[Key]) -> None:
+    def row(key: Key, listing: bytes = b"", block: bytes = b"") -> tuple[object, ...]:
+        return change, *key, listing, block, checksum("".join(key).encode(), listing, block)
 
-    rows = [row(m.game, fold(m.name), (m.name, m.cr, m.type, m.hp, m.ac), encode(m)) for m in saved]
-    rows += [row(game, key, (None,) * 5, b"") for game, key in deleted]
-    sql.executemany("INSERT INTO monsters VALUES (NULL, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    rows = [
+        row(
+            (shelf_of(entry), entry.game, fold(entry.name)),
+            encode(listing_of(entry)),
+            encode(entry),
+        )
+        for entry in saved
+    ]
+    rows += map(row, deleted)
+    sql.executemany("INSERT INTO entries VALUES (NULL, ?, 0, ?, ?, ?, ?, ?, ?)", rows)
     sql.execute("UPDATE head SET rows = rows + ?", (len(rows),))
 
 
 def _checked(rows: Iterable[Any]) -> Iterator[bytes]:
-    for game, key, block, crc in rows:
-        if checksum(game, key, block) != crc:
+    for key, listing, block, crc in rows:
+        if checksum(key, listing, block) != crc:
             raise Unreadable("a monster in it has changed")
         yield block

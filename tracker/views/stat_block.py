@@ -1,42 +1,39 @@
 """A monster's stat block in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from tracker.model.monster import Action, Monster
-from tracker.notation.damage import damage_text
-from tracker.notation.saves import save_text
-from tracker.packs import game_packs
-from tracker.views.phrases.rolls import defence_lines, steps_text
+from tracker.model.action import Action
+from tracker.model.creature import Creature
+from tracker.model.monster import Monster
+from tracker.model.ruleset import RuleSet
+from tracker.notation import spell_lists
+from tracker.notation.spell_lists import Listed
+from tracker.rules.creatures import armour, held
+from tracker.views.phrases.actions import action_label, action_text
+from tracker.views.phrases.rolls import ac_figure, defence_lines
 
-
-def action_figures(action: Action) -> str:
-    failure = steps_text(action.on_failure) or action.inflicts
-    parts = [
-        f"with {', '.join(action.routine)}" if action.routine else "",
-        ""
-        if action.to_hit is None
-        else "/".join(f"{n:+}" for n in (action.to_hit, *action.further)),
-        "" if action.against == "ac" else f"against {action.against}",
-        save_text(action.save) if action.save else "",
-        damage_text(action.damage),
-        steps_text(action.on_hit),
-        f"{failure} on a failure" if failure else "",
-        f"recharge {action.recharge}{'-6' if action.recharge < 6 else ''}"
-        if action.recharge
-        else "",
-        f"{action.uses}/{'day' if action.back == 'dawn' else 'rest'}" if action.uses else "",
-        f"costs {action.cost}" if action.cost > 1 else "",
-    ]
-    return ", ".join(filter(None, parts))
+_FIGURES = {
+    "touch": "touch {}",
+    "flat-footed": "flat-footed {}",
+    "cmb": "CMB {:+}",
+    "cmd": "CMD {}",
+    "sr": "SR {}",
+    "thac0": "THAC0 {}",
+}
 
 
-def action_label(action: Action) -> str:
-    return action.name if action.kind in ("action", "trait") else f"{action.name} ({action.kind})"
+def entry_text(action: Action, rules: RuleSet) -> str:
+    """A trait that the rules define has their reminder, and one that was imported its own text."""
+    text = action_text(action)
+    if not action.about and (definition := held.definition_of(rules, action.name)):
+        text = f"{text} {definition.about}".strip()
+    return text or action.text
 
 
 def summary(monster: Monster) -> str:
     parts = [
         f"{monster.size} {monster.type}".strip(),
+        monster.alignment,
         f"CR {monster.cr}" if monster.cr else f"HD {monster.level}" if monster.level else "",
         f"{monster.xp:,} XP" if monster.xp else "",
         f"morale {monster.morale}" if monster.morale else "",
@@ -44,20 +41,68 @@ def summary(monster: Monster) -> str:
     return ", ".join(filter(None, parts))
 
 
-def lines(monster: Monster) -> list[str]:
-    hp = f"{monster.hp} HP" + (f" ({monster.hit_dice})" if monster.hit_dice else "")
+def lines(monster: Monster, rules: RuleSet) -> list[str]:
+    ac = armour.ascending(rules, monster.ac)
+    figures = [
+        "" if ac is None else f"AC {ac_figure(rules, ac)}",
+        f"{monster.hp} HP" + (f" ({monster.hit_dice})" if monster.hit_dice else ""),
+        *(_FIGURES[key].format(n) for key, n in monster.figures.items() if key in _FIGURES),
+    ]
+    legendary = {
+        "Legendary actions: {} a round": monster.legendary_actions,
+        "Legendary Resistance: {} a day": monster.legendary_resistances,
+    }
+    actions = sorted(monster.actions, key=lambda action: action.kind == "trait")
     found = [
         monster.name,
         summary(monster),
-        hp if monster.ac is None else f"AC {monster.ac}, {hp}",
+        ", ".join(filter(None, figures)),
         " ".join(f"{name.title()} {score}" for name, score in monster.scores.items()),
-        saves_line(monster.saves, signed=not game_packs.pack(monster.game).old_school),
-        ", ".join(f"{name} {bonus:+}" for name, bonus in monster.skills.items()),
+        saves_line(monster.saves, signed=not rules.mechanics.saves_are_targets),
+        ", ".join(f"{name.title()} {bonus:+}" for name, bonus in monster.skills.items()),
         *defence_lines(monster.defences),
-        *(f"{action_label(action)} {action_figures(action)}".strip() for action in monster.actions),
+        *(
+            f"{action_label(action)}: {entry_text(action, rules)}".rstrip(": ")
+            for action in actions
+        ),
+        *(f"{heading} {names}" for heading, names in spell_lists_of(monster)),
+        *(line.format(count) for line, count in legendary.items() if count),
         *body_lines(monster),
+        monster.environments and f"Found in: {', '.join(monster.environments)}",
+        monster.appearing and f"Appearing: {monster.appearing}",
+        monster.treasure and f"Treasure: {monster.treasure}",
     ]
-    return list(filter(None, found))
+    return [str(line) for line in found if line]
+
+
+def spell_lists_of(monster: Monster, creature: Creature | None = None) -> Iterator[tuple[str, str]]:
+    """Each heading and its spells; with a creature, also the uses that it has left."""
+
+    def name(spell: Listed, takes_slot: bool) -> str:
+        feature = creature.feature(spell.name) if creature and not takes_slot else None
+        is_counted = spell.by_level and spell.uses > 1
+        remarks = [
+            f"{feature.left} left" if feature and feature.left < feature.max else "",
+            f"×{spell.uses}" if is_counted else "",
+            f"level {spell.level}" if spell.level and not spell.by_level else "",
+            f"DC {spell.dc}" if spell.dc else "",
+            spell.remark,
+        ]
+        said = ", ".join(filter(None, remarks))
+        return spell.name.lower() + (f" ({said})" if said else "")
+
+    for casting in monster.casting:
+        figures = [
+            f"level {casting.level}" if casting.level else "",
+            f"DC {casting.dc}" if casting.dc else "",
+            "" if casting.to_hit is None else f"{casting.to_hit:+} to hit",
+            f"slots {'/'.join(map(str, casting.slots))}" if casting.slots and not creature else "",
+        ]
+        yield "Casting:", " ".join(filter(None, (", ".join(filter(None, figures)), casting.about)))
+        for heading, text in casting.spells.items():
+            spells = spell_lists.read(heading, text)
+            names = (name(spell, spell.by_level and bool(casting.slots)) for spell in spells)
+            yield f"{heading.capitalize()}:", ", ".join(names)
 
 
 def saves_line(saves: Mapping[str, int], signed: bool = True) -> str:
@@ -67,12 +112,12 @@ def saves_line(saves: Mapping[str, int], signed: bool = True) -> str:
 
 def body_lines(monster: Monster) -> list[str]:
     regrowth = monster.regeneration
-    stopped = (
-        f", unless {'/'.join(regrowth.stopped_by)}" if regrowth and regrowth.stopped_by else ""
-    )
+    stopped = "/".join(regrowth.stopped_by) if regrowth else ""
     found = [
-        f"Regenerates {regrowth.amount}{stopped}" if regrowth else "",
+        f"Regenerates {regrowth.amount}{stopped and f', unless {stopped}'}" if regrowth else "",
         monster.speed and f"Speed {monster.speed}",
+        monster.space and f"Space {monster.space}",
         monster.senses and f"Senses {monster.senses}",
+        monster.languages and f"Languages {monster.languages}",
     ]
     return list(filter(None, found))

@@ -1,14 +1,16 @@
 """Naming creatures on the table, and monsters in the library."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Literal
 
 from tracker.commands.arguments.reading import Reading, Stage, declare
 from tracker.commands.targets import GROUPS
 from tracker.errors import TrackerError
+from tracker.model.entries import Listing
 from tracker.model.intents.base import Ids
 from tracker.notation.text import fold
+from tracker.notation.values import GameName
 
 MOST_FOUND = 40
 Some = Ids | Literal["all"] | None
@@ -93,6 +95,16 @@ def some_of_them(key: str, usage: str) -> Some:
 
 
 def monsters_fitting(reading: Reading, typed: str) -> list[str]:
-    bestiary, game = reading.context.library.bestiary, reading.state.rules.game.name
-    found = [listing.name for listing in bestiary.search(game, typed, MOST_FOUND)] if typed else []
+    return _fitting(reading.context.library.bestiary.search, reading, typed)
+
+
+def spells_fitting(reading: Reading, typed: str) -> list[str]:
+    return _fitting(reading.context.library.bestiary.spells.search, reading, typed)
+
+
+def _fitting(
+    search: Callable[[GameName, str, int], list[Listing]], reading: Reading, typed: str
+) -> list[str]:
+    game = reading.state.rules.game.name
+    found = [listing.name for listing in search(game, typed, MOST_FOUND)] if typed else []
     return [name for name in found if fold(name).startswith(fold(typed))] or found

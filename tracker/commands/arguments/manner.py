@@ -12,16 +12,18 @@ from tracker.rules.creatures import held
 
 
 def can_be_on(state: Campaign) -> list[str]:
-    """Situations, traits that depend on one, and the circumstances that any modifier asks for."""
-    names = [
-        n
-        for n, d in state.rules.effects.items()
-        if d.kind == "situation" or d.situational or d.aura
-    ]
-    for definition in state.rules.effects.values():
+    """Situations, traits that depend on one, circumstances that modifiers ask for, and choices."""
+    definitions = dict(state.rules.effects)
+    for creature in state.creatures.values():
+        if creature.stats.own_traits or any(effect.definition for effect in creature.effects):
+            definitions |= {each.name: each.definition for each in held.of(state.rules, creature)}
+    names = [n for n, d in definitions.items() if d.kind == "situation" or d.situational or d.aura]
+    for definition in definitions.values():
         for modifier in definition.modifiers:
             for clause in modifier.when:
                 names += [w for w in clause.removeprefix("not ").split(" or ") if ":" not in w]
+    for monster in state.monsters.values():
+        names += [name.lower() for action in monster.actions for name in action.choices]
     return [name for name in dict.fromkeys(names) if name != "source"]
 
 

@@ -8,13 +8,14 @@ from tracker.commands.arguments.creatures import targets, who
 from tracker.commands.arguments.reading import Missing, Reading, Stage, declare
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
-from tracker.model.intents.base import Ids
+from tracker.commands.taking import taking
+from tracker.model.intents.base import Ids, Manner
+from tracker.model.intents.fights import Attack, Cast
 from tracker.model.intents.health import DefineFeatures, RegainFeature, UseFeature
 from tracker.notation.dice import number
 from tracker.notation.names import pick, starting_with
 from tracker.notation.values import Back
-from tracker.rules.actions import attacks
-from tracker.rules.creatures import classes
+from tracker.rules.creatures import classes, repertoire
 
 command = Topic("Abilities")
 
@@ -77,7 +78,7 @@ def _usable_names(reading: Reading) -> list[str]:
     for id in reading.subjects[:1]:
         names += classes.conditions_on_use(state.rules, state.creatures[id])
         names += [
-            a.name for a in attacks.all_actions(state, state.creatures[id]) if a.kind != "trait"
+            a.name for a in repertoire.all_actions(state, state.creatures[id]) if a.kind != "trait"
         ]
     return list(dict.fromkeys(names))
 
@@ -106,7 +107,10 @@ def _name_and_count(choices: Callable[[Reading], list[str]]) -> tuple[str, int]:
 )
 def use(
     context: Context, id: int = who(), what: tuple[str, int] = _name_and_count(_usable_names)
-) -> UseFeature:
+) -> UseFeature | Attack | Cast:
+    actions = repertoire.all_actions(context.state, context.state.creatures[id])
+    if any(action.name == what[0] and (action.casts or action.summons) for action in actions):
+        return taking(context, (id,), (), what[0], Manner())
     return UseFeature(id, *what)
 
 

@@ -8,36 +8,37 @@ from tracker.commands.arguments.manner import manner
 from tracker.commands.arguments.reading import Missing, Reading, Stage, declare
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic, example_of
+from tracker.commands.taking import taking
 from tracker.commands.topics.health import who_saved
 from tracker.errors import TrackerError
+from tracker.model.action import Action
 from tracker.model.campaign import Campaign
 from tracker.model.intents.base import Ids, Manner
 from tracker.model.intents.fights import (
     AnswerSaves,
     ApplyOutcome,
     Attack,
+    Cast,
     DefineAction,
     Dismiss,
     RollChecks,
     RollSaves,
 )
 from tracker.model.intents.health import UseFeature
-from tracker.model.monster import Action
 from tracker.model.pending import Outcome, SaveDue
 from tracker.notation.damage import TypedDamage, read_typed_damage
 from tracker.notation.dice import number
 from tracker.notation.names import matching, pick
 from tracker.notation.saves import Save, save_name
 from tracker.notation.values import ABILITIES
-from tracker.rules.actions import attacks
-from tracker.rules.creatures import armour
+from tracker.rules.creatures import armour, repertoire
 from tracker.rules.effects import features
 
 command = Topic("Attacks and saves")
 
 
 def _action_names(state: Campaign, ids: Ids) -> list[str]:
-    own = [action for id in ids[:1] for action in attacks.actions_of(state, state.creatures[id])]
+    own = [action for id in ids[:1] for action in repertoire.actions_of(state, state.creatures[id])]
     return list(dict.fromkeys(action.name for action in (*own, *state.rules.mechanics.actions)))
 
 
@@ -52,11 +53,12 @@ def attack(
     ids: Ids = targets(living=True),
     action: str = plain.phrase("[ACTION]", lambda r: _action_names(r.state, r.subjects)),
     how: Manner = manner("[adv|dis] [+N|-N] [near|far] [with=NAMES] [without=NAMES]"),
-) -> Attack:
+) -> Attack | Cast:
     state = context.state
-    own = [found.name for found in attacks.actions_of(state, state.creatures[attackers[0]])]
+    own = [found.name for found in repertoire.actions_of(state, state.creatures[attackers[0]])]
     names = own if matching(action, own) else _action_names(state, attackers)
-    return Attack(attackers, ids, pick(action, names, "action") if action and names else "", how)
+    name = pick(action, names, "action") if action and names else ""
+    return taking(context, attackers, ids, name, how)
 
 
 @command(

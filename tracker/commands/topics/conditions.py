@@ -19,10 +19,10 @@ from tracker.commands.context import Context
 from tracker.commands.registry import Topic
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
+from tracker.model.definition import Until
 from tracker.model.effect import CONCENTRATING, EXHAUSTION, Duration, Edge, Effect
 from tracker.model.intents.base import Ids
 from tracker.model.intents.health import ClearEffects, Exhaust, GiveEffect, TakeForm
-from tracker.model.steps import Until
 from tracker.notation.damage import check_amount, read_typed_damage
 from tracker.notation.names import did_you_mean, pick, starting_with
 from tracker.notation.saves import read_save
@@ -188,8 +188,12 @@ def cond(
 ) -> GiveEffect | Exhaust:
     name, figure = _counted(context.state, name)
     if name.lower() != EXHAUSTION:
-        count = int(figure or workings.count)
-        return GiveEffect(ids, replace(workings, name=name, duration=ending, count=count), length)
+        effect = replace(workings, name=name, duration=ending, count=int(figure or workings.count))
+        if not held.defined_as(context.state.rules, name):
+            from tracker.commands.taking import as_its_spell_gives
+
+            effect, length = as_its_spell_gives(context, effect, length, ids[0])
+        return GiveEffect(ids, effect, length)
     if workings.secret:
         raise TrackerError("Exhaustion changes a character's own numbers, so it is no secret.")
     if length or ending != Duration() or workings != Effect(""):

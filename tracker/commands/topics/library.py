@@ -9,22 +9,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.commands.arguments import edits, plain
-from tracker.commands.arguments.creatures import monsters_fitting
+from tracker.commands.arguments.creatures import monsters_fitting, spells_fitting
 from tracker.commands.arguments.reading import Reading, Stage, declare
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
 from tracker.commands.requests import Answer, LibraryChange
 from tracker.errors import TrackerError
+from tracker.model.action import Action
 from tracker.model.intents.roster import Edits, ImportSheets
-from tracker.model.monster import Action, Monster
+from tracker.model.monster import Monster
 from tracker.model.refusals import Refused
 from tracker.notation.damage import Damage, read_damage
 from tracker.notation.defences import DAMAGE_TYPES
+from tracker.notation.names import pick
 from tracker.notation.saves import Save, read_save
-from tracker.notation.text import listed, quoted, tidy, valid_name
+from tracker.notation.text import fold, listed, quoted, tidy, valid_name
 from tracker.notation.values import GAMES
 from tracker.rules.roster import editing
-from tracker.views import stat_block
+from tracker.views import lookups, stat_block
 
 if TYPE_CHECKING:
     from tracker.content.monsters.catalog import Catalog
@@ -47,7 +49,9 @@ def import_(context: Context, paths: list[Path] = plain.files("FILE...")) -> Lib
     bestiary = context.library.bestiary
     result = read_files(paths, bestiary, context.state.rules.game.name, context.report_progress)
     sheets = ImportSheets(tuple(result.sheets)) if result.sheets else None
-    return LibraryChange(report(result, bestiary), result.monsters, intent=sheets)
+    return LibraryChange(
+        report(result, bestiary), [*result.monsters, *result.spells], intent=sheets
+    )
 
 
 def _monster_name() -> str:
@@ -112,7 +116,7 @@ def monster(
     if delete:
         raise TrackerError("Delete a monster or change it, but not both at once.")
     if not is_edited:
-        return Answer(stat_block.lines(catalog.find(name)))
+        return Answer(stat_block.lines(catalog.find(name), context.state.rules))
     old = catalog.find(source) if source else catalog.get(name)
     if not old and "hp" not in figures:
         raise TrackerError(f"{quoted(name)} is new, so it needs hit points, such as hp=2d8.")
@@ -130,7 +134,10 @@ def monster(
         senses=tidy(words.get("senses", old.senses)),
     )
     new = made_up.alter(new, figures, old)
-    return LibraryChange([f"Saved in your library: {new.name}.", *stat_block.lines(new)[1:]], [new])
+    return LibraryChange(
+        [f"Saved in your library: {new.name}.", *stat_block.lines(new, context.state.rules)[1:]],
+        [new],
+    )
 
 
 def _catalog(context: Context, game_name: str | None) -> "Catalog":
@@ -169,3 +176,33 @@ def _with_action(actions: tuple[Action, ...], given: ActionEdits) -> tuple[Actio
     if new.damage and new.to_hit is None and not new.save:
         new = replace(new, to_hit=0)
     return tuple(new if found is old else found for found in actions) if old else (*actions, new)
+
+
+def _spell_name() -> str:
+    return declare(
+        "SPELL",
+        lambda reading: reading.take("a spell").text + " " + reading.phrase(),
+        search=spells_fitting,
+        begins_name=True,
+    )
+
+
+@command("spell", "Show a spell of your library, or delete one of your own.", "spell fireball")
+def spell(
+    context: Context, name: str = _spell_name(), delete: bool = plain.flag("delete")
+) -> LibraryChange | Answer:
+    spells, rules = context.library.bestiary.spells, context.state.rules
+    if delete:
+        key = spells.own_key(rules.game.name, name)
+        return LibraryChange([f"{tidy(name)} is deleted from your library."], deleted=[key])
+    return Answer(lookups.spell_lines(spells.find(rules.game.name, tidy(name)), rules))
+
+
+@command("lookup", "Read a condition, a trait, a spell or a monster.", "lookup restrained")
+def lookup(context: Context, name: str = plain.name("NAME", "a name")) -> Answer:
+    rules, bestiary = context.state.rules, context.library.bestiary
+    if not (pages := lookups.pages(rules, bestiary, name)):
+        names = {fold(topic.name): topic.name for topic in lookups.topics(rules, bestiary)}
+        whole = pick(name, names.values(), "condition, spell or monster")
+        pages = lookups.pages(rules, bestiary, whole)
+    return Answer([line for page in pages for line in ("", *page)][1:])

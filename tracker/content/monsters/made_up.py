@@ -4,10 +4,11 @@ import re
 
 from msgspec import structs, to_builtins
 
-from tracker.content.monsters import defaults
+from tracker.content.library import defaults
 from tracker.content.strict_toml import convert
 from tracker.errors import TrackerError
-from tracker.model.monster import Action, Monster
+from tracker.model.action import Action
+from tracker.model.monster import Monster
 from tracker.notation import dice
 from tracker.notation.damage import read_damage
 from tracker.notation.names import did_you_mean

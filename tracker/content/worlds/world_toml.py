@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import structs
 
+from tracker.content.library import entry_toml
 from tracker.content.monsters.catalog import Catalog, bands_of, find_among
-from tracker.content.monsters.monster_toml import from_toml
 from tracker.content.strict_toml import convert, read_toml
 from tracker.content.worlds.places import edit_place
 from tracker.content.worlds.tables import pointing_at, read_table
@@ -33,7 +33,11 @@ def read_world_toml(path: Path, catalog: Catalog, known: World) -> World:
     file = convert(read_toml(path), _File, path.name)
     if not file.places and not file.tables:
         raise TrackerError(f"{path.name} has no [places.NAME] and no [tables.NAME].")
-    made_up = from_toml({"monster": file.monster}, path.name, catalog.game) if file.monster else []
+    made_up = (
+        entry_toml.monsters({"monster": file.monster}, path.name, catalog.game)
+        if file.monster
+        else []
+    )
     own = {fold(monster.name): monster for monster in made_up}
     world = World({}, {}, catalog.monsters)
 

@@ -9,7 +9,8 @@ from tracker.importers.reading import figures
 from tracker.importers.reading.actions import Kind
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
-from tracker.model.monster import Action, Monster
+from tracker.model.action import Action
+from tracker.model.monster import Monster
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.damage import Damage
 from tracker.notation.saves import Save, save_name

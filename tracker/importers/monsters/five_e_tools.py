@@ -10,7 +10,8 @@ from tracker.importers.reading import figures
 from tracker.importers.reading.actions import KINDS, Kind
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record, check_depth, whole
-from tracker.model.monster import Action, Monster
+from tracker.model.action import Action
+from tracker.model.monster import Monster
 from tracker.notation.challenge import dex_modifier, proficiency_bonus
 from tracker.notation.text import quoted
 from tracker.notation.values import ABILITIES

@@ -17,7 +17,8 @@ from tracker.importers.reading.actions import Kind, plain_name
 from tracker.importers.reading.finishing import legendary_count
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import MAX_DEPTH, Record, whole
-from tracker.model.monster import Action, Monster
+from tracker.model.action import Action
+from tracker.model.monster import Monster
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.defences import Defences
 from tracker.notation.text import fold, quoted, tidy

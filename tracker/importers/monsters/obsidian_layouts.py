@@ -6,7 +6,7 @@ from typing import Any
 from tracker.errors import TrackerError
 from tracker.importers.reading import figures
 from tracker.importers.reading.record import Record, plain_dashes, whole
-from tracker.model.monster import Action
+from tracker.model.action import Action
 from tracker.notation.damage import Damage
 from tracker.notation.text import quoted
 from tracker.notation.values import GameName

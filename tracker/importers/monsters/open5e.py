@@ -12,7 +12,8 @@ from tracker.importers.reading.actions import Kind
 from tracker.importers.reading.finishing import legendary_count
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
-from tracker.model.monster import Action, Monster
+from tracker.model.action import Action
+from tracker.model.monster import Monster
 from tracker.notation.damage import Damage
 
 

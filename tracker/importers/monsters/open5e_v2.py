@@ -7,7 +7,8 @@ from tracker.importers.reading import figures
 from tracker.importers.reading.actions import KINDS, Kind
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
-from tracker.model.monster import Action, Monster
+from tracker.model.action import Action
+from tracker.model.monster import Monster
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.defences import PHYSICAL
 from tracker.notation.plurals import counted

@@ -12,8 +12,8 @@ from tracker.importers.reading.prose import read_mechanics
 from tracker.importers.reading.record import plain_dashes
 from tracker.importers.reading.riders import Riders
 from tracker.importers.reading.routines import read_routine
-from tracker.model.monster import Action
-from tracker.model.steps import Step, every_step
+from tracker.model.action import Action
+from tracker.model.definition import Step, every_step
 from tracker.notation.text import MAX_NAME, fold, quoted, tidy
 
 Kind = Literal["action", "bonus", "reaction", "legendary", "lair", "trait"]

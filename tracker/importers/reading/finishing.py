@@ -7,12 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.content import strict_toml
-from tracker.content.monsters import defaults
+from tracker.content.library import defaults
 from tracker.errors import TrackerError
 from tracker.importers.reading.actions import read_actions
 from tracker.importers.reading.corrections import corrected
 from tracker.importers.reading.record import is_blank
-from tracker.model.monster import Action, Figure, Monster, Regeneration, Sheet
+from tracker.model.action import Action
+from tracker.model.monster import Figure, Monster, Regeneration, Sheet
 from tracker.notation.challenge import rating_text, rating_value
 from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.dice import average, parse

@@ -9,6 +9,7 @@ from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
 from tracker.importers.reading.finishing import finished, finished_sheet
 from tracker.importers.reading.record import Record
+from tracker.model.action import Spell
 from tracker.model.monster import Monster, Sheet
 from tracker.notation.text import fold, quoted
 from tracker.notation.values import GameName
@@ -20,6 +21,7 @@ class ImportResult(Struct):
     sheets: list[Sheet] = []
     left_out: list[str] = []  # A line for each, naming the file, the record and the cause.
     notes: list[str] = []
+    spells: list[Spell] = []
 
 
 class Intake:
@@ -35,7 +37,7 @@ class Intake:
         self.notes: list[str] = []
         self._report_progress = report_progress
         self._expected = self._read = 0
-        self._taken: dict[tuple[str, str], tuple[str, Monster | Sheet]] = {}
+        self._taken: dict[object, tuple[str, Monster | Spell | Sheet]] = {}
 
     def expect(self, count: int) -> None:
         """So many records are still to come."""
@@ -59,8 +61,8 @@ class Intake:
         else:
             self.keep(_named(record.place, found.name), found, record.remarks)
 
-    def keep(self, place: str, found: Monster | Sheet, remarks: list[str]) -> None:
-        key = found.game if isinstance(found, Monster) else "party", fold(found.name)
+    def keep(self, place: str, found: Monster | Spell | Sheet, remarks: list[str]) -> None:
+        key = type(found), "" if isinstance(found, Sheet) else found.game, fold(found.name)
         if key in self._taken:
             self.left_out.append(f"{self._taken[key][0]}: {place} has that name too, and is used.")
         self._taken[key] = place, found
@@ -73,7 +75,8 @@ class Intake:
         found = [one for _, one in self._taken.values()]
         monsters = [one for one in found if isinstance(one, Monster)]
         sheets = [one for one in found if isinstance(one, Sheet)]
-        return ImportResult(monsters, sheets, self.left_out, self.notes)
+        spells = [one for one in found if isinstance(one, Spell)]
+        return ImportResult(monsters, sheets, self.left_out, self.notes, spells)
 
 
 def _named(place: str, name: object) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.importers.reading.prose import DICE
-from tracker.model.steps import Step
+from tracker.model.definition import Step
 from tracker.notation.damage import Damage
 from tracker.notation.saves import FULL_NAMES, Save
 from tracker.notation.values import SIZES

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tracker.model.monster import Action
+from tracker.model.action import Action
 from tracker.notation.dice import average
 
 MAX_BLOWS = 20

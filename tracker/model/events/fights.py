@@ -1,9 +1,9 @@
 """The turn order, attacks and saves."""
 
+from tracker.model.action import Action, Defended
 from tracker.model.creature import Creature
 from tracker.model.events.base import CreatureEvent, Event
 from tracker.model.events.rolls import D20, Part
-from tracker.model.monster import Action, Defended
 from tracker.model.pending import AnyPending, BrokenRest, Outcome
 from tracker.notation.dice import Roll
 from tracker.notation.saves import Save
@@ -83,6 +83,34 @@ class ActionDefined(CreatureEvent, frozen=True):
 class ActionTaken(CreatureEvent, frozen=True):
     name: str
     thrown: dict[str, int]
+
+
+class SpellCast(CreatureEvent, frozen=True):
+    name: str
+    level: int  # 0 where it is the spell's own.
+
+
+class Reminded(Event, frozen=True):
+    """Of what an action leaves to the GM."""
+
+    text: str
+
+
+class NobodyAffected(Event, frozen=True):
+    action: str
+
+
+class ChanceRolled(CreatureEvent, frozen=True):
+    action: str
+    face: int
+    chance: int
+
+
+class ActionCued(CreatureEvent, frozen=True):
+    """The moment for an aura or the like has come, if anyone is near enough."""
+
+    action: Action
+    at: Creature | None
 
 
 class AttackRolled(CreatureEvent, frozen=True):

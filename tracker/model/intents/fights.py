@@ -1,9 +1,12 @@
 """The turn order, attacks and saves."""
 
+from tracker.model.action import Action, Spell
 from tracker.model.intents.base import Ids, Intent, Manner, TurnBound
-from tracker.model.monster import Action
+from tracker.model.monster import Monster
 from tracker.notation.damage import TypedDamage
 from tracker.notation.saves import Save
+
+Summoned = tuple[tuple[str, Monster], ...]  # How many, as dice, and of what.
 
 
 class BeginFight(Intent, frozen=True):
@@ -72,6 +75,20 @@ class Attack(Intent, frozen=True):
     targets: Ids
     action: str = ""  # Its name. Without one, the usual action.
     manner: Manner = Manner()
+    summoned: Summoned = ()
+
+
+class Cast(Intent, frozen=True):
+    who: int
+    spell: Spell
+    targets: Ids = ()
+    level: int | None = None
+    manner: Manner = Manner()
+    totals: tuple[int, ...] = ()  # The damage or healing that the player called out.
+    summoned: Summoned = ()
+    caster_level: int | None = None
+    free: bool = False  # As a ritual, or from a scroll.
+    via: str = ""  # The stat block's action that casts it.
 
 
 class RollSaves(Intent, frozen=True):

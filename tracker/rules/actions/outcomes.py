@@ -32,7 +32,7 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
         if ac is not None or number in intent.skipped:
             draft.emit(HitLeftOut(draft[hit.target], number, ac))
         else:
-            landing.append(replace(hit, halved=number in intent.halved))
+            landing.append(replace(hit, halved=hit.halved or number in intent.halved))
     ids = dict.fromkeys(hit.attacker for hit in landing)
     if attackers := [draft[id] for id in ids if id is not None and id in draft.creatures]:
         outcome = saves.credited_to(outcome, attackers)
@@ -40,18 +40,19 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
         draft.emit(OutcomeApplied(outcome))
     variables = dict(outcome.variables)
     for hit in landing:
-        _land(draft, hit, outcome.action, variables)
+        land(draft, hit, outcome.action, variables)
 
 
-def _land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
-    taken = damage.after_defences(draft.rules, draft[hit.target], hit)
-    variables.update({name: 0 for name in variables if name.endswith("_damage")})
-    variables.update({f"{part.type}_damage": part.dealt for part in taken})
+def land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
+    if hit.steps:
+        taken = damage.after_defences(draft.rules, draft[hit.target], hit)
+        variables.update({name: 0 for name in variables if name.endswith("_damage")})
+        variables.update({f"{part.type}_damage": part.dealt for part in taken})
     variables["damage"] = damage.hurt(draft, hit) if hit.parts else 0
     if hit.save_roll:
         variables.update(total=hit.save_roll[0] or 0)
     scene = Scene(name, hit.target, hit.attacker, variables, set(hit.qualities) - {"magic"})
-    steps.run(draft, (*hit.on_hit, *(() if hit.saved else hit.on_failure)), scene)
+    steps.run(draft, hit.steps, scene)
     if hit.roll and hit.attacker in draft.creatures:
         tags, on = frozenset(hit.roll.tags), frozenset(hit.roll.on)
         dealt = {"damage": variables["damage"]}

@@ -1,19 +1,20 @@
 """Saves that the GM calls for or that are due, and what hangs on them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
+from tracker.model.action import Action
 from tracker.model.creature import Creature
+from tracker.model.definition import Step, every_step
 from tracker.model.effect import CONCENTRATING
-from tracker.model.events.fights import OutcomeWaits
+from tracker.model.events.fights import NobodyAffected, OutcomeWaits
 from tracker.model.events.health import EffectStays
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import AnswerSaves, RollSaves
-from tracker.model.monster import Action
 from tracker.model.pending import Hit, Outcome, SaveDue, Share
 from tracker.model.refusals import Cannot, NotNow, Refused
-from tracker.model.steps import Step, every_step
+from tracker.notation.dice import NO_VARIABLES
 from tracker.notation.saves import Save
 from tracker.rules.actions import saving, steps
 from tracker.rules.creatures import bonuses, held
@@ -26,8 +27,18 @@ def _share(save: Save | None) -> Share:
     return "all" if not save else "half" if save.half else "none"
 
 
-def with_save(draft: Draft, hit: Hit, action: Action, manner: Manner, follows_a_hit: bool) -> Hit:
-    """The hit, with the target's save rolled and with all that it brings besides damage."""
+def with_save(
+    draft: Draft,
+    hit: Hit,
+    action: Action,
+    manner: Manner,
+    follows_a_hit: bool,
+    variables: dict[str, int] | None = None,
+) -> Hit:
+    """The hit, with the target's save rolled and with all that it brings besides damage.
+
+    `variables` are what the action threw. They run on from one target to the next.
+    """
     target, source = draft[hit.target], draft.creatures.get(hit.attacker or 0)
     on_damage = next((part.save for part in action.damage if part.save), None)
     save = (on_damage or action.save) if follows_a_hit else (action.save or on_damage)
@@ -36,7 +47,12 @@ def with_save(draft: Draft, hit: Hit, action: Action, manner: Manner, follows_a_
     ]
     shares += ["all"] * (len(hit.parts) - len(shares))
     on_failure = action.on_failure or ((Step(give=action.inflicts),) if action.inflicts else ())
-    hit = replace(hit, on_hit=steps.prepared(draft, action.on_hit, target.id))
+    scene = steps.Scene(
+        action.name, target.id, hit.attacker, {} if variables is None else variables
+    )
+    is_first = not (hit.parts or follows_a_hit)
+    if action.on_hit:
+        hit = replace(hit, on_hit=steps.prepared(draft, action.on_hit, scene, is_first))
     if not save:
         return replace(hit, on_save=tuple(shares))
     if not save.dc and source and not draft.rules.mechanics.saves_are_targets:
@@ -49,8 +65,12 @@ def with_save(draft: Draft, hit: Hit, action: Action, manner: Manner, follows_a_
     can_be_halved = "half" in shares
     if result.none_on_save:
         shares = ["none" if share == "half" else share for share in shares]
-    if not result.saved:
-        on_failure = steps.prepared(draft, on_failure, target.id)
+    on_success, scene.variables["total"] = action.on_success, result.total
+    is_first = is_first and not hit.on_hit
+    if result.saved:
+        on_success = steps.prepared(draft, on_success, scene, is_first)
+    else:
+        on_failure = steps.prepared(draft, on_failure, scene, is_first)
     return replace(
         hit,
         saved=result.saved,
@@ -58,6 +78,7 @@ def with_save(draft: Draft, hit: Hit, action: Action, manner: Manner, follows_a_
         half_on_failure=result.half_on_failure and can_be_halved,
         save_roll=(result.total, save.dc) if result.face else (None, save.dc),
         on_failure=on_failure,
+        on_success=on_success,
     )
 
 
@@ -74,13 +95,15 @@ def area(
     targets: list[Creature],
     manner: Manner,
     source: Creature | None = None,
+    variables: Mapping[str, int] = NO_VARIABLES,
 ) -> list[Hit]:
     """Damage is rolled once for all, and then each target saves."""
     parts = tuple((max(0, draft.roll(part.dice).total), part.type) for part in action.damage)
     hits = (
         Hit(t.id, parts, action.qualities, attacker=source.id if source else None) for t in targets
     )
-    return [with_save(draft, hit, action, manner, follows_a_hit=False) for hit in hits]
+    running = dict(variables)
+    return [with_save(draft, hit, action, manner, False, running) for hit in hits]
 
 
 @handles
@@ -126,9 +149,14 @@ def credited_to(outcome: Outcome, attackers: list[Creature]) -> Outcome:
 def hold(draft: Draft, outcome: Outcome) -> None:
     """Let it wait for the GM, in place of any outcome that was waiting."""
     draft.drop_outcome()
-    if hits := tuple(hit for hit in outcome.hits if hit.parts or hit.on_hit or hit.on_failure):
+    if hits := tuple(hit for hit in outcome.hits if hit.parts or hit.steps or hit.on_failure):
         draft.add_pending(replace(outcome, hits=hits))
         draft.emit(OutcomeWaits())
+        return
+    if any(not (hit.roll or hit.save_roll) for hit in outcome.hits):
+        draft.emit(NobodyAffected(outcome.action))
+    if outcome.caster:
+        draft.idle_casters.add(outcome.caster)
 
 
 def count_as_saved(outcome: Outcome, saved: Collection[int], others_fail: bool = False) -> Outcome:

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature
-from tracker.model.effect import DRAINED, Duration, Effect
+from tracker.model.definition import Step, every_step
+from tracker.model.effect import CONCENTRATING, DRAINED, Duration, Effect
 from tracker.model.events.base import Changed
 from tracker.model.events.health import HealedByEffect, StepSaid, StepTested
 from tracker.model.intents.health import GiveTemporaryHp
 from tracker.model.pending import Hit
-from tracker.model.steps import Step, every_step
 from tracker.notation import comparisons, dice
 from tracker.notation.damage import Damage
 from tracker.notation.dice import Roll
@@ -24,6 +24,8 @@ from tracker.rules.creatures import figures, held, modifiers
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, features, giving
 from tracker.rules.health import characters, damage, healing
+
+_WHAT_IT_IS = re.compile(r"(?:(?:size|(?:is|immune)_[a-z_]+) ?\+? ?)+[<>=!]+ ?[0-9]+")
 
 
 class Scene(Struct):
@@ -63,6 +65,8 @@ class _Doing:
         for name in dice.names(dice.parse(formula)):
             if name.startswith("is_"):
                 known[name] = modifiers.is_a(rules, self.creature, name[3:].replace("_", " "))
+            elif name.startswith("immune_"):
+                known[name] = giving.is_immune(rules, self.creature, name[7:].replace("_", " "))
             elif name == "trait_damage":
                 known[name] = self._trait_damage()
             elif name.endswith("_damage"):
@@ -79,7 +83,7 @@ class _Doing:
         draft = self.draft
         monster = draft.monsters.get(draft[self.scene.subject].monster)
         traits = (
-            (a for a in monster.actions if held.defined_as(draft.rules, a.name) == self.scene.name)
+            (a for a in monster.actions if held.trait_name(draft.rules, a.name) == self.scene.name)
             if monster
             else ()
         )
@@ -124,11 +128,17 @@ class _Doing:
         draft, step, id = self.draft, self.step, self.id
         if amount := self.amount(step.damage):
             source = Effect(self.scene.name, secret=self.scene.secret)
-            damage.hurt(draft, Hit(id, ((amount, step.type),)), source)
+            qualities = ("magic", "spell") if "spell" in self.scene.tags else ()
+            damage.hurt(draft, Hit(id, ((amount, step.type),), qualities), source)
+        if step.revive and self.creature.dead:
+            healing.cure(draft, self.creature, self.roll(step.revive))
         if step.heal and not self.creature.dead:
             roll = self.roll(step.heal)
-            after = healing.healed(draft.rules, self.creature, roll.total)
-            draft.update_with(after, HealedByEffect, roll)
+            if "spell" in self.scene.tags:
+                healing.cure(draft, self.creature, roll)
+            else:
+                after = healing.healed(draft.rules, self.creature, roll.total)
+                draft.update_with(after, HealedByEffect, roll)
         if step.temp:
             healing.give_temporary(draft, GiveTemporaryHp((id,), str(self.amount(step.temp))))
         if step.lose_levels and not self.creature.dead:
@@ -137,6 +147,11 @@ class _Doing:
     def _give(self) -> None:
         step = self.step
         if step.part_of and not self.creature.effect(step.part_of):
+            return
+        by = self.scene.other if step.concentration else None
+        if step.concentration and not any(
+            giver.effect(CONCENTRATING) for giver in self.draft.present([by or 0])
+        ):
             return
         turn_of = self.id if step.whose == "subject" else self.other
         until = "save" if step.save_ends else step.until
@@ -147,8 +162,10 @@ class _Doing:
         effect = Effect(
             step.give or DRAINED,
             duration,
-            source=self.other,
-            escape=step.escape,
+            by=by,
+            source=None if self.other == self.id or (step.outlasts and step.escape) else self.other,
+            definition=step.effect,
+            escape=self.amount(str(step.escape)),
             fragile=step.ends_on_damage,
             part_of=step.part_of,
             secret=self.scene.secret,
@@ -182,19 +199,35 @@ class _Doing:
         return passed
 
 
-def prepared(draft: Draft, steps: Iterable[Step], target: int) -> tuple[Step, ...]:
-    """For an outcome, which shows what will land: lengths are rolled, and sizes are tested."""
+def prepared(draft: Draft, steps: Iterable[Step], scene: Scene, is_first: bool) -> tuple[Step, ...]:
+    """For an outcome, which shows what will land: lengths are rolled, and tests are settled.
+
+    Only a test that nothing can change meanwhile is: one of size or type, or with `is_first` any
+    that has no dice and comes before the first deed.
+    """
     found: list[Step] = []
     for step in steps:
-        if _only_asks_what_it_is(step):
-            passes = _Doing(draft, step, Scene("", target), target).passes()
-            found += prepared(draft, step.passed if passes else step.failed, target)
+        doing = _Doing(draft, step, scene, scene.subject)
+        asks = Step(let=step.let, test=step.test, passed=step.passed, failed=step.failed)
+        is_settled = is_first and step.to == "subject" and not any(map(_is_a_deed, found))
+        if is_settled and step.let and not step.use:
+            for name, formula in step.let.items():
+                scene.variables[name] = doing.roll(formula).total
+            step = replace(step, let={name: str(scene.variables[name]) for name in step.let})
+            asks = replace(asks, let=step.let)
+        is_fixed = not step.let and _WHAT_IT_IS.fullmatch(step.test)
+        if step.test and step == asks and (is_fixed or (is_settled and not _has_dice(step.test))):
+            found += [Step(let=step.let)] if step.let else []
+            branch = step.passed if doing.passes() else step.failed
+            found += prepared(draft, branch, scene, is_settled)
         else:
             found.append(replace(step, lasts=giving.with_dice_rolled(draft, step.lasts)))
     return tuple(found)
 
 
-def _only_asks_what_it_is(step: Step) -> bool:
-    """Its size or its type, which applying a hit cannot change."""
-    is_bare_test = step == Step(test=step.test, passed=step.passed, failed=step.failed)
-    return is_bare_test and bool(re.fullmatch(r"(size|is_[a-z_]+) ?[<>=!]+ ?[0-9]+", step.test))
+def _is_a_deed(step: Step) -> bool:
+    return step != Step(let=step.let, say=step.say)
+
+
+def _has_dice(test: str) -> bool:
+    return any(map(dice.is_rolled, comparisons.read(test)[::2]))

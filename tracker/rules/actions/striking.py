@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.model.action import Action
 from tracker.model.creature import Creature
 from tracker.model.events.fights import AttackRolled, HitWithoutRoll, SpellResisted
 from tracker.model.events.rolls import D20, Part
 from tracker.model.intents.base import Manner
-from tracker.model.monster import Action
 from tracker.model.pending import Hit, HitRoll
 from tracker.notation import dice
 from tracker.notation.damage import Damage
@@ -24,6 +24,7 @@ class Strike(Struct, frozen=True):
     to_hit: int
     target: Creature
     manner: Manner
+    is_called: bool = False  # The player has rolled it, and says that it hit.
 
     @property
     def tags(self) -> set[str]:
@@ -51,7 +52,7 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
     selectors = ("attack", "cmb") if action.against == "cmd" else ("attack",)
     applied = modifiers.to_roll(draft, attacker, selectors, attempt.as_seen_by(attacker))
     applied += modifiers.to_roll(draft, target, ("attacks-against",), attempt.as_seen_by(target))
-    if certain := modifiers.named(applied, "hits"):
+    if (certain := modifiers.named(applied, "hits")) or attempt.is_called:
         return _strike_without_roll(draft, attempt, certain)
     unguarded = bool(modifiers.named(applied, "no-dex"))
     needed = armour.armour_class(
@@ -76,7 +77,7 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
         event = replace(event, miss_chance=(max(chances), face), hit=face > max(chances))
     if not event.hit:
         draft.emit(event)
-        return None
+        return _grazed(draft, attempt) if action.half_on_miss else None
     takes_crits = any(pool.takes_crits for pool in pools.rule_for(rules, target).pools.values())
     crit = (
         lands(confirming)
@@ -89,6 +90,11 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
     parts, extras, qualities = _damage(draft, attempt, action, crit and not takes_crits)
     draft.emit(replace(event, crit=crit, damage=parts, extras=extras))
     return _landed(draft, attempt, action, Hit(target.id, parts, qualities, crit), roll, needed)
+
+
+def _grazed(draft: Draft, attempt: Strike) -> Hit:
+    parts, _, qualities = _damage(draft, attempt, attempt.action, crit=False)
+    return Hit(attempt.target.id, parts, qualities, halved=True, attacker=attempt.attacker.id)
 
 
 def _strike_without_roll(draft: Draft, attempt: Strike, causes: tuple[str, ...]) -> Hit | None:
@@ -119,9 +125,9 @@ def _landed(
 
 def resists_spell(draft: Draft, caster: Creature, action: Action, target: Creature) -> bool:
     resistance = target.stats.figures.get("sr")
-    if not resistance or "spell" not in action.qualities:
+    if not resistance or "spell" not in action.qualities or action.ignores_sr or not action.harms:
         return False
-    roll = d20.roll(draft, caster.stats.level, ())
+    roll = d20.roll(draft, action.caster_level or caster.stats.level, ())
     draft.emit(SpellResisted(target, roll, resistance, roll.total < resistance))
     return roll.total < resistance
 
@@ -152,7 +158,7 @@ def _with_riders(draft: Draft, attempt: Strike) -> Action:
         if e.definition.rider and modifiers.is_on(e, now)
     }
     for trait in monster.actions if monster and on else ():
-        if trait.kind == "trait" and held.defined_as(draft.rules, trait.name) in on:
+        if trait.kind == "trait" and held.trait_name(draft.rules, trait.name) in on:
             usual = action.damage[0].type if action.damage else ""
             more = tuple(replace(part, type=part.type or usual) for part in trait.damage)
             action = replace(action, damage=(*action.damage, *more))

@@ -32,7 +32,7 @@ def fire(
 def fire_own(draft: Draft, id: int, moment: Moment, effects: Iterable[Effect]) -> None:
     """For effects that have just been given, or have just ended."""
     for effect in effects:
-        if definition := held.definition_of(draft.rules, effect.name):
+        if definition := held.definition_for(draft.rules, effect):
             each = Held(effect.name, definition, effect.count, (effect,))
             for trigger in definition.triggers:
                 if trigger.on == moment:

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from tracker.model.campaign import Combat, State, Wait
 from tracker.model.creature import Creature
 from tracker.model.events.fights import (
-    LegendaryActionsLeft,
     NobodyToAct,
     TurnBegan,
     TurnEndedEarly,
@@ -24,10 +23,10 @@ from tracker.model.events.fights import (
 from tracker.model.intents.base import Ids
 from tracker.model.intents.fights import EndTurn, GoBack
 from tracker.model.refusals import Cannot, NotNow, Refused
-from tracker.rules.combat import initiative
+from tracker.rules.combat import cues, initiative
 from tracker.rules.creatures import held
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import ending, expiry, features, giving
+from tracker.rules.effects import ending, expiry, giving
 from tracker.rules.exploration import clock, timekeeping
 from tracker.rules.health import ongoing
 
@@ -105,7 +104,7 @@ def pass_turn(draft: Draft, ending: bool = True, lost: bool = False) -> None:
     if active and ending:
         if not active.dead:
             draft.trigger(active.id, "turn-end")
-        _remind_of_legendary_actions(draft, active)
+        cues.at_turn(draft, active, "end")
         expiry.turn_ends(draft, active.id)
         ongoing.call_for_saves(draft, active.id, "end")
         draft.combat = replace(combat_of(draft), begun=without(combat_of(draft).begun, [active.id]))
@@ -120,13 +119,6 @@ def pass_turn(draft: Draft, ending: bool = True, lost: bool = False) -> None:
     else:
         draft.combat = replace(combat, fresh=False)
     seek(draft, following)
-
-
-def _remind_of_legendary_actions(draft: Draft, active: Creature) -> None:
-    for other in [c for c in draft.creatures.values() if c.features and c.id != active.id]:
-        pool = other.feature(features.LEGENDARY_ACTIONS)
-        if pool and pool.left and other.takes_turns and not held.incapacity(draft.rules, other):
-            draft.emit(LegendaryActionsLeft(other, pool.left))
 
 
 def _anyone_seen(state: State, ids: Ids) -> bool:
@@ -183,6 +175,7 @@ def begin_turn(draft: Draft, creature: Creature, passed: set[int]) -> None:
     if ticks and id not in combat.started_early and not creature.dead:
         with _dice_for(draft, draft.now, id):
             ongoing.turn_starts(draft, id)
+        cues.at_turn(draft, draft[id], "start")
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 """What an attack has to reach: AC, touch AC and the defence against manoeuvres."""
 
+from tracker.model.action import Defended
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
-from tracker.model.monster import Defended
 from tracker.model.pending import Hit
 from tracker.model.ruleset import DESCENDING_FROM, RuleSet
 from tracker.rules.creatures import bonuses, figures, held, modifiers

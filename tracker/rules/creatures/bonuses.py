@@ -110,6 +110,8 @@ def base_attack(rules: RuleSet, creature: Creature) -> int:
     """Its bonus to hit, before any ability."""
     if "thac0" in creature.stats.figures:
         return DESCENDING_FROM - creature.stats.figures["thac0"]
+    if "bab" in creature.stats.figures:
+        return creature.stats.figures["bab"]
     if not any(known.attack for known in rules.classes.values()):
         return figures.figure(rules, creature, "proficiency")
     return sum(at_level(c.attack, level) for c, level in classes_of(rules, creature) if c.attack)

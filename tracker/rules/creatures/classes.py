@@ -5,9 +5,9 @@ from math import ceil, floor, inf
 
 from msgspec.structs import replace
 
+from tracker.model.action import Action
 from tracker.model.creature import Creature, Feature, HitDice
 from tracker.model.mechanics import CharacterClass
-from tracker.model.monster import Action
 from tracker.model.ruleset import RuleSet
 from tracker.notation.hit_dice import Counts
 from tracker.rules.creatures import figures, held

@@ -89,6 +89,7 @@ def stacked(rules: RuleSet, applied: Iterable[Applied]) -> list[Applied]:
 def modified(rules: RuleSet, figure: int, applied: Sequence[Applied]) -> int:
     if fixed := [worth(rules, each) for each in applied if each.modifier.mode == "set"]:
         return min(fixed)
+    figure = max([figure, *(worth(rules, e) for e in applied if e.modifier.mode == "base")])
     figure += sum(worth(rules, each) for each in stacked(rules, applied))
     return max([figure, *(worth(rules, e) for e in applied if e.modifier.mode == "at-least")])
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -26,6 +26,15 @@ class Held(Struct):
     @property
     def secret(self) -> bool:
         return bool(self.given) and all(effect.secret for effect in self.given)
+
+
+class Root(NamedTuple):
+    """An effect that a creature has in its own right, and not because another implies it."""
+
+    name: str
+    number: int = 0
+    effect: Effect | None = None
+    definition: Definition | None = None  # In place of the rules' own.
 
 
 class Derived(Struct):
@@ -81,6 +90,19 @@ def definition_of(rules: RuleSet, name: str) -> Definition | None:
     return rules.effects.get(defined_as(rules, name))
 
 
+def definition_for(rules: RuleSet, effect: Effect) -> Definition | None:
+    return effect.definition or definition_of(rules, effect.name)
+
+
+def name_of(rules: RuleSet, effect: Effect) -> str:
+    """The name under which it is held; empty if nothing defines it."""
+    return effect.name.casefold() if effect.definition else defined_as(rules, effect.name)
+
+
+def trait_name(rules: RuleSet, name: str) -> str:
+    return defined_as(rules, name) or _without_remarks(name)
+
+
 def derived(rules: RuleSet, creature: Creature) -> Derived:
     recent = _index(rules).recent
     known = recent.get(creature.id)
@@ -113,35 +135,40 @@ def at_the_table(state: State, creature: Creature) -> list[Held]:
     rules, names = state.rules, from_the_table(state, creature)
     if not names:
         return of(rules, creature)
-    return expanded(rules, [*_roots(rules, creature), *((name, 0, None) for name in names)])
+    return expanded(rules, [*_roots(rules, creature), *map(Root, names)])
 
 
-def _roots(rules: RuleSet, creature: Creature) -> Iterator[tuple[str, int, Effect | None]]:
+def _roots(rules: RuleSet, creature: Creature) -> Iterator[Root]:
     index = _index(rules)
     for effect in creature.effects:
-        if name := defined_as(rules, effect.name):
-            yield name, effect.count, effect
+        if name := name_of(rules, effect):
+            yield Root(name, effect.count, effect, effect.definition)
+    for trait, definition in creature.stats.own_traits.items():
+        yield Root(trait_name(rules, trait), creature.stats.level, None, definition)
     traits = [(trait, creature.stats.level) for trait in creature.stats.traits]
     for class_name, level in creature.stats.classes.items():
         features = rules.classes[class_name].features if class_name in rules.classes else {}
         traits += [(name, level) for name, feature in features.items() if feature.level <= level]
     for trait, level in traits:
         if (name := defined_as(rules, trait)) and rules.effects[name].kind == "trait":
-            yield name, level, None
+            yield Root(name, level)
     for who in _own_states(rules, creature):
         for name in index.automatic.get(who, ()):
-            yield name, creature.health.exhaustion if who == "exhaustion" else 0, None
+            yield Root(name, creature.health.exhaustion if who == "exhaustion" else 0)
 
 
-def expanded(rules: RuleSet, roots: Iterable[tuple[str, int, Effect | None]]) -> list[Held]:
+def expanded(rules: RuleSet, roots: Iterable[Root]) -> list[Held]:
     """With all that they imply. One that is had twice counts once, at its higher number."""
     found: dict[str, Held] = {}
-    for root, count, effect in roots:
+    for root, count, effect, own in roots:
         names = [root]
         for name in names:
             held = found.get(name)
             if held is None:
-                held = found[name] = Held(name, rules.effects[name], count, root=root)
+                definition = own if own and name == root else rules.effects.get(name)
+                if not definition:  # The rules have changed since an effect that implies it came.
+                    continue
+                held = found[name] = Held(name, definition, count, root=root)
             elif count > held.count:
                 held.count = count
             if effect:

@@ -61,7 +61,7 @@ def in_force(state: State, creature: Creature, now: Circumstances) -> list[Held]
     named = [
         n for n in sorted(now.on) if n in rules.effects and rules.effects[n].kind == "situation"
     ]
-    situations = held.expanded(rules, ((name, 0, None) for name in named))
+    situations = held.expanded(rules, map(held.Root, named))
     return found + [each for each in situations if each.name not in own]
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tracker.model.creature import Stats
 from tracker.model.monster import Monster
 from tracker.model.ruleset import RuleSet
@@ -32,4 +34,9 @@ def stats_of(rules: RuleSet, monster: Monster) -> Stats:
         traits=traits_of(monster),
         figures=figures_of(monster),
         skills=monster.skills,
+        own_traits={
+            action.name: replace(action.effect, kind="trait")
+            for action in monster.actions
+            if action.kind == "trait" and action.effect
+        },
     )

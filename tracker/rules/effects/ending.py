@@ -8,6 +8,7 @@ from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.effect import CONCENTRATING, Duration, Effect
 from tracker.model.events.health import EffectsEnded
+from tracker.model.pending import Outcome
 from tracker.rules.creatures import held
 from tracker.rules.draft import Draft
 
@@ -60,6 +61,7 @@ def release(draft: Draft, casters: set[int]) -> None:
     """End the concentration that these casters had only for effects that are gone."""
     if casters:
         busy = {effect.by for creature in bearers(draft) for effect in creature.effects}
+        busy |= {item.caster for item in draft.pending if isinstance(item, Outcome)}
         end(draft, draft.present(sorted(casters - busy)), lambda effect: effect.implied)
 
 
@@ -73,7 +75,7 @@ def end_holds_of(draft: Draft, sources: set[int]) -> None:
     def is_due(effect: Effect) -> bool:
         if effect.source not in sources:
             return False
-        definition = held.definition_of(draft.rules, effect.name)
+        definition = held.definition_for(draft.rules, effect)
         return bool(effect.escape or (definition and definition.ends_with_source))
 
     end(draft, bearers(draft), is_due)
@@ -84,7 +86,7 @@ def end_overruled(draft: Draft, id: int) -> None:
     names = {each.name for each in held.of(draft.rules, draft[id])}
 
     def is_due(effect: Effect) -> bool:
-        definition = held.definition_of(draft.rules, effect.name)
+        definition = held.definition_for(draft.rules, effect)
         return definition is not None and not names.isdisjoint(definition.ended_by)
 
     end(draft, [draft[id]], is_due)

@@ -139,4 +139,4 @@ def regain_scores(draft: Draft, id: int, points: int) -> None:
 
 def _does_nothing(state: State, effect: Effect) -> bool:
     has_workings = effect.losses or effect.drain or effect.damage or effect.modifiers
-    return not has_workings and not held.definition_of(state.rules, effect.name)
+    return not has_workings and not held.definition_for(state.rules, effect)

@@ -15,6 +15,7 @@ from tracker.model.intents.health import DefineFeatures, RegainFeature
 from tracker.model.monster import Monster
 from tracker.model.refusals import NoSuchFeature, Refused, UsesLeft
 from tracker.notation.values import Back
+from tracker.rules.creatures import spells
 from tracker.rules.draft import Draft, handles
 
 LEGENDARY_ACTIONS = "Legendary actions"
@@ -26,10 +27,13 @@ def of_monster(monster: Monster) -> tuple[Feature, ...]:
     if count := monster.legendary_actions:
         found[LEGENDARY_ACTIONS] = Feature(LEGENDARY_ACTIONS, count, count, "turn")
     for action in monster.actions:
+        if action.spends:
+            continue
         if action.recharge:
             found[action.name] = Feature(action.name, 1, 1, "recharge", action.recharge)
         elif action.uses:
             found[action.name] = Feature(action.name, action.uses, action.uses, action.back)
+    found |= {feature.name: feature for feature in spells.features_of(monster)}
     if count := monster.legendary_resistances:
         found[LEGENDARY_RESISTANCE] = Feature(LEGENDARY_RESISTANCE, count, count, "dawn")
     return tuple(found.values())

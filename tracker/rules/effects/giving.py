@@ -103,7 +103,7 @@ def inflict(
             draft, creature, creature.health.exhaustion + (1 if count is None else count)
         )
         return
-    definition = held.definition_of(rules, effect.name) or Definition()
+    definition = held.definition_for(rules, effect) or Definition()
     if definition.counter:
         count = counted(creature, effect.name) + (1 if count is None else count)
         if count <= 0:

@@ -17,6 +17,7 @@ class _Summary(NamedTuple):
     highest_score: float  # Of the points in the order at which they count down.
     least_counted: float
     first_end: float
+    has_cue: bool  # One of them grants an action that comes due by itself.
 
 
 def _summed_up(creature: Creature) -> _Summary:
@@ -27,6 +28,7 @@ def _summed_up(creature: Creature) -> _Summary:
         max((point.score for _, point in timed if point.score is not None), default=-inf),
         min((duration.counted for duration, _ in timed), default=inf),
         min((duration.ends or 0 for duration, _ in timed), default=inf),
+        any(effect.grants and effect.grants.cue for effect in creature.effects),
     )
 
 
@@ -53,6 +55,10 @@ class _Groups:
 
 
 _groups = _Groups()
+
+
+def with_cues(draft: Draft) -> list[int]:
+    return sorted(id for summary, ids in _groups.at(draft).items() if summary.has_cue for id in ids)
 
 
 def touched_by(draft: Draft, reached: set[int], score: float = inf) -> list[Creature]:

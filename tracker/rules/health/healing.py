@@ -12,12 +12,14 @@ from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
 from tracker.notation.damage import check_amount
 from tracker.notation.dice import Roll
-from tracker.rules.creatures import figures, pools, status
+from tracker.rules.creatures import figures, held, pools, status
 from tracker.rules.draft import Draft, handles
 
 
 def healed(rules: RuleSet, creature: Creature, amount: int, only: str | None = None) -> Creature:
     """The creature after healing of any kind: of all its pools in order, or of `only` one."""
+    if creature.effects and any(each.definition.no_healing for each in held.of(rules, creature)):
+        return creature
     after = creature.with_pools(pools.fill(rules, creature, max(0, amount), only))
     stops_bleeding = amount > 0 and after.status == "dying" and rules.game.bleeding
     return after.with_status("stable") if stops_bleeding else after
@@ -45,10 +47,10 @@ def heal(draft: Draft, intent: Heal) -> None:
     for id in intent.targets:
         creature = draft[id]
         owed = max(creature.max_hp - creature.hp, creature.health.nonlethal)
-        _cure(draft, creature, roll or Roll(str(owed), owed))
+        cure(draft, creature, roll or Roll(str(owed), owed))
 
 
-def _cure(draft: Draft, creature: Creature, roll: Roll) -> None:
+def cure(draft: Draft, creature: Creature, roll: Roll) -> None:
     rules, amount, when_injured = draft.rules, max(0, roll.total), None
     limit = pools.rule_for(rules, creature).injured_below
     if roll.faces and limit and creature.hp < min(limit, creature.max_hp):

@@ -24,6 +24,9 @@ def remove(draft: Draft, intent: Remove) -> None:
 
 def tidy_up(draft: Draft) -> None:
     """End the holds of those who have fallen, and take away those whose summoning has ended."""
+    if draft.idle_casters:
+        ending.release(draft, draft.idle_casters)
+        draft.idle_casters = set()
     while draft.lapsed_sources or draft.dismissed:
         lapsed, draft.lapsed_sources = (
             draft.each(draft.lapsed_sources & draft.creatures.keys()),

@@ -6,12 +6,20 @@ from collections.abc import Iterable, Iterator
 from msgspec import to_builtins
 
 from tracker.errors import TrackerError
+from tracker.model.action import INDEFINITE, Action
 from tracker.model.creature import blank_creature
-from tracker.model.definition import NARROWED, SELECTORS, Definition, Mode, RollModifier, Trigger
+from tracker.model.definition import (
+    NARROWED,
+    SELECTORS,
+    Definition,
+    Mode,
+    RollModifier,
+    Step,
+    Trigger,
+    every_step,
+)
 from tracker.model.mechanics import CharacterClass, Mechanics
-from tracker.model.monster import Action
 from tracker.model.ruleset import RuleSet
-from tracker.model.steps import Step, every_step
 from tracker.notation import comparisons, dice, durations
 from tracker.notation.defences import read_defences
 from tracker.notation.names import did_you_mean
@@ -40,10 +48,11 @@ _WORKS_ON: dict[Mode, tuple[str, ...]] = {
     "none-on-save": ("save",),
     "half-on-failure": ("save",),
     "set": _FIXED,
+    "base": _FIXED,
     "at-least": (*_FIXED, "damage"),
 }
-_AMOUNTS = ("stay_at", "damage", "heal", "temp", "count", "drain", "dc")
-_OF_AN_EFFECT = ("count", "each_round", "lasts", "until", "save_ends", "escape")
+_AMOUNTS = ("stay_at", "damage", "revive", "heal", "temp", "count", "drain", "dc")
+_OF_AN_EFFECT = ("effect", "count", "each_round", "lasts", "until", "save_ends", "escape")
 
 
 def effect_faults(rules: RuleSet) -> Faults:
@@ -161,6 +170,13 @@ class Checker:
             yield from self.action(action, f"mechanics.actions[{number}]")
         if mechanics.spell_dc:
             yield from self.figure(mechanics.spell_dc, "mechanics.spell-dc", ["casting"])
+        if mechanics.spell_attack:
+            yield from self.figure(mechanics.spell_attack, "mechanics.spell-attack", ["dc"])
+        for name, formula in mechanics.spell_variables.items():
+            try:
+                dice.bounds(formula, dict.fromkeys(("level", "caster_level", "casting", "dc"), 1))
+            except TrackerError as error:
+                yield f"mechanics.spell-variables.{name}: {error}"
         for skill in (*mechanics.noticed_by, *mechanics.noticed_by.values()):
             yield from _one_of(skill, mechanics.skills, "a skill in mechanics.noticed-by")
         for skill in mechanics.escapes:
@@ -273,7 +289,14 @@ class Checker:
             yield from self.formula(formula, f"{key}.rolls.{name}")
         known = set(action.rolls)
         yield from self.steps(action.on_hit, f"{key}.on-hit", known)
+        yield from self.steps(action.on_success, f"{key}.on-success", set(known))
         yield from self.steps(action.on_failure, f"{key}.on-failure", known)
+        for label in ("times", "targets", "heal"):
+            yield from self.plain_dice(getattr(action, label) or "1", f"{key}.{label}")
+        yield from self.length("" if action.lasts == INDEFINITE else action.lasts, f"{key}.lasts")
+        yield from self.length(action.cooldown, f"{key}.cooldown")
+        if action.effect:
+            yield from self.definition(action.effect, f"{key}.effect")
 
     def steps(self, steps: Iterable[Step], key: str, known: set[str]) -> Faults:
         """`known` gains the variables that these steps are sure to set."""
@@ -294,7 +317,7 @@ class Checker:
 
     def _formulas(self, step: Step, key: str, known: set[str]) -> Faults:
         def check(text: str, label: str) -> Faults:
-            asked = re.findall("is_[a-z_]+|[a-z]+_damage", text.lower())  # is_undead, fire_damage.
+            asked = re.findall("(?:is|immune)_[a-z_]+|[a-z]+_damage", text.lower())
             names = [*STEP_VARIABLES, *self.counters, *known, *asked]
             return self.formula(text, f"{key}.{label}", names)
 
@@ -327,6 +350,9 @@ class Checker:
             yield f"{key}.give is {quoted(step.give)}, but must be {quoted(name)}."
         yield from self.plain_dice(step.each_round or "0", f"{key}.each-round")
         yield from self.length(step.lasts, f"{key}.lasts")
+        yield from self.formula(str(step.escape), f"{key}.escape")
+        if step.effect:
+            yield from self.definition(step.effect, f"{key}.effect")
         if step.save_ends:
             yield from _one_of(step.save_ends.ability, self.saves, f"{key}.save-ends.ability")
 

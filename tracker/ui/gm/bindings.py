@@ -10,6 +10,7 @@ from tracker.notation.durations import TURN
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.keymap import Binding
 from tracker.ui.gm.modes import (
+    abilities,
     adding,
     answers,
     attack,
@@ -137,7 +138,7 @@ BINDINGS = (
         "attack",
         "x",
         _opens(attack.open_attack),
-        "Roll an attack, chosen by its number or first letter; mark several for a volley",
+        "Attack or cast, choosing by number or first letters; mark several for a volley",
         "Ax⏎⏎",
     ),
     _bind(
@@ -147,7 +148,13 @@ BINDINGS = (
         "Roll saves against a DC; or, with damage waiting, say who saved",
         "CDsdex15 8d6fi⏎",
     ),
-    _bind("use", "b", _opens(menus.use), "Use an ability or a spell slot", "Ab1"),
+    _bind(
+        "use",
+        "b",
+        _opens(abilities.Abilities),
+        "Use an ability by its number, or type a spell to cast",
+        "Ab1",
+    ),
     _bind("answer", "enter y", answers.answer, "Deal with what is waiting: a roll, damage, a rest"),
     _bind(
         "adjust",
@@ -164,7 +171,7 @@ BINDINGS = (
         "add",
         "a",
         _opens(adding.Add),
-        "Add monsters; cr:1-3 and type:undead narrow the search",
+        "Add monsters; cr:1-3, type:undead and in:forest narrow the search",
         "a4gob⏎",
     ),
     _bind("party", "p", _opens(party.Party), "Enter or import characters"),
@@ -209,7 +216,12 @@ BINDINGS = (
     _bind("note", ";", _types("note "), "Write a private note in the journal; :say is public"),
     _bind("journal", "g", _opens(pages.Journal), "Read and search the journal"),
     _bind("command", ":", _types(""), "Type a command; Tab completes, ↑ recalls", ":roll 2d6⏎"),
-    _bind("palette", "ctrl+p", _opens(pages.palette), "Search all keys and commands"),
+    _bind(
+        "palette",
+        "ctrl+p",
+        _opens(pages.palette),
+        "Search keys and commands; look up a spell, a condition or a monster",
+    ),
     _bind("theme", "ctrl+t", _opens(switching.Themes), "Change the theme"),
     _bind(
         "campaigns",

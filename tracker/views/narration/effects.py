@@ -47,8 +47,9 @@ def _(story: Story, event: EffectsEnded) -> None:
     creature, why = event.after, " with the concentration" if event.with_concentration else ""
     if not creature.dead:
         for effect in event.effects:
+            name = effect_name(story.state, effect) if effect.spell else effect.name
             story.tell_of(
-                creature, f"{effect.name} ends{why}.", not effect.secret and f"{effect.name} ends."
+                creature, f"{name} ends{why}.", not effect.secret and f"{effect.name} ends."
             )
     if creature.max_hp != event.before.max_hp:
         story.tell_of(creature, f"now {hp_summary(creature)}.")

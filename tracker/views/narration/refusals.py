@@ -5,6 +5,7 @@ from tracker.model.campaign import Campaign
 from tracker.model.dispatch import ByType
 from tracker.model.refusals import (
     Cannot,
+    CannotCast,
     CannotSpend,
     ClockStopped,
     DifferentAttacks,
@@ -27,7 +28,7 @@ from tracker.model.refusals import (
     UnknownDamageType,
     UsesLeft,
 )
-from tracker.notation.plurals import counted
+from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed, quoted
 from tracker.views.phrases.creatures import hit_dice_summary, names_of
 from tracker.views.phrases.pending import question_text
@@ -188,6 +189,20 @@ def _(state: Campaign, reason: UsesLeft) -> str:
     if reason.regaining:
         return f"{name} has every use of {feature.name}."
     return f"{name} has {counted(feature.left, 'use')} of {feature.name} left."
+
+
+@narrates
+def _(state: Campaign, reason: CannotCast) -> str:
+    name, spell, level = reason.creature.name, reason.spell, reason.level
+    if reason.why == "unknown":
+        return f"{spell} is not among {possessive(name)} spells."
+    if reason.why == "too low":
+        return f"{spell} is a spell of level {level} for {name}."
+    if reason.why == "totals":
+        takes = f"one figure, or one for each of its {level} types" if level > 1 else "one figure"
+        return f"total= takes {takes}, for a spell that rolls damage or healing."
+    other_way = f"Cast it with level={reason.higher}, or" if reason.higher else "Cast it"
+    return f"{name} has no slot of level {level} left. {other_way} with free if it takes none."
 
 
 @narrates

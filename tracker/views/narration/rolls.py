@@ -2,27 +2,32 @@
 
 from tracker.model.creature import Creature
 from tracker.model.events.fights import (
+    ActionCued,
     ActionDefined,
     ActionTaken,
     AttackRolled,
+    ChanceRolled,
     HitLeftOut,
     HitWithoutRoll,
+    NobodyAffected,
     Noticed,
     OptionsLeft,
     OutcomeApplied,
     OutcomeWaits,
+    Reminded,
     ResistedTooLate,
     SaveRolled,
     SavesOverruled,
     SkillRolled,
+    SpellCast,
     SpellResisted,
 )
 from tracker.model.events.health import StepSaid, StepTested
 from tracker.model.pending import Outcome
 from tracker.notation.text import listed
 from tracker.rules.effects import features
-from tracker.views import stat_block
 from tracker.views.narration.story import Story, narrates
+from tracker.views.phrases.actions import action_figures, action_text
 from tracker.views.phrases.creatures import names_of
 from tracker.views.phrases.outcomes import outcome_source, outcome_totals
 from tracker.views.phrases.rolls import ac_figure, parts_text, sums
@@ -32,7 +37,7 @@ _DEFENCES = {"ac": "AC", "touch": "touch AC", "cmd": "CMD"}
 
 @narrates
 def _(story: Story, event: ActionDefined) -> None:
-    action, figures = event.action, stat_block.action_figures(event.action)
+    action, figures = event.action, action_figures(event.action)
     text = f"{action.name} {figures}." if figures else f"no more {action.name}."
     story.tell_of(event.creature, text)
 
@@ -41,6 +46,40 @@ def _(story: Story, event: ActionDefined) -> None:
 def _(story: Story, event: ActionTaken) -> None:
     thrown = listed(f"{name.replace('_', ' ')} {total}" for name, total in event.thrown.items())
     story.tell_of(event.creature, f"{event.name}{f' ({thrown})' if thrown else ''}.", False)
+
+
+@narrates
+def _(story: Story, event: SpellCast) -> None:
+    cast = f"casts {event.name}{f' at level {event.level}' if event.level else ''}."
+    story.tell_of(event.creature, cast)
+
+
+@narrates
+def _(story: Story, event: Reminded) -> None:
+    story.remarks.append(event.text)
+
+
+@narrates
+def _(story: Story, event: NobodyAffected) -> None:
+    story.tell(f"{event.action} affects nobody.")
+
+
+@narrates
+def _(story: Story, event: ChanceRolled) -> None:
+    result = "works" if event.face <= event.chance else "fails"
+    text = f"{event.action} {result}: {event.face} against a chance of {event.chance}%."
+    story.tell_of(event.creature, text, False)
+
+
+@narrates
+def _(story: Story, event: ActionCued) -> None:
+    action = event.action
+    where = action.area or action.range
+    if event.at:
+        due = f"{event.at.name} is in reach" + (f" ({where})" if where else "")
+        story.remarks.append(f"{event.creature.name}: {action.name} is due, if {due}.")
+    else:
+        story.remarks.append(f"{event.creature.name}: {action.name} is due. {action_text(action)}")
 
 
 @narrates
@@ -65,7 +104,13 @@ def _(story: Story, event: AttackRolled) -> None:
 @narrates
 def _(story: Story, event: HitWithoutRoll) -> None:
     result = ", ".join(
-        filter(None, (f"hit without a roll ({listed(event.causes)})", _amounts(event.damage)))
+        filter(
+            None,
+            (
+                f"hit without a roll ({listed(event.causes)})" if event.causes else "hit",
+                _amounts(event.damage),
+            ),
+        )
     )
     story.tell_of(event.creature, f"{event.action} at {event.target.name}: {result}.", False)
 

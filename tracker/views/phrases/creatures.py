@@ -85,7 +85,9 @@ def countdown(state: Campaign, duration: Duration, now: int | None = None) -> st
 
 
 def effect_name(state: Campaign, effect: Effect) -> str:
-    definition = held.definition_of(state.rules, effect.name) if effect.count else None
+    if effect.spell:
+        return f"{effect.name} on {effect.spell}"
+    definition = held.definition_for(state.rules, effect) if effect.count else None
     return f"{effect.name} {effect.count}" if definition and definition.counter else effect.name
 
 
@@ -118,7 +120,7 @@ def effect_details(state: Campaign, effect: Effect, now: int | None = None) -> s
         parts.append(f"while {effect.part_of}")
     if effect.escape:
         parts.append(f"escape DC {effect.escape}")
-    if effect.source in state.creatures:
+    if effect.source in state.creatures and effect.source != effect.by:
         parts.append(f"from {name(effect.source)}")
     if effect.by:
         parts.append(f"while {name(effect.by)} concentrates")

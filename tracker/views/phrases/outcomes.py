@@ -8,7 +8,7 @@ from tracker.notation.plurals import counted
 from tracker.notation.text import listed
 from tracker.rules.creatures import armour, held
 from tracker.rules.health import damage
-from tracker.views.phrases.rolls import steps_text
+from tracker.views.phrases.actions import steps_text
 
 
 def outcome_source(outcome: Outcome) -> str:
@@ -24,14 +24,14 @@ def _dealt(state: Campaign, hit: Hit) -> int:
 
 
 def _brings(state: Campaign, hit: Hit) -> str:
-    steps = (*hit.on_hit, *(() if hit.saved else hit.on_failure))
+    steps = hit.steps
     immune = held.defences(state.rules, state.creatures[hit.target]).conditions
     resisted = [f"cannot be {step.give}" for step in steps if step.give in immune]
     return ", ".join(
         filter(
             None,
             [
-                steps_text(s for s in steps if s.give not in immune and s.part_of not in immune),
+                steps_text((s for s in steps if not {s.give, s.part_of} & set(immune)), brief=True),
                 *resisted,
             ],
         )

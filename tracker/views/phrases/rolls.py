@@ -1,6 +1,5 @@
 """Rolls and their reasons in words, and what changes a creature's rolls."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -10,10 +9,9 @@ from tracker.model.creature import Creature
 from tracker.model.definition import RollModifier
 from tracker.model.events.rolls import D20, Part
 from tracker.model.ruleset import DESCENDING_FROM, RuleSet
-from tracker.model.steps import Step
 from tracker.notation import dice
 from tracker.notation.defences import Defences
-from tracker.notation.values import ABILITIES, SIZES
+from tracker.notation.values import ABILITIES
 from tracker.rules.creatures import armour, figures, held, modifiers
 from tracker.rules.creatures.held import Held
 from tracker.rules.creatures.modifiers import Applied
@@ -44,6 +42,7 @@ _MODES = {
     "miss-chance": "{}% miss chance",
     "set": "counts as {}",
     "at-least": "at least {}",
+    "base": "{} before bonuses",
 }
 
 
@@ -143,38 +142,6 @@ def changes_to_rolls(state: Campaign, creature: Creature, whole: bool) -> Iterat
     for rolls, texts in found.items():
         merged.setdefault("; ".join(texts), []).append(rolls)
     return ((", ".join(rolls), text) for text, rolls in merged.items())
-
-
-def steps_text(steps: Iterable[Step]) -> str:
-    """What they bring, in brief."""
-
-    def text(step: Step) -> str:
-        if step.to == "other":
-            return ""
-        words = [
-            f"{step.give} {step.lasts}".strip() if step.give else "",
-            f"escape DC {step.escape}" if step.escape else "",
-            "maximum HP drained" if step.drain else "",
-            *(f"{ability.title()} -{lost}" for ability, lost in step.lose.items()),
-            f"{step.lose_levels} level lost" if step.lose_levels else "",
-            f"{step.damage} {step.type or 'damage'}"
-            if step.damage and step.to == "subject"
-            else "",
-            f"ends {step.end}" if step.end else "",
-            step.status or "",
-            "a roll on a table" if step.one_of else "",
-        ]
-        words = [word for word in words if word]
-        size = re.fullmatch(r"size <= ([1-6])", step.test)
-        if size and not step.failed:
-            words.append(
-                f"{steps_text(step.passed)} if {SIZES[int(size[1]) - 1].title()} or smaller"
-            )
-        elif branches := steps_text((*step.passed, *step.failed)):
-            words.append(f"perhaps {branches.replace('perhaps ', '')}")
-        return ", ".join(words)
-
-    return ", ".join(dict.fromkeys(filter(None, map(text, steps))))
 
 
 def defence_lines(defences: Defences) -> list[str]:

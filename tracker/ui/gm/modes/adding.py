@@ -21,7 +21,9 @@ from tracker.views.phrases.creatures import headcount
 
 MOST = 60
 _COUNT = re.compile(r" *([0-9]+(?:d[0-9]+(?:[-+][0-9]+)?)?)(?:x | ?)(.*)")
-_EXAMPLE = "4 goblins, ogre hidden, cr:2 type:undead, or made up: Bandit Chief hp=30 ac=14"
+_EXAMPLE = (
+    "4 goblins, ogre hidden, cr:2 type:undead in:forest, or made up: Bandit Chief hp=30 ac=14"
+)
 
 
 class Typed(Struct, frozen=True):
@@ -110,7 +112,7 @@ class Add(Picker):
 
     def detail(self, choice: Choice, width: int) -> list[Line]:
         monster = None if self._is_prepared(choice) else self.catalog.get(choice.name)
-        lines = stat_block.lines(monster)[1:] if monster else [choice.about]
+        lines = stat_block.lines(monster, self.gm.state.rules)[1:] if monster else [choice.about]
         return [rule(width, choice.name), *paragraphs(lines, width)]
 
     def submit(self) -> None:

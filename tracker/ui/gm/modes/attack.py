@@ -1,25 +1,29 @@
-"""Choosing an attack, and whom it is aimed at."""
+"""Choosing an attack or a spell, and whom it is aimed at."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.commands.words import quote
 from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
-from tracker.model.intents.base import Manner
-from tracker.model.intents.fights import Attack
-from tracker.notation.text import listed
-from tracker.rules.actions import attacks
-from tracker.rules.creatures import modifiers
+from tracker.notation.plurals import possessive
+from tracker.notation.text import fold, listed
+from tracker.rules.creatures import modifiers, repertoire, spells
 from tracker.ui.gm.controller import GmController
+from tracker.ui.gm.modes.moves import Move, SpellMove, moves_of
 from tracker.ui.gm.selection import is_tag, tagged
-from tracker.ui.toolkit.lines import Line, packed, paragraphs
+from tracker.ui.toolkit.controller import Hint
+from tracker.ui.toolkit.lines import Line, at_most, packed, paragraphs
 from tracker.ui.toolkit.menu import MOVES, Menu, Option, numbered
 from tracker.views import stat_block
+from tracker.views.phrases.actions import action_figures
 from tracker.views.phrases.rolls import ac_text
 
 SWITCHES = "!@#$%^&*(),.;[]"  # Letters choose an action, and digits too.
+_WAYS: dict[str, Literal["advantage", "disadvantage"]] = {"a": "advantage", "d": "disadvantage"}
 
 
 def open_attack(gm: GmController) -> "AttackMenu":
@@ -28,11 +32,17 @@ def open_attack(gm: GmController) -> "AttackMenu":
     gm.ids(chosen)
 
     def is_armed(creature: Creature) -> bool:
-        return attacks.is_on_its_feet(state, creature) and bool(attacks.actions_of(state, creature))
+        actions = repertoire.actions_of(state, creature)
+        if not repertoire.is_on_its_feet(state, creature):
+            return any(action.cue == "falls" for action in actions)
+        return bool(actions or spells.known(state, creature))
 
-    picked = [found for found in chosen if is_armed(found) and found.monster == chosen[0].monster]
+    picked = [found for found in chosen if found.monster == chosen[0].monster and is_armed(found)]
     on_purpose = gm.selection.follows_a_tag or gm.selection.marks
-    if active and is_armed(active) and not (on_purpose and picked and picked[0].foe == active.foe):
+    is_picked_out = (
+        on_purpose and picked and active and (picked[0].foe == active.foe or picked[0].down)
+    )
+    if active and is_armed(active) and not is_picked_out:
         picked = [active]
     if not picked:
         raise TrackerError(
@@ -41,106 +51,152 @@ def open_attack(gm: GmController) -> "AttackMenu":
     aimed = [found for found in chosen if found.foe != picked[0].foe]
     if not aimed and active and not active.lair and active.foe != picked[0].foe:
         aimed = [active]
-    return AttackMenu(gm, picked, aimed)
+    menu = AttackMenu(gm, picked, aimed, moves_of(gm, picked[0]))
+    menu.index = _likeliest(state, picked[0], menu.moves)
+    return menu
+
+
+def _likeliest(state: Campaign, actor: Creature, moves: Sequence[Move]) -> int:
+    def fits(move: Move) -> bool:
+        if actor.down and move.written.cue == "falls":
+            return True
+        is_off_turn = state.active is not None and state.active.id != actor.id
+        return is_off_turn and move.written.kind == "legendary" and move.action.harms
+
+    return next((number for number, move in enumerate(moves) if fits(move)), 0)
 
 
 class AttackMenu(Menu):
-    hints = (("Enter", "roll"), ("A-Z", "targets"), ("a", "adv"), ("d", "dis"), ("Esc", "cancel"))
-
-    def __init__(self, gm: GmController, attackers: list[Creature], aimed: list[Creature]) -> None:
-        self.gm, self.attackers, self.aimed = gm, attackers, aimed
-        state, first = gm.state, attackers[0]
-        self.actions = attacks.actions_of(state, first)
+    def __init__(
+        self, gm: GmController, attackers: list[Creature], aimed: list[Creature], moves: list[Move]
+    ) -> None:
+        if not moves:
+            raise TrackerError(f"None of {possessive(attackers[0].name)} spells is in the library.")
+        self.gm, self.attackers, self.aimed, self.moves = gm, attackers, aimed, moves
+        combat, first = gm.state.combat, attackers[0]
         self.advantage: Literal["advantage", "disadvantage"] | None = None
-        self.on = (
-            gm.situations.setdefault((state.combat.began, first.kind), set())
-            if state.combat
-            else set()
-        )
+        self.on = gm.situations.setdefault((combat.began, first.kind), set()) if combat else set()
         self._tagged = False
-        items = []
-        for action in self.actions:
-            feature = first.feature(action.name)
-            detail = "spent" if feature and not feature.left else stat_block.action_figures(action)
-            items.append((stat_block.action_label(action), None, detail))
-        super().__init__(gm, first.name, numbered(items))
+        self._typed: str | None = None  # The start of a name.
+        super().__init__(gm, first.name, self._options())
+
+    def _options(self) -> list[Option]:
+        def detail(move: Move) -> str:
+            return "spent" if move.is_spent else action_figures(move.action, brief=True)
+
+        return numbered([(move.label, None, detail(move)) for move in self.moves])
+
+    @property
+    def move(self) -> Move:
+        return self.moves[self.index]
+
+    @property
+    def targets(self) -> list[Creature]:
+        """What does no harm is not meant for the foes who happened to be selected."""
+        return self.aimed if self._tagged or self.move.action.harms else []
+
+    def footer(self) -> Sequence[Hint]:
+        levels = [("+/-", "level")] if isinstance(self.move, SpellMove) else []
+        ways = [("a", "adv"), ("d", "dis"), ("/", "find")]
+        return [("Enter", "roll"), ("A-Z", "targets"), *levels, *ways, ("Esc", "cancel")]
 
     @property
     def switches(self) -> dict[str, str]:
         """By key, all that could apply and that only the GM can know of."""
-        state = self.gm.state
-        action = self.actions[self.index]
-        if action.save and action.to_hit is None:
-            selectors = ("save", f"save.{action.save.ability}")
-            names = [
-                n
-                for target in self.aimed[:4]
-                for n in modifiers.could_apply(state, target, selectors)
-            ]
-            return dict(zip(SWITCHES, dict.fromkeys(names), strict=False))
-        names = modifiers.could_apply(state, self.attackers[0], ("attack", "damage"))
-        for target in self.aimed[:1]:
-            names += modifiers.could_apply(state, target, ("attacks-against", "ac"))
-        other_distance = "near" if action.ranged else "far"
-        return dict(zip(SWITCHES, [*dict.fromkeys(names), other_distance], strict=False))
-
-    @property
-    def manner(self) -> Manner:
-        on = [name for name in self.switches.values() if name in self.on]
-        distance: Literal["near", "far", ""] = (
-            "near" if "near" in on else "far" if "far" in on else ""
-        )
-        return Manner(self.advantage, 0, distance, tuple(name for name in on if name != distance))
+        state, action = self.gm.state, self.move.action
+        names = [name.lower() for name in action.choices]
+        if action.to_hit is not None or action.routine:
+            names += modifiers.could_apply(state, self.attackers[0], ("attack", "damage"))
+            for target in self.aimed[:1]:
+                names += modifiers.could_apply(state, target, ("attacks-against", "ac"))
+            names.append("near" if action.ranged else "far")
+        elif action.save:
+            for target in self.aimed[:4]:
+                names += modifiers.could_apply(
+                    state, target, ("save", f"save.{action.save.ability}")
+                )
+        return dict(zip(SWITCHES, dict.fromkeys(names), strict=False))
 
     def press(self, key: str) -> None:
-        onward = [*range(self.index + 1, len(self.actions)), *range(self.index + 1)]
-        initialled = [n for n in onward if self.actions[n].name[0].lower() == key]
+        typed, self._typed = self._typed, None
         if is_tag(key):
-            target = tagged(self.gm.state, key)
-            kept = [other for other in self.aimed if other.id != target.id] if self._tagged else []
-            again = self._tagged and len(kept) < len(self.aimed)
-            self.aimed, self._tagged = kept if again else [*kept, target], True
-        elif key in ("a", "d"):
-            chosen: Literal["advantage", "disadvantage"] = (
-                "advantage" if key == "a" else "disadvantage"
-            )
-            self.advantage = None if chosen == self.advantage else chosen
+            self._aim_at(tagged(self.gm.state, key))
+        elif (
+            typed is not None
+            and len(key) == 1
+            and self._find(typed + key, self.index * bool(typed))
+        ):
+            pass
+        elif key in _WAYS:
+            self.advantage = None if _WAYS[key] == self.advantage else _WAYS[key]
+        elif key == "/":
+            self._typed = ""
+        elif key in ("+", "-") and isinstance(self.move, SpellMove):
+            self.move.raise_level(1 if key == "+" else -1)
+            self.options = self._options()
         elif key in SWITCHES and key in self.switches:
             self.on ^= {self.switches[key]}
-        elif initialled and key not in MOVES:
-            self.index = initialled[0]
-        else:
+        elif key in MOVES or len(key) > 1 or not self._find(key, self.index + 1):
             super().press(key)
 
+    def _aim_at(self, target: Creature) -> None:
+        kept = [other for other in self.aimed if other.id != target.id] if self._tagged else []
+        again = self._tagged and len(kept) < len(self.aimed)
+        self.aimed, self._tagged = kept if again else [*kept, target], True
+
+    def _find(self, start: str, first: int) -> bool:
+        """Move to the next name that begins so, from this place on and then from the top."""
+        for number in (*range(first, len(self.moves)), *range(first)):
+            if fold(self.moves[number].written.name).startswith(start):
+                self.index, self._typed = number, start
+                return True
+        return False
+
+    def words(self) -> list[str]:
+        """What the GM has said about it, as it is typed."""
+        on = [name for name in self.switches.values() if name in self.on]
+        distance = [name for name in on if name in ("near", "far")]
+        named = ",".join(quote(name) for name in on if name not in distance)
+        return [self.advantage or "", *distance, named and f"with={named}"]
+
     def choose(self, option: Option) -> None:
-        if not self.aimed:
+        gm, action, targets = self.gm, self.move.action, self.targets
+        if action.harms and not targets and not (action.lasts or action.concentration):
             raise TrackerError("Press the tag of each target first.")
-        gm, name, manner = self.gm, self.actions[self.index].name, self.manner
-        attackers, targets = gm.ids(self.attackers), gm.ids(self.aimed)
-        counted = f"with={','.join(map(quote, manner.on))}" if manner.on else ""
-        words = " ".join(
-            filter(
-                None, (gm.names(targets), quote(name), manner.advantage, manner.distance, counted)
-            )
-        )
-        request = gm.request(Attack(attackers, targets, name, manner), "attack", attackers, words)
-        super().choose(replace(option, request=replace(request, subjects=attackers + targets)))
+        ids = gm.ids(targets) if targets else ()
+        command, words = self.move.command(gm.names(ids))
+        more = self.words() if command != "use" else []
+        actors = self.attackers if command == "attack" else self.attackers[:1]
+        request = gm.read(command, actors, " ".join(filter(None, (words, *more))))
+        request = replace(request, subjects=request.subjects + ids)
+        super().choose(replace(option, request=request))
 
     def outcome(self, width: int) -> list[Line]:
         switches = (
             ((f" {key} ", "key"), (f"{name} on", "good") if name in self.on else (name, "dim"))
             for key, name in self.switches.items()
         )
+        action = self.move.action
+        goes_round = (action.routine or action.times) and len(self.targets) > 1
         return [
-            *paragraphs([self.options[self.index].detail], width),
+            *paragraphs([stat_block.entry_text(action, self.gm.state.rules)], width),
             *packed(switches, width),
-            *paragraphs(["Several attacks go round the targets in turn."], width, "dim"),
+            *paragraphs(["They go round the targets in turn."] if goes_round else [], width, "dim"),
         ]
 
+    def panel(self, width: int, height: int) -> list[Line] | None:
+        """A long list scrolls, so that what the chosen one does stays in view."""
+        below = self.outcome(width)
+        rows = self.rows(width, max(min(5, height), height - len(below) - 1))
+        return at_most([*rows, (), *below], height) if len(rows) < height - 2 else rows
+
     def prompt(self, width: int) -> Line:
-        acs = ((target.name, ac_text(self.gm.state, target)) for target in self.aimed)
+        shows_ac = self.move.action.to_hit is not None or self.move.action.routine
+        acs = ((t.name, ac_text(self.gm.state, t) if shows_ac else "") for t in self.targets)
         at = listed(f"{name} ({ac})" if ac else name for name, ac in acs)
         count, first = len(self.attackers), self.attackers[0]
-        who = f"{count} × {first.kind} attack" if count > 1 else f"{first.name} attacks"
+        verb = "casts on" if isinstance(self.move, SpellMove) else "attacks"
+        who = f"{count} × {first.kind} attack" if count > 1 else f"{first.name} {verb}"
+        nobody = "whom?" if self.move.action.harms else "itself, or whom?"
         manner = f", with {self.advantage}" if self.advantage else ""
-        return (f" {who} ", "key"), ((at or "whom?") + manner, "strong")
+        return (f" {who} ", "key"), ((at or nobody) + manner, "strong")

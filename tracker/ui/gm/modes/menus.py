@@ -6,8 +6,8 @@ from tracker.commands.requests import Request
 from tracker.commands.words import quote
 from tracker.errors import TrackerError
 from tracker.model.effect import EXHAUSTION
-from tracker.model.intents.health import ClearEffects, UseFeature
-from tracker.model.intents.time import Douse, GoToPlace, Kindle, Relight, SpendHitDice
+from tracker.model.intents.health import ClearEffects
+from tracker.model.intents.time import Douse, GoToPlace, Kindle, Relight
 from tracker.notation.durations import time_left
 from tracker.rules.exploration import lights
 from tracker.ui.gm.controller import GmController
@@ -33,22 +33,6 @@ def clear(gm: GmController) -> Menu:
         for name, detail in held.items()
     ]
     return Menu(gm, "End a condition", numbered(items))
-
-
-def use(gm: GmController) -> Menu:
-    user = gm.targets[0]
-    ids, items = gm.ids([user]), []
-    for held in user.features:
-        request = gm.request(UseFeature(user.id, held.name), "use", ids, quote(held.name))
-        items.append((held.name, request, f"{held.left}/{held.max}"))
-    for size in user.hit_dice:
-        burn = SpendHitDice(user.id, sides=size.sides, heal=False)
-        request = gm.request(burn, "spend", ids, f"d{size.sides} noheal")
-        items.append((f"Hit Die d{size.sides}", request, f"{size.left}/{size.max}, no healing"))
-    if not items:
-        example = f":ability {gm.names(ids)} Rage 3"
-        raise TrackerError(f"{user.name} has no abilities. Give one, as in {example}")
-    return Menu(gm, f"{user.name} uses", numbered(items))
 
 
 def place(gm: GmController) -> Menu:

@@ -1,12 +1,15 @@
 """The pages to read: help, the palette, a creature in full, and the journal."""
 
 from collections.abc import Sequence
-from functools import cache, partial
-from itertools import groupby
+from functools import cache, cached_property, partial
+from itertools import groupby, islice
 
 from tracker.commands import registry
+from tracker.commands.arguments.creatures import MOST_FOUND
 from tracker.commands.registry import Command
 from tracker.model.journal import Entry
+from tracker.notation.ranking import NameIndex
+from tracker.notation.text import fold
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.panes import journal
 from tracker.ui.gm.panes.creature import pane
@@ -16,6 +19,7 @@ from tracker.ui.toolkit.editor import Editor
 from tracker.ui.toolkit.lines import Line, paragraphs, plain, rule, wrap
 from tracker.ui.toolkit.picker import STEPS, Choice, Pager, Picker
 from tracker.views import journal as entries
+from tracker.views import lookups
 
 BASICS = (
     "A capital letter selects the creature with that tag, and several in a row mark them all. "
@@ -47,6 +51,41 @@ def help_page(gm: GmController) -> Pager:
     return Pager(gm, lines)
 
 
+class Palette(Picker):
+    """With something typed, it also finds what can be looked up, and shows it beside the list."""
+
+    def __init__(self, gm: GmController, choices: list[Choice]) -> None:
+        super().__init__(gm, "Keys, commands, spells, conditions and monsters", "search", choices)
+        self.gm = gm
+        self._pages: dict[Choice, lookups.Topic] = {}
+
+    @cached_property
+    def _everything(self) -> tuple[list[Choice], NameIndex]:
+        for topic in lookups.topics(self.gm.state.rules, self.gm.session.library.bestiary):
+            self._pages[Choice(topic.name, topic.kind, partial(self._read, topic))] = topic
+        choices = [*self.choices, *self._pages]
+        return choices, NameIndex([choice.name for choice in choices])
+
+    def search(self, text: str) -> Sequence[Choice]:
+        if not text.strip():
+            return self.choices
+        everything, names = self._everything
+        close = (everything[place] for place in islice(names.close_matches(text), MOST_FOUND))
+        found = [*dict.fromkeys([*close, *super().search(text)])]
+        # What the GM can do comes before what can be read, unless that has the very name.
+        return sorted(found, key=lambda c: (fold(c.name) != fold(text), c in self._pages))
+
+    def _rows(self, topic: lookups.Topic, width: int) -> list[Line]:
+        name, *lines = topic.lines()
+        return [rule(width, name), *paragraphs(lines, width)]
+
+    def _read(self, topic: lookups.Topic) -> None:
+        self.gm.mode = Pager(self.gm, cache(partial(self._rows, topic)))
+
+    def detail(self, choice: Choice, width: int) -> list[Line] | None:
+        return self._rows(self._pages[choice], width) if choice in self._pages else None
+
+
 def palette(gm: GmController) -> Picker:
     def type_in(name: str) -> None:
         gm.mode = CommandLine(gm, f"{name} ")
@@ -59,7 +98,7 @@ def palette(gm: GmController) -> Picker:
         Choice(command.name, command.about, partial(type_in, command.name), ":")
         for command in registry.commands()
     ]
-    return Picker(gm, "Keys and commands", "search", choices)
+    return Palette(gm, choices)
 
 
 def creature(gm: GmController) -> Pager:

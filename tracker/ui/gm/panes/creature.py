@@ -8,11 +8,12 @@ from tracker.model.creature import Creature
 from tracker.model.monster import Monster
 from tracker.notation.classes import classes_text
 from tracker.notation.values import ABILITIES
-from tracker.rules.actions import attacks
-from tracker.rules.creatures import armour, bonuses, figures, held, sizes
+from tracker.rules.actions import spelling_out
+from tracker.rules.creatures import armour, bonuses, figures, held, repertoire, sizes, spells
 from tracker.ui.toolkit.gauges import pips, pool_rows, use_rows
 from tracker.ui.toolkit.lines import Line, joined, packed, paragraphs, plain, rule, wrap
 from tracker.views import outlooks, stat_block, summaries
+from tracker.views.phrases.actions import action_figures, action_label, action_text
 from tracker.views.phrases.creatures import effect_details, effect_name
 from tracker.views.phrases.rolls import ac_text, changes_to_rolls, defence_lines
 
@@ -31,7 +32,7 @@ def pane(
         rows += wrap(joined(marks, "  "), width)
     for line in _details(state, creature, whole):
         rows += wrap(line, width)
-    rows += use_rows(creature.hit_dice, creature.features, width)
+    rows += use_rows(creature.hit_dice, spells.other_features(state, creature), width)
     rows += _remembered(state, creature, _action_rows, (width, whole))
     if creature.lair:
         rows += _lair_actions(state, creature, width, is_bare=len(rows) == 1)
@@ -74,11 +75,11 @@ def _details(state: Campaign, creature: Creature, whole: bool) -> Iterator[Line]
                 (f"{effect_name(state, effect)} ", "effect"),
                 (", ".join(filter(None, details)), "dim"),
             )
-            if whole and (known := held.definition_of(state.rules, effect.name)) and known.about:
+            if whole and (known := held.definition_for(state.rules, effect)) and known.about:
                 yield ((f"  {known.about}", ""),)
         yield from _remembered(state, creature, _roll_rows, whole)
         for each in held.of(state.rules, creature) if whole else ():
-            if each.definition.kind == "trait" and each.definition.about:
+            if each.definition.kind == "trait" and each.definition.about and not creature.monster:
                 yield (f"{each.name} ", "effect"), (each.definition.about, "")
     if facts := _facts(state, creature):
         yield ((", ".join(facts), ""),)
@@ -163,26 +164,34 @@ def _saves_and_skills(state: Campaign, creature: Creature) -> list[str]:
 def _action_rows(state: Campaign, creature: Creature, shape: tuple[int, bool]) -> list[Line]:
     width, whole = shape
     rows: list[Line] = []
-    traits = []
-    for action in attacks.all_actions(state, creature):
-        numbers = stat_block.action_figures(action)
-        if not whole and (action.kind == "trait" or not numbers):
-            traits.append(action.name)
-            continue
-        feature = creature.feature(action.name)
+    reminders: list[Line] = []
+    own = figures.variables(state.rules, creature)
+    for written in repertoire.all_actions(state, creature):
+        action = spelling_out.filled(written, own)
+        feature = creature.feature(action.spends or action.name)
         spent = feature is not None and not feature.left
-        label = (f"{stat_block.action_label(action)} ", "dim" if spent else "strong")
-        rows += wrap((label, ("spent, " if spent else "", "bad"), (numbers, "")), width)
-        if whole and action.text:
-            rows += paragraphs([f"  {action.text}"], width, "dim")
-    return rows + paragraphs([", ".join(traits)] if traits else [], width)
+        label = (f"{action_label(action)} ", "dim" if spent else "strong")
+        is_rolled = action.has_mechanics and action.kind != "trait"
+        text = stat_block.entry_text(action, state.rules)
+        if is_rolled and not whole:
+            text = action_figures(action, brief=True)
+        line = (label, ("spent, " if spent else "", "bad"), (text, "" if is_rolled else "dim"))
+        (rows if is_rolled else reminders).extend(wrap(line, width))
+        if whole and action.text and action.text != text:
+            (rows if is_rolled else reminders).extend(
+                paragraphs([f"  {action.text}"], width, "dim")
+            )
+    if monster := state.monsters.get(creature.monster):
+        for heading, names in stat_block.spell_lists_of(monster, creature):
+            rows += wrap(((f"{heading} ", "strong"), (names, "")), width)
+    return rows + reminders
 
 
 def _lair_actions(state: Campaign, lair: Creature, width: int, is_bare: bool) -> list[Line]:
     present = dict.fromkeys(other.monster for other in state.creatures.values() if other.monster)
     actions = [a for id in present for a in state.monsters[id].actions if a.kind == "lair"]
     if actions or not is_bare:
-        return paragraphs((f"{a.name} {stat_block.action_figures(a)}" for a in actions), width)
+        return paragraphs((f"{a.name} {action_text(a)}" for a in actions), width)
     return paragraphs(
         [f'Its action is due. Keep them here with :set {lair.name} note="…"'], width, "dim"
     )

@@ -96,6 +96,9 @@ def rows(state: Campaign, width: int) -> list[Line]:
     if outcome := state.first_pending(Outcome):
         loud.append(pending_text(state, outcome))
         loud += _hit_rows(state, outcome)
+        loud += (
+            [outcome.reminder] if outcome.reminder and len(outcome.hits) < MOST_HITS // 2 else []
+        )
         loud += _resistances(state, outcome) if saves_matter(state) else []
     reminders = [item for item in state.pending if item.is_reminder]
     loud += [reminder_text(state, item) for item in reminders[:MOST_REMINDERS]]

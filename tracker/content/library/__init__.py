@@ -1,0 +1,1 @@
+"""What monsters and spells share: where they are kept, finding them, and their actions' TOML."""

@@ -1,0 +1,166 @@
+"""Taking an action, whoever has it and however it was asked for."""
+
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.action import OR, SELF, Action
+from tracker.model.creature import Creature
+from tracker.model.effect import RECHARGING, Effect
+from tracker.model.events.fights import ActionTaken, ChanceRolled, OptionsLeft, Reminded
+from tracker.model.intents.base import Manner
+from tracker.model.intents.fights import Summoned, UseReaction
+from tracker.model.intents.health import Heal
+from tracker.model.pending import Hit, Outcome
+from tracker.model.refusals import Cannot, Hindered
+from tracker.rules.actions import lasting, outcomes, saves, spelling_out, striking
+from tracker.rules.actions.striking import Strike
+from tracker.rules.creatures import figures, held, repertoire
+from tracker.rules.draft import Draft
+from tracker.rules.effects import features, giving
+from tracker.rules.health import healing
+
+MOST_TIMES = 100
+
+
+class Taking(Struct, frozen=True):
+    actors: list[Creature]
+    action: Action
+    targets: list[Creature]
+    manner: Manner
+    summoned: Summoned = ()
+    is_called: bool = False  # The player has rolled its attacks, and says that they hit.
+    is_announced: bool = False
+
+
+def check_able(draft: Draft, creature: Creature, action: Action, attacking: bool) -> None:
+    if action.kind == "trait" or action.cue:  # These happen whether or not it can act.
+        return
+    if creature.down:
+        if not repertoire.is_on_its_feet(draft, creature):
+            draft.refuse(Cannot(creature, "down"))
+        return
+    for each in held.of(draft.rules, creature):
+        rule = each.definition
+        if each.secret and creature.pc and not attacking:
+            continue  # A player may be asking, and the refusal would name it.
+        if (
+            rule.incapacitates
+            or rule.loses_turn
+            or (rule.no_attacks and attacking)
+            or (rule.no_reactions and action.kind == "reaction")
+        ):
+            draft.refuse(Hindered(creature, held.cause(each)))
+            return
+
+
+def pay(draft: Draft, id: int, action: Action) -> None:
+    if action.kind == "legendary" and (pool := draft[id].feature(features.LEGENDARY_ACTIONS)):
+        features.spend(draft, id, pool, action.cost)
+    if action.kind == "reaction":
+        giving.use_reaction(draft, UseReaction((id,)))
+    if feature := draft[id].feature(action.spends or action.name):
+        features.spend(draft, id, feature)
+        word = draft.rules.mechanics.recharge_together
+        if word and feature.recharge and word in feature.name.lower():
+            for twin in draft[id].features:
+                if twin.recharge and word in twin.name.lower():
+                    features.put(draft, id, replace(twin, left=0))
+    if action.cooldown:
+        wait = Effect(f"{RECHARGING} {action.spends or action.name}", secret=not draft[id].pc)
+        if draft[id].effect(wait.name):
+            draft.refuse(Hindered(draft[id], wait.name))
+        giving.give(draft, id, wait, giving.length_of(draft, action.cooldown))
+
+
+def take(draft: Draft, taking: Taking) -> None:
+    """What harms waits, as an outcome, to be applied. The rest lands at once."""
+    actor = taking.actors[0]
+    action = spelling_out.filled(taking.action, figures.variables(draft.rules, actor))
+    if action.chance < 100:
+        face = draft.roller.face(100)
+        draft.emit(ChanceRolled(actor, action.name, face, action.chance))
+        if face > action.chance:
+            return
+    taking = replace(taking, action=action, targets=_targets(draft, action, taking))
+    lasting.begin(draft, actor.id, action, bool(taking.targets), taking.summoned)
+    variables = {name: draft.roll(formula, actor).total for name, formula in action.rolls.items()}
+    parts = _parts(draft, taking)
+    hits, misses = _rolled(draft, taking, parts, variables)
+    reminders = (part.about for part in (action, *(parts if hits else ())))
+    if reminder := " ".join(dict.fromkeys(filter(None, reminders))):
+        draft.emit(Reminded(reminder))
+    caster = actor.id if action.concentration else None
+    if action.harms:
+        outcome = Outcome(tuple(hits), action.name, (), (), misses, variables, caster, reminder)
+        saves.hold(draft, saves.credited_to(outcome, taking.actors))
+        return
+    if action.heal and taking.targets:
+        healing.heal(draft, Heal(tuple(target.id for target in taking.targets), action.heal))
+    for hit in hits:
+        outcomes.land(draft, hit, action.name, variables)
+    if caster:
+        draft.idle_casters.add(caster)
+
+
+def _targets(draft: Draft, action: Action, taking: Taking) -> list[Creature]:
+    targets = taking.targets
+    if action.weakest_first:
+        by_hp = action.weakest_first == "hp"
+        return sorted(targets, key=lambda target: target.hp if by_hp else target.stats.level)
+    if targets or action.harms or (action.area and action.range != SELF):
+        return targets
+    is_defined = held.defined_as(draft.rules, action.name)
+    does_something = action.on_hit or action.heal or action.effect or is_defined
+    return taking.actors[:1] if does_something else []
+
+
+def _parts(draft: Draft, taking: Taking) -> list[Action]:
+    """A routine's actions. Of a choice it takes the first, unless the GM has named another."""
+    actor, action = taking.actors[0], taking.action
+    if not action.routine:
+        return [spelling_out.with_steps(draft.rules, action)]
+    by_name = {found.name: found for found in repertoire.all_actions(draft, actor)}
+    own, parts = figures.variables(draft.rules, actor), []
+    for entry in action.routine:
+        names = entry.split(OR)
+        name = next((name for name in names if name.lower() in taking.manner.on), names[0])
+        if name in by_name:
+            part = spelling_out.filled(by_name[name], own)
+            parts.append(spelling_out.with_steps(draft.rules, part))
+    return parts or [action]
+
+
+def _rolled(
+    draft: Draft, taking: Taking, parts: list[Action], variables: dict[str, int]
+) -> tuple[list[Hit], int]:
+    """The attacks of a routine or of a crowd go round the targets. A single one is made on each."""
+    actors, targets, manner = taking.actors, taking.targets, taking.manner
+    rolled = [part for part in parts if part.to_hit is not None] or parts
+    rolls = [(part, bonus) for part in rolled for bonus in (part.to_hit, *part.further)]
+    times = taking.action.times
+    rolls *= max(1, min(MOST_TIMES, draft.roll(times).total)) if times else 1
+    goes_round = len(actors) * len(rolls) > 1 and targets
+    hits: list[Hit] = []
+    misses = 0
+    manners = {actor.id: manner for actor in actors}
+    for number, (actor, (part, bonus)) in enumerate(product(actors, rolls)):
+        next_target = [targets[number % len(targets)]] if goes_round else targets
+        if bonus is None:
+            if variables or not (taking.is_announced or (times and number)):
+                draft.emit(ActionTaken(actor, part.name, variables))
+            aimed = next_target if times else targets
+            reached = [t for t in aimed if not striking.resists_spell(draft, actor, part, t)]
+            hits += saves.area(draft, part, reached, manner, actor, variables) if reached else []
+            continue
+        for target in next_target:
+            attempt = Strike(draft[actor.id], part, bonus, target, manners[actor.id])
+            if hit := striking.strike(draft, replace(attempt, is_called=taking.is_called)):
+                hits.append(hit)
+                once = [e.name for e in held.of(draft.rules, actor) if e.definition.once]
+                manners[actor.id] = replace(manner, off=(*manner.off, *once))
+            misses += not hit
+    if optional := tuple(dict.fromkeys(part.name for part in parts if part not in rolled)):
+        draft.emit(OptionsLeft(actors[0], optional))
+    return hits, misses

@@ -1,0 +1,139 @@
+"""Casting a spell: what it costs, and the action that it comes to for this caster."""
+
+from collections import ChainMap
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.action import Action
+from tracker.model.campaign import State
+from tracker.model.creature import Creature
+from tracker.model.definition import Step, every_step
+from tracker.model.events.fights import SpellCast
+from tracker.model.intents.fights import Cast
+from tracker.model.refusals import Cannot, CannotCast, Refused
+from tracker.notation import dice
+from tracker.rules.actions import acting, spelling_out
+from tracker.rules.actions.acting import Taking
+from tracker.rules.creatures import figures, spells
+from tracker.rules.creatures.spells import Caster, Known
+from tracker.rules.draft import Draft, handles
+from tracker.rules.effects import features
+from tracker.rules.rests import resting
+
+
+class Plan(Struct, frozen=True):
+    """How one creature would cast one spell."""
+
+    action: Action
+    level: int
+    caster: Caster
+    entry: Known | None
+
+
+def plan(state: State, intent: Cast) -> Plan:
+    creature, spell, rules = state.creatures[intent.who], intent.spell, state.rules
+    entry = spells.entry_for(state, creature, spell.name, intent.via)
+    caster = spells.caster(state, creature, spell, entry, intent.caster_level)
+    level = intent.level
+    if level is None:
+        level = caster.spell_level if intent.free else spells.level_to_cast(creature, caster, entry)
+    own = figures.variables(rules, creature)
+    variables = ChainMap({"slot": max(level, spell.level)}, caster.variables, own)  # type: ignore[arg-type]
+    dc = 0 if rules.mechanics.saves_are_targets else caster.dc or 0
+    action = spelling_out.as_action(spelling_out.filled(spell, variables, dc))
+    action = replace(action, caster_level=caster.variables["caster_level"])
+    if caster.to_hit is not None:
+        action = spells.with_attack(action, caster.to_hit)
+    return Plan(action, level, caster, entry)
+
+
+@handles
+def cast(draft: Draft, intent: Cast) -> None:
+    creature, targets, how = draft[intent.who], draft.each(intent.targets), plan(draft, intent)
+    action, entry = how.action, how.entry
+    if how.level < how.caster.spell_level:
+        raise Refused(CannotCast(creature, action.name, "too low", how.caster.spell_level))
+    is_called = bool(intent.totals) and not draft.roller.typed
+    if action.attack and is_called:
+        action = spells.with_attack(action, 0)
+    if _lacks_figures(draft, how, action):
+        raise Refused(Cannot(creature, "no spell dc"))
+    if not (entry or creature.pc or intent.free) and spells.known(draft, creature):
+        draft.refuse(CannotCast(creature, action.name, "unknown"))
+    cost = entry.via if entry and entry.via else Action("", action.kind)
+    acting.check_able(draft, creature, cost, attacking=bool(targets) and action.harms)
+    raised = how.level if how.level > how.caster.spell_level else 0
+    draft.emit(SpellCast(creature, action.name, raised))
+    acting.pay(draft, creature.id, cost)
+    if not intent.free:
+        _spend(draft, draft[creature.id], how)
+    resting.disturb_one(draft, creature.id)
+    if intent.totals:
+        action = _with_totals(creature, action, intent.totals, len(targets))
+    actors = [draft[creature.id]]
+    acting.take(
+        draft, Taking(actors, action, targets, intent.manner, intent.summoned, is_called, True)
+    )
+
+
+def _lacks_figures(state: State, how: Plan, action: Action) -> bool:
+    parts = [action, *filter(None, [action.later])]
+    if any(part.attack for part in parts):
+        return True
+    steps = (step for part in parts for step in every_step(part.steps))
+    has_save = any(part.save for part in parts) or any(s.save or s.save_ends for s in steps)
+    return has_save and not how.caster.dc and not state.rules.mechanics.saves_are_targets
+
+
+def _spend(draft: Draft, creature: Creature, how: Plan) -> None:
+    """One that has no slots at all is not counting them."""
+    if how.entry and not how.entry.takes_slot:
+        if feature := creature.feature(how.entry.feature):
+            features.spend(draft, creature.id, feature)
+        return
+    slots = spells.slots(creature)
+    if not (how.level and slots):
+        return
+    left = [(level, slot) for level, slot in slots if slot.left and level >= how.level]
+    if left and left[0][0] == how.level:
+        features.spend(draft, creature.id, left[0][1])
+    else:
+        higher = left[0][0] if left else 0
+        draft.refuse(CannotCast(creature, how.action.name, "no slot", how.level, higher))
+
+
+def _with_totals(creature: Creature, action: Action, totals: tuple[int, ...], count: int) -> Action:
+    """With the player's figures in place of its dice. Darts are one to a target, each that much."""
+    if action.damage:
+        amounts = _shared_out(totals, [dice.average(part.dice) for part in action.damage])
+        if len(amounts) == len(action.damage):
+            pairs = zip(action.damage, amounts, strict=True)
+            parts = tuple(replace(part, dice=str(amount)) for part, amount in pairs)
+            return replace(action, damage=parts, times=str(count) if action.times else "")
+    elif len(totals) == 1:
+        total = str(totals[0])
+        if action.heal:
+            return replace(action, heal=total)
+        if action.rolls:
+            return replace(action, rolls=action.rolls | {next(iter(action.rolls)): total})
+
+        def called(step: Step) -> Step:
+            return replace(
+                step,
+                damage=step.damage and total,
+                heal=step.heal and total,
+                temp=step.temp and total,
+            )
+
+        if any(step.damage or step.heal or step.temp for step in every_step(action.steps)):
+            return spelling_out.with_each_step(action, called)
+    raise Refused(CannotCast(creature, action.name, "totals", len(action.damage)))
+
+
+def _shared_out(totals: tuple[int, ...], weights: list[int]) -> list[int]:
+    """One total for damage of several types is shared as their dice would share it."""
+    if len(totals) > 1:
+        return list(totals)
+    later = [totals[0] * weight // max(1, sum(weights)) for weight in weights[1:]]
+    return [totals[0] - sum(later), *later]

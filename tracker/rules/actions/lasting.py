@@ -1,0 +1,53 @@
+"""What an action with a duration leaves behind: concentration, a follow-up, summoned creatures."""
+
+from msgspec.structs import replace
+
+from tracker.model.action import INDEFINITE, Action
+from tracker.model.campaign import id_among
+from tracker.model.definition import Definition, every_step
+from tracker.model.effect import CONCENTRATING, SUMMONED, Effect
+from tracker.model.intents.fights import Summoned
+from tracker.model.world import Band
+from tracker.rules.actions import spelling_out
+from tracker.rules.draft import Draft
+from tracker.rules.effects import ending, giving
+from tracker.rules.roster import arriving
+
+
+def begin(draft: Draft, id: int, action: Action, has_targets: bool, summoned: Summoned) -> None:
+    if action.concentration:
+        ending.lose_concentration(draft, id)
+    if action.concentration or action.lasts:
+        _mark(draft, id, action, _stands_alone(draft, action, has_targets, summoned))
+    for count, monster in summoned:
+        key = id_among(draft.monsters, monster)
+        draft.monsters = draft.monsters | {key: monster}
+        actor = draft[id]
+        presence = Effect(SUMMONED, by=id if action.concentration else None, holds="presence")
+        for creature in arriving.bring(draft, [Band(key, count, actor.hidden, not actor.foe)]):
+            # Beating what was summoned is part of beating whoever summoned it.
+            draft.update(replace(creature, stats=replace(creature.stats, xp=0)))
+            giving.give(draft, creature.id, presence, _length(draft, action))
+
+
+def _stands_alone(draft: Draft, action: Action, has_targets: bool, summoned: Summoned) -> bool:
+    """Whether it goes on whatever becomes of those whom it reaches now."""
+    if action.repeats or action.later:
+        return True
+    steps = every_step(spelling_out.with_steps(draft.rules, action).steps)
+    return not summoned and not (has_targets and any(step.give for step in steps))
+
+
+def _mark(draft: Draft, id: int, action: Action, stands_alone: bool) -> None:
+    grants = spelling_out.follow_up(draft.rules, action)
+    if action.concentration:
+        mark = Effect(CONCENTRATING, implied=not stands_alone, spell=action.name, grants=grants)
+        giving.give(draft, id, mark, _length(draft, action) if stands_alone else None)
+    elif stands_alone:
+        name, reminder = f"{action.name.lower()} in effect", Definition(about=action.about)
+        mark = Effect(name, definition=reminder, grants=grants)
+        giving.give(draft, id, mark, _length(draft, action))
+
+
+def _length(draft: Draft, action: Action) -> int | None:
+    return None if action.lasts == INDEFINITE else giving.length_of(draft, action.lasts)

@@ -1,0 +1,47 @@
+"""The actions that a creature has."""
+
+from tracker.model.action import Action
+from tracker.model.campaign import State
+from tracker.model.creature import Creature
+from tracker.rules.creatures import classes, held
+
+
+def all_actions(state: State, creature: Creature) -> list[Action]:
+    """Its own, its stat block's, its class's, its spells'. Of two with a name, the first stands."""
+    known: dict[object, list[Action]] = held.derived(state.rules, creature).memo
+    if all_actions not in known:
+        from_block = state.monsters[creature.monster].actions if creature.monster else ()
+        from_class = classes.actions(state.rules, creature)
+        granted = (effect.grants for effect in creature.effects if effect.grants)
+        found: dict[str, Action] = {}
+        for action in (*creature.actions, *from_block, *from_class, *granted):
+            found.setdefault(action.name.casefold(), action)
+        known[all_actions] = list(found.values())
+    return known[all_actions]
+
+
+def actions_of(state: State, creature: Creature) -> list[Action]:
+    """Those that the GM can have it take, the usual one first."""
+
+    def can_be_taken(action: Action) -> bool:
+        if action.kind == "trait":
+            return action.harms and bool(action.cue or action.save or action.on_hit)
+        return action.has_mechanics or action.kind == "legendary"
+
+    def rank(action: Action) -> tuple[bool, ...]:
+        is_own = action in creature.actions
+        return not is_own, action.kind != "action", not action.routine, not action.harms
+
+    return sorted(filter(can_be_taken, all_actions(state, creature)), key=rank)
+
+
+def usual_action(state: State, creature: Creature) -> Action | None:
+    """What a class's uses pay for has to be named."""
+    unusual = classes.actions(state.rules, creature)
+    attacks = (action for action in actions_of(state, creature) if action.harms)
+    return next((action for action in attacks if action not in unusual), None)
+
+
+def is_on_its_feet(state: State, creature: Creature) -> bool:
+    """One that was felled at the very moment of its own turn still strikes."""
+    return not creature.down or bool(state.combat and creature.id in state.combat.striking_back)

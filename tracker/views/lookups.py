@@ -1,0 +1,110 @@
+"""What can be looked up without touching the table: conditions, traits, spells and monsters."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from tracker.model.action import Spell
+from tracker.model.ruleset import RuleSet
+from tracker.notation import dice
+from tracker.rules.actions import spelling_out
+from tracker.rules.creatures import held
+from tracker.views import stat_block
+from tracker.views.phrases.actions import action_text, definition_text
+
+if TYPE_CHECKING:
+    from tracker.content.monsters.bestiary import Bestiary
+
+
+class Topic(NamedTuple):
+    name: str
+    kind: str
+    lines: Callable[[], list[str]]  # Its name first.
+
+
+def topics(rules: RuleSet, bestiary: "Bestiary") -> Iterator[Topic]:
+    game = rules.game.name
+
+    def spell(name: str) -> list[str]:
+        return spell_lines(bestiary.spells.find(game, name), rules)
+
+    def monster(name: str) -> list[str]:
+        return stat_block.lines(bestiary.find(game, name), rules)
+
+    spell_names = set()
+    for listing in bestiary.spells.listings(game):
+        spell_names.add(listing.name.lower())
+        yield Topic(listing.name, f"spell, level {listing.cr}", partial(spell, listing.name))
+    for name, definition in rules.effects.items():
+        if name not in spell_names and definition.about:
+            yield Topic(name, definition.kind, partial(effect_lines, rules, name))
+    for listing in bestiary.listings(game):
+        yield Topic(listing.name, "monster", partial(monster, listing.name))
+
+
+def pages(rules: RuleSet, bestiary: "Bestiary", name: str) -> list[list[str]]:
+    """One for each thing that has this whole name."""
+    game, found = rules.game.name, []
+    if spell := bestiary.spells.named(game, name):
+        found.append(spell_lines(spell, rules))
+    elif defined := held.defined_as(rules, name):
+        found.append(effect_lines(rules, defined))
+    if monster := bestiary.named(game, name):
+        found.append(stat_block.lines(monster, rules))
+    return found
+
+
+def effect_lines(rules: RuleSet, name: str) -> list[str]:
+    """With each condition that it brings."""
+    lines = [name.capitalize()]
+    for each in sorted(held.expanded(rules, [held.Root(name)]), key=lambda e: e.name != name):
+        lead = "" if each.name == name else f"{each.name.capitalize()}: "
+        workings = definition_text(each.definition)
+        lines += [f"{lead}{each.definition.about}", workings and f"Counted: {workings}."]
+    return list(filter(None, lines))
+
+
+def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
+    classes = (
+        f"{name} {spell.levels[name]}" if name in spell.levels else name for name in spell.classes
+    )
+    casting = [spell.time or spell.kind, "ritual" * spell.ritual, spell.components]
+    own_effect = None if spell.effect else held.definition_of(rules, spell.name)
+    lines = [
+        spell.name,
+        f"Level {spell.level} {spell.school}".strip()
+        + f" ({', '.join(classes)})" * bool(spell.classes),
+        f"Casting: {', '.join(filter(None, casting))}",
+        _text_at(spell, rules, spell.level, 1),
+        own_effect.about if own_effect else "",
+        *_higher(spell, rules),
+        spell.text,
+    ]
+    return list(filter(None, lines))
+
+
+def _text_at(spell: Spell, rules: RuleSet, slot: int, level: int) -> str:
+    """Only what depends on the caster is left as a formula."""
+    formulas = rules.mechanics.spell_variables
+    by_level = {
+        name: dice.average(formula, {"level": level})
+        for name, formula in formulas.items()
+        if dice.names(dice.parse(formula)) == ["level"]
+    }
+    return action_text(spelling_out.partly_filled(spell, {"slot": slot} | by_level))
+
+
+def _higher(spell: Spell, rules: RuleSet) -> Iterator[str]:
+    """What changes with the slot, or with the caster's own level."""
+    if "slot" in spelling_out.variables_in(spell):
+        rungs = [(f"Slot {slot}", slot, 1) for slot in range(spell.level + 1, 10)]
+    else:
+        rungs = [(f"From level {level}", spell.level, level) for level in range(2, 21)]
+    shown, changes = re.split("[,.] ", _text_at(spell, rules, spell.level, 1)), []
+    for label, slot, level in rungs if spelling_out.variables_in(spell) else ():
+        parts = re.split("[,.] ", _text_at(spell, rules, slot, level))
+        if new := [part for part in parts if part not in shown]:
+            changes.append(f"{label}: {', '.join(new).rstrip('.')}.")
+            shown = parts
+    yield from changes if len(changes) < 4 else [*changes[:2], "And so on."]
