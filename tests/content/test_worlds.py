@@ -43,7 +43,7 @@ def load(tmp_path, bestiary):
     def load(text, name="world.toml"):
         (tmp_path / name).write_text(text, "utf-8")
         catalog, known = Catalog(bestiary, "5e", state), World(state.places, state.tables)
-        return loading.check_added(state, loading.read_world(tmp_path / name, catalog, known))
+        return loading.check_added(state, loading.read_world(tmp_path / name, catalog, known)[0])
 
     return load
 

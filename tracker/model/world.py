@@ -48,13 +48,18 @@ class Band(Value, frozen=True):
 
 
 class Row(Value, frozen=True):
-    """Creatures, a call to another table, or with neither an omen that is only its text."""
+    """Creatures, a call to another table, or with neither only its words."""
 
     low: int
     high: int
     text: str
     bands: tuple[Band, ...] = ()
     table: str = ""
+    remark: str = ""  # What the text says of its creatures, beyond who and how many.
+
+    @property
+    def rolls(self) -> str:
+        return f"{self.low}-{self.high}" if self.high > self.low else str(self.low)
 
 
 class Table(Value, frozen=True):

@@ -18,7 +18,7 @@ from tracker.rules import fights, notes, reactions  # noqa: F401
 from tracker.rules.actions import attacks, outcomes, skills  # noqa: F401
 from tracker.rules.combat import morale, turns
 from tracker.rules.draft import Draft, TimedEvent, handles
-from tracker.rules.exploration import clock, encounters, lights, timekeeping  # noqa: F401
+from tracker.rules.exploration import clock, draws, encounters, lights, timekeeping  # noqa: F401
 from tracker.rules.rests import hit_dice  # noqa: F401
 from tracker.rules.rolls.roller import NoPeeking, Roller, RollNeeded
 from tracker.rules.roster import arriving, editing, leaving, switching  # noqa: F401

@@ -1,5 +1,6 @@
 """Places, encounter checks, and the answers to an encounter."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -8,19 +9,22 @@ from tracker.commands.arguments.reading import Missing, Reading
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
 from tracker.commands.requests import Answer
+from tracker.errors import TrackerError
 from tracker.model.intents.time import (
     DrawEncounter,
+    DrawRow,
     Engage,
     GoToPlace,
     Ignore,
     LoadWorld,
     MakeCheck,
     Redraw,
+    RollTreasure,
     SetChecks,
 )
 from tracker.model.world import Table, World
 from tracker.notation.names import pick
-from tracker.notation.text import listed, valid_name
+from tracker.notation.text import listed, quoted, valid_name
 from tracker.rules.exploration import checks
 from tracker.views.phrases.time import place_odds
 
@@ -61,7 +65,7 @@ def place(
 
 @command(
     "table",
-    "Make or replace an encounter table, show one, or list them.",
+    "Make or replace a random table, show one, or list them.",
     'table woods "1-3 2d4 goblins; 4-5 an ogre; 6 omen: distant drums"',
     free_text=True,
 )
@@ -85,7 +89,7 @@ def table(
 def _table_lines(table: Table) -> Iterator[str]:
     yield f"{table.name}, {table.dice}:"
     for row in table.rows:
-        yield f"{row.low}-{row.high} {row.text}" if row.high > row.low else f"{row.low} {row.text}"
+        yield f"{row.rolls} {row.text}"
     yield from (f"From level {level}: {other}." for level, other in table.by_level.items())
 
 
@@ -94,8 +98,8 @@ def load(context: Context, paths: list[Path] = plain.files("FILE")) -> LoadWorld
     from tracker.content.worlds import loading
 
     state = context.state
-    added = loading.read_world(paths[0], context.catalog, World(state.places, state.tables))
-    return LoadWorld(loading.check_added(state, added), from_file=True)
+    added, report = loading.read_world(paths[0], context.catalog, World(state.places, state.tables))
+    return LoadWorld(loading.check_added(state, added), from_file=True, report=report)
 
 
 @command("checks", "Who rolls encounter checks: the tracker, or you.", "checks ask")
@@ -116,6 +120,31 @@ def encounter(context: Context, name: str = plain.phrase("[TABLE]", _tables)) ->
     return DrawEncounter(
         pick(name or checks.odds_now(state).table or "dungeon", state.tables, "table")
     )
+
+
+@command("draw", "Draw a row of any table, with its dice rolled.", "draw omens")
+def draw(context: Context, name: str = plain.phrase("TABLE", _tables)) -> DrawRow:
+    if not name:
+        raise Missing("a table")
+    return DrawRow(pick(name, context.state.tables, "table"))
+
+
+@command("treasure", "Roll treasure by its type, in a game that has types.", "treasure A")
+def treasure(context: Context, letters: str = plain.phrase("TYPE", lambda _: ())) -> RollTreasure:
+    from tracker.packs.treasure import treasure_tables
+
+    game = context.state.rules.game.name
+    tables = treasure_tables(game)
+    if not tables:
+        raise TrackerError(f"{game} has no treasure types. Load a table of loot, and draw from it.")
+    types = tuple(re.findall(r"[^\s,+]+", letters.upper()))
+    if not types:
+        raise Missing("a treasure type")
+    for letter in types:
+        if letter not in tables.types:
+            known = listed(tables.types, "or", most=40)
+            raise TrackerError(f"There is no treasure type {quoted(letter)}. Try {known}.")
+    return RollTreasure(types, tables)
 
 
 @command(

@@ -74,7 +74,7 @@ def _band(text: str, catalog: Catalog) -> Band:
         raise TrackerError(f"{quoted(text)} names no creature. Try 2d4 goblins.")
     if not figures:
         monster = catalog.find(name)
-    elif known := _known(name, catalog.find):
+    elif known := known_by(name, catalog.find):
         monster = alter(known, figures)
     elif re.search(rf"(?:^| ){COUNT} ", name):
         raise TrackerError(f"Cannot tell the number from the name in {quoted(words)}.")
@@ -91,7 +91,7 @@ def _band(text: str, catalog: Catalog) -> Band:
     )
 
 
-def _known(name: str, find: Finder) -> Monster | None:
+def known_by(name: str, find: Finder) -> Monster | None:
     try:
         monster = find(name)
     except TrackerError:

@@ -1,25 +1,78 @@
 """Reading a file of places and tables, and those that a game starts with."""
 
+import re
 from pathlib import Path
 
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.content.monsters.catalog import Catalog, bands_of
-from tracker.content.worlds.tables import read_table
+from tracker.content.worlds.mentions import CreatureFinder
+from tracker.content.worlds.tables import Tables, check_length, pointing_at, split_table
 from tracker.content.worlds.world_toml import read_world_toml
+from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
-from tracker.model.world import Table, World
+from tracker.model.world import Row, Table, World
+from tracker.notation.text import quoted
 from tracker.notation.values import GameName
 from tracker.packs.game_packs import PACKS
 from tracker.storage.user_files import read_text
 from tracker.storage.validation.worlds import check_world
 
+_MARKDOWN_TABLE = re.compile(r"^[> ]*\|? ?:?-+:? ?\| ?:?-+", re.MULTILINE)
 
-def read_world(path: Path, catalog: Catalog, known: World) -> World:
-    """The places and tables that a file adds or changes. Check them with `check_added`."""
+
+def read_world(path: Path, catalog: Catalog, known: World) -> tuple[World, tuple[str, ...]]:
+    """The places and tables that a file adds or changes, and a report. See `check_added`."""
     if path.suffix.lower() == ".toml":
-        return read_world_toml(path, catalog, known)
-    table = read_table(path.stem, read_text(path), catalog)
-    return World(tables={table.name.lower(): table}, monsters=catalog.monsters)
+        return read_world_toml(path, catalog, known), ()
+    text = read_text(path)
+    with pointing_at(path.name):
+        check_length(text)
+    is_note = path.suffix.lower() in (".md", ".markdown") or _MARKDOWN_TABLE.search(text)
+    read = (_read_note if is_note else _read_plain)(path.stem, text, catalog)
+    replaced = [
+        f"{table.name} replaces the table of that name."
+        for key, table in read.tables.items()
+        if known.tables.get(key, table) != table
+    ]
+    return World(tables=read.tables, monsters=catalog.monsters), (*replaced, *read.report)
+
+
+def _read_plain(name: str, text: str, catalog: Catalog) -> Tables:
+    read, finder = Tables(), CreatureFinder(catalog)
+    with pointing_at(f"Table {quoted(name)}"):
+        for raw in split_table(text):
+            read.add(name, raw, finder)
+    return read
+
+
+def _read_note(name: str, text: str, catalog: Catalog) -> Tables:
+    from tracker.content.markdown import read_blocks
+    from tracker.content.worlds.table_notes import read_note_tables
+
+    blocks = read_blocks(text)
+    read = read_note_tables(blocks, name, catalog)
+    if read.tables:
+        return read
+    if read.faults:
+        raise TrackerError("\n".join(read.faults))
+    # A note may be no more than rows, one to a line.
+    body = [block for block in blocks if block.kind not in ("heading", "front matter")]
+    if all(block.kind != "table" for block in body):
+        read = _read_plain(name, text, catalog)
+        rows = [row for table in read.tables.values() for row in table.rows]
+        if all(row.table or _is_plain(row) for row in rows):
+            return read
+    raise TrackerError(
+        f"{quoted(name)} has no random table. One needs a column of rolls, headed such as d6, "
+        "or a list under a title that names its dice."
+    )
+
+
+def _is_plain(row: Row) -> bool:
+    """Whether it is written as a row is, and is no stray sentence."""
+    if row.bands:
+        return row.remark != row.text
+    return row.text.lower().startswith(("omen", "event"))
 
 
 def check_added(state: Campaign, added: World) -> World:
@@ -29,8 +82,8 @@ def check_added(state: Campaign, added: World) -> World:
 
 def standard(catalog: Catalog) -> World:
     """The places and tables that a new campaign starts with."""
-    common = read_world(PACKS / "world.toml", catalog, World())
-    own = read_world(PACKS / catalog.game / "world.toml", catalog, common)
+    common = read_world_toml(PACKS / "world.toml", catalog, World())
+    own = read_world_toml(PACKS / catalog.game / "world.toml", catalog, common)
     tables = own.tables | common.tables
     monsters = {band.monster: catalog.monsters[band.monster] for band in bands_of(tables)}
     return World(common.places | own.places, tables, monsters)

@@ -1,6 +1,7 @@
 """Splitting a table written as plain lines into rolls and what they bring."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -15,13 +16,18 @@ class RawRow(Struct, frozen=True):
     where: str  # How a message points at it.
     text: str
     roll: tuple[int, int] | None = None
+    line: int = 0
 
 
 class RawTable(Struct, frozen=True):
     entries: list[RawRow]
     titles: list[RawRow] = []  # What stood above the rows. It may name the dice.
+    part: str = ""  # Its column's heading, where several tables share the rolls.
+    numeric: list[str] = []  # The headings of columns of numbers that became remarks.
+    marks: dict[int, dict[str, str]] = {}  # What is bold or linked, by line.
 
 
+AND_UP = 10**6  # Where a roll such as 12+ ends, until the dice are known.
 DICE = r"(?<![\w-])[0-9]{0,3}d(?:[0-9]{1,4}|%)(?: ?[-+] ?(?:[0-9]{0,3}d)?[0-9]{1,4})*(?![\w%])"
 ROLL = r"(?P<low>[0-9]{1,6})(?: ?(?:[-‐‑‒–—−]{1,2}|to|\.\.) ?(?P<high>[0-9]{1,6}))?"
 
@@ -58,12 +64,12 @@ def refuse_date(text: str, where: str) -> None:
         )
 
 
-def read_lines(lines: list[str], dice_named: bool) -> RawTable:
+def read_lines(lines: Iterable[tuple[int, str]], dice_named: bool) -> RawTable:
     titles: list[RawRow] = []
     plain: list[RawRow] = []
-    for number, written in enumerate(lines, 1):
+    for number, written in lines:
         line = re.sub(r'^[-*•] |^"(.*)"$', r"\1", tidy(written).strip(",; "))
-        entry = RawRow(point_at(number, line), line)
+        entry = RawRow(point_at(number, line), line, line=number)
         if not plain and (line.startswith("#") or _ONLY_DICE.fullmatch(line)):
             titles.append(entry)
         elif not line.startswith("#") and line.strip("-=_ "):
@@ -77,7 +83,7 @@ def read_lines(lines: list[str], dice_named: bool) -> RawTable:
     entries: list[RawRow] = []
     for entry, found in zip(plain, matches, strict=True):
         if found:
-            entries.append(RawRow(entry.where, found["text"], roll_of(found)))
+            entries.append(RawRow(entry.where, found["text"], roll_of(found), entry.line))
         else:
             (entries if entries else titles).append(entry)
     return RawTable(entries, titles)

@@ -5,6 +5,7 @@ import re
 from tracker.content.monsters.made_up import FIGURES
 from tracker.content.worlds.bands import COUNT
 from tracker.content.worlds.table_lines import (
+    AND_UP,
     DICE,
     ROLL,
     RawRow,
@@ -21,20 +22,41 @@ Sheet = list[tuple[int, list[str]]]  # The cells of each row that is not empty, 
 
 _HEADINGS = {
     "roll": "roll|rolls|die|dice|range|index|#|dieroll|diceroll|rollrange",
-    "creature": "encounter|encounters|creature|creatures|monster|monsters|name|result|entry",
-    "count": "count|number|no|num|appearing|numberappearing|noappearing|qty|quantity|howmany",
+    "creature": "encounter|encounters|creature|creatures|monster|monsters|name|result|entry"
+    "|enemy|enemies|foe|foes|randomencounter|wanderingmonster|wanderingmonsters",
+    "count": "count|number|no|num|appearing|numberappearing|noappearing|qty|quantity|howmany"
+    "|amount|na|noapp|numberencountered",
     "weight": "weight|weights|weighting",
-    "note": "note|notes|comment|comments|description|activity|page|source",
+    "note": "note|notes|comment|comments|description|activity|page|source|details",
 } | {figure: figure for figure in FIGURES}
+# Columns with such headings are tables of their own, on the same rolls.
+_PART = re.compile(
+    r"(?:day|night)(?:time)?|dawn|dusk|spring|summer|autumn|fall|winter"
+    r"|(?:levels?|tier|floor) [0-9].*|forest|woods|hills|mountains?|swamp|desert|plains|road|city"
+)
+_ROLL_CELL = re.compile(rf"{ROLL}(?P<up>\+| or (?:more|higher))?[.:]?", re.IGNORECASE)
 
 
-def read_sheet(text: str) -> RawTable | None:
-    """None if the text is plain lines, whatever commas and semicolons those hold."""
+def read_sheet(text: str) -> list[RawTable]:
+    """None at all if the text is plain lines, whatever commas and semicolons those hold."""
     sheets = [_split(text, delimiter) for delimiter in DELIMITERS]
     for sheet in sorted(sheets, key=lambda sheet: -_header_width(sheet)):
         if _header_width(sheet) or any(_has_a_roll_cell(cells) for _, cells in sheet):
-            return _raw_table(sheet)
-    return None
+            return raw_tables(sheet)
+    return []
+
+
+def is_rolled_on(sheet: Sheet, alone: bool) -> bool:
+    """Whether a table in a note is a random one, and not a price list or a stat block."""
+    meanings = [_meaning(heading) for heading in sheet[0][1]] if sheet else []
+    has_rolls = any(_has_a_roll_cell(cells) for _, cells in sheet)
+    if "roll" in meanings:
+        at = meanings.index("roll")
+        rolls = ("".join(cells[at : at + 1]) for _, cells in sheet[1:])
+        return alone or any(re.match("[0-9]", roll) for roll in rolls)
+    if "creature" in meanings:
+        return alone or "weight" in meanings or (has_rolls and meanings[0] != "count")
+    return has_rolls and (alone or _has_a_roll_cell(sheet[0][1]))
 
 
 def _split(text: str, delimiter: str) -> Sheet:
@@ -44,7 +66,7 @@ def _split(text: str, delimiter: str) -> Sheet:
 
 def _meaning(heading: str) -> str:
     word = re.sub(r"[^\w#]|_", "", re.sub(DICE, "", fold(heading)))
-    if not word and re.search(DICE, fold(heading)):
+    if word in ("", "result") and re.search(DICE, fold(heading)):
         return "roll"
     word = word.removeprefix("#") or word
     return next((key for key, words in _HEADINGS.items() if word in words.split("|")), "")
@@ -75,43 +97,84 @@ def _filled(cells: list[str]) -> list[str]:
 
 def _has_a_roll_cell(cells: list[str]) -> bool:
     filled = _filled(cells)
-    return len(filled) > 1 and bool(re.fullmatch(rf"{ROLL}[.:]?", filled[0]))
+    return len(filled) > 1 and bool(_ROLL_CELL.fullmatch(filled[0]))
 
 
-def _raw_table(sheet: Sheet) -> RawTable:
-    rows = [(point_at(number, ", ".join(_filled(cells))), cells) for number, cells in sheet]
+def raw_tables(sheet: Sheet) -> list[RawTable]:
     at = _header_at(sheet)
     if at is None:
-        first = next(at for at, (_, cells) in enumerate(rows) if len(_filled(cells)) > 1)
-        entries = [_without_header(where, _filled(cells)) for where, cells in rows[first:]]
-        return RawTable(
-            entries, [RawRow(where, _filled(cells)[0]) for where, cells in rows[:first]]
+        first = next((at for at, (_, cells) in enumerate(sheet) if len(_filled(cells)) > 1), 0)
+        entries = [_without_header(number, _filled(cells)) for number, cells in sheet[first:]]
+        above = [RawRow(_where(*row), _filled(row[1])[0]) for row in sheet[:first]]
+        return [RawTable(entries, above)]
+    titles = [RawRow(_where(*row), f"# {' '.join(row[1])}") for row in sheet[: at + 1]]
+    header, body = _unfolded(
+        sheet[at][1], [row for row in sheet[at + 1 :] if row[1] != sheet[at][1]]
+    )
+    parts = [at for at, heading in enumerate(header) if _PART.fullmatch(fold(heading))]
+    if len(parts) < 2 or "creature" in map(_meaning, header):
+        return [_raw_table(header, body, titles)]
+
+    def only(part: int, cells: list[str]) -> list[str]:
+        return [cell for at, cell in enumerate(cells) if at == part or at not in parts]
+
+    return [
+        _raw_table(
+            only(part, header), [(n, only(part, cells)) for n, cells in body], titles, header[part]
         )
-    header = rows[at][1]
-    columns = _columns(header, [cells for _, cells in rows[at + 1 :]])
-    entries = [_entry(where, cells, columns) for where, cells in rows[at + 1 :] if cells != header]
-    titles = [RawRow(where, f"# {' '.join(cells)}") for where, cells in rows[: at + 1]]
-    return RawTable(entries, titles)
+        for part in parts
+    ]
 
 
-def _columns(header: list[str], rows: list[list[str]]) -> list[str]:
-    columns = [_meaning(heading) for heading in header]
-    unknown = [at for at, heading in enumerate(header) if heading and not columns[at]]
+def _where(number: int, cells: list[str]) -> str:
+    return point_at(number, ", ".join(_filled(cells)))
+
+
+def _unfolded(header: list[str], body: Sheet) -> tuple[list[str], Sheet]:
+    """A long table is often printed in halves, side by side."""
+    starts = [at for at, heading in enumerate(header) if _meaning(heading) == "roll"]
+    width = starts[1] - starts[0] if len(starts) > 1 else 0
+    if not width or any(header[at : at + 2] != header[starts[0] :][:2] for at in starts):
+        return header, body
+    halves = ((number, cells[at : at + width]) for at in starts for number, cells in body)
+    return header[starts[0] : starts[1]], [row for row in halves if any(row[1])]
+
+
+def _raw_table(header: list[str], body: Sheet, titles: list[RawRow], part: str = "") -> RawTable:
+    columns = _columns(header)
+    numeric = [
+        heading
+        for at, heading in enumerate(header)
+        if columns[at] == "note"
+        and not _meaning(heading)
+        and any(re.fullmatch(COUNT, "".join(cells[at : at + 1])) for _, cells in body)
+    ]
+    if numeric and "roll" not in columns:
+        raise TrackerError(
+            f"the column {quoted(numeric[0])} holds numbers. "
+            "Head it Roll, Count, Weight or Notes, to say what they are."
+        )
+    labels = ["" if _meaning(heading) == "note" else heading for heading in header]
+    entries = [_entry(number, cells, columns, labels) for number, cells in body]
+    return RawTable(entries, titles, part, numeric)
+
+
+def _columns(header: list[str]) -> list[str]:
+    columns = [_meaning(heading) or ("note" if heading else "") for heading in header]
     if "creature" not in columns:
-        if len(unknown) != 1:
+        unknown = [at for at, heading in enumerate(header) if heading and not _meaning(heading)]
+        others = [at for at, meaning in enumerate(columns) if meaning in ("note", "")]
+        if not others or (len(unknown) != 1 and "roll" not in columns):
             raise TrackerError('no column is headed "Encounter", so it is unclear which to read.')
-        columns[unknown.pop()] = "creature"
+        columns[(unknown or others)[0]] = "creature"
     for at, meaning in enumerate(columns):
-        if meaning not in ("", "note") and meaning in columns[:at]:
+        # Beside no HP, these rate the whole encounter, and change no creature.
+        is_rating = meaning in ("cr", "xp", "level") and "hp" not in columns
+        if is_rating or (meaning == "creature" and meaning in columns[:at]):
+            columns[at] = "note"
+        elif meaning not in ("", "note") and meaning in columns[:at]:
             both = f"{quoted(header[columns.index(meaning)])} and {quoted(header[at])}"
             raise TrackerError(f"the columns {both} both give the {meaning}. Rename one.")
-    for at in unknown:
-        if any(re.fullmatch(COUNT, "".join(cells[at : at + 1])) for cells in rows):
-            raise TrackerError(
-                f"the column {quoted(header[at])} holds numbers. "
-                "Head it Roll, Count, Weight or Notes, to say what they are."
-            )
-        columns[at] = "note"
     # A first column headed "No." numbers the rows as often as it counts creatures.
     first = next(at for at, meaning in enumerate(columns) if meaning)
     if "roll" not in columns and re.fullmatch(r"no\.?|num|number", fold(header[first])):
@@ -119,19 +182,25 @@ def _columns(header: list[str], rows: list[list[str]]) -> list[str]:
     return columns
 
 
-def _entry(where: str, cells: list[str], columns: list[str]) -> RawRow:
+def _entry(number: int, cells: list[str], columns: list[str], labels: list[str]) -> RawRow:
+    where = _where(number, cells)
     found: dict[str, str] = {}
     for at, cell in enumerate(cells):
         meaning = columns[at] if at < len(columns) else ""
-        if cell and not meaning:
+        if not cell.strip("-–—"):
+            continue
+        if meaning == "note" and labels[at]:
+            cell = f"{labels[at]}: {cell}"
+        elif not meaning:
             # What spills from the last column had a comma in it and no quotes around it.
             meaning = next(column for column in reversed(columns) if column)
             if meaning not in ("creature", "note") or any(columns[at:]):
                 raise TrackerError(f"{where}: {quoted(cell)} is in a column with no heading.")
-        if cell.strip("-–—"):
-            found[meaning] = f"{found[meaning]}, {cell}" if meaning in found else cell
+        found[meaning] = f"{found[meaning]}, {cell}" if meaning in found else cell
     if "creature" not in found:
-        raise TrackerError(f"{where} names no encounter.")
+        if "roll" not in found or "count" in found:
+            raise TrackerError(f"{where} names no encounter.")
+        found["creature"] = found.pop("note", "Nothing")
     refuse_date(found.get("count", ""), f"the count of {where}")
     words = [found.get("count", ""), found["creature"]]
     words += [
@@ -139,21 +208,22 @@ def _entry(where: str, cells: list[str], columns: list[str]) -> RawRow:
     ]
     words += [f"-- {found['note']}"] if "note" in found else []
     roll = _roll(found.get("roll", ""), where) if "roll" in columns else None
-    return RawRow(where, " ".join(_filled(words)), roll)
+    return RawRow(where, " ".join(_filled(words)), roll, number)
 
 
-def _without_header(where: str, cells: list[str]) -> RawRow:
+def _without_header(number: int, cells: list[str]) -> RawRow:
+    where = _where(number, cells)
     roll, *rest = cells
     if len(rest) > 1 and re.fullmatch(COUNT, rest[0]):
         rest[:2] = [f"{rest[0]} {rest[1]}"]
     elif len(rest) > 1 and re.fullmatch(COUNT, rest[1]):
         rest[:2] = [f"{rest[1]} {rest[0]}"]
-    return RawRow(where, ", ".join(rest), _roll(roll, where))
+    return RawRow(where, ", ".join(rest), _roll(roll, where), number)
 
 
 def _roll(cell: str, where: str) -> tuple[int, int]:
     refuse_date(cell, where)
-    found = re.fullmatch(rf"{ROLL}[.:]?", cell)
+    found = _ROLL_CELL.fullmatch(cell)
     if not found:
         raise TrackerError(f"{where} has no roll, such as 3 or 1-2, in its own column.")
-    return roll_of(found)
+    return (int(found["low"]), AND_UP) if found["up"] else roll_of(found)

@@ -10,7 +10,9 @@ from tracker.model.events.base import Changed, CreatureEvent, Event
 from tracker.model.intents.time import PassTime
 from tracker.model.pending import AnyPending, Encounter
 from tracker.model.refusals import Bar
+from tracker.model.treasure import Treasure
 from tracker.model.world import Odds, Place, World
+from tracker.notation.dice import Roll
 from tracker.notation.values import RestKind
 
 
@@ -138,6 +140,7 @@ class PlaceEntered(Event, frozen=True):
 class WorldLoaded(Event, frozen=True):
     world: World
     from_file: bool
+    report: tuple[str, ...] = ()
 
 
 class ChecksSet(Event, frozen=True):
@@ -158,6 +161,18 @@ class Watch(Struct, frozen=True):
 class EncounterDrawn(Event, frozen=True):
     encounter: Encounter
     watch: Watch | None
+    remark: str = ""
+
+
+class RowDrawn(Event, frozen=True):
+    table: str
+    total: int
+    words: tuple[str | Roll, ...]  # The row's text, with each of its dice rolled.
+
+
+class TreasureRolled(Event, frozen=True):
+    types: tuple[str, ...]
+    treasure: Treasure
 
 
 class OmenTold(Event, frozen=True):

@@ -2,6 +2,7 @@
 
 from tracker.model.calendar import Calendar
 from tracker.model.intents.base import Ids, Intent, TurnBound
+from tracker.model.treasure import TreasureTables
 from tracker.model.world import Place, World
 from tracker.notation.values import Activity, RestKind
 
@@ -53,6 +54,7 @@ class GoToPlace(Intent, frozen=True):
 class LoadWorld(Intent, frozen=True):
     world: World
     from_file: bool = False
+    report: tuple[str, ...] = ()
 
 
 class SetChecks(Intent, frozen=True):
@@ -65,6 +67,15 @@ class MakeCheck(TurnBound, frozen=True):
 
 class DrawEncounter(Intent, frozen=True):
     table: str
+
+
+class DrawRow(Intent, frozen=True):
+    table: str
+
+
+class RollTreasure(Intent, frozen=True):
+    types: tuple[str, ...]
+    tables: TreasureTables
 
 
 class Engage(TurnBound, frozen=True):

@@ -89,19 +89,20 @@ def party_level(state: State) -> int:
     return sum(levels) // len(levels)
 
 
-def _row(draft: Draft, table: Table) -> Row:
+def roll_on(draft: Draft, table: Table) -> tuple[Table, int, Row]:
+    """The table that the calls end in, the total rolled on it, and that row."""
     level = party_level(draft)
     if tiers := [start for start in table.by_level if start <= level]:
-        return _row(draft, draft.tables[table.by_level[max(tiers)]])
+        return roll_on(draft, draft.tables[table.by_level[max(tiers)]])
     total = draft.roll(table.dice).total
     row = next(row for row in table.rows if row.low <= total <= row.high)
-    return _row(draft, draft.tables[row.table]) if row.table else row
+    return roll_on(draft, draft.tables[row.table]) if row.table else (table, total, row)
 
 
 def draw(draft: Draft, table: str) -> None:
-    row, watch = _row(draft, draft.tables[table]), watches.current(draft)
+    row, watch = roll_on(draft, draft.tables[table])[2], watches.current(draft)
     encounter = _meeting(draft, table, row, watch) if row.bands else Encounter(table, row.text)
-    draft.emit(EncounterDrawn(encounter, watch))
+    draft.emit(EncounterDrawn(encounter, watch, row.remark))
     draft.add_pending(encounter, stops_clock=True)
 
 

@@ -33,7 +33,7 @@ def go_to(draft: Draft, intent: GoToPlace) -> None:
 @handles
 def load(draft: Draft, intent: LoadWorld) -> None:
     merge(draft, intent.world)
-    draft.emit(WorldLoaded(intent.world, intent.from_file))
+    draft.emit(WorldLoaded(intent.world, intent.from_file, intent.report))
 
 
 def merge(draft: Draft, world: World) -> None:

@@ -33,8 +33,7 @@ def _calls(table: Table) -> Iterator[tuple[str, str]]:
         yield key, f"Table {quoted(table.name)}, by-level {level},"
     for row in table.rows:
         if row.table:
-            roll = row.low if row.low == row.high else f"{row.low}-{row.high}"
-            yield row.table, f"Table {quoted(table.name)}, row {roll} ({quoted(row.text)}),"
+            yield row.table, f"Table {quoted(table.name)}, row {row.rolls} ({quoted(row.text)}),"
 
 
 def _depth(world: World, chain: list[str], depths: dict[str, int]) -> int:

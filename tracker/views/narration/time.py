@@ -11,11 +11,13 @@ from tracker.model.events.time import (
     LightChanged,
     OmenTold,
     PlaceEntered,
+    RowDrawn,
     SupplyRanOut,
     SupplySet,
     TimePasses,
     TimerCancelled,
     TimerStarted,
+    TreasureRolled,
     TurnOfRestOwed,
     WaitGivenUp,
     WorldLoaded,
@@ -27,6 +29,7 @@ from tracker.notation.text import listed
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.pending import encounter_details, encounter_text, pending_text
 from tracker.views.phrases.time import place_odds, when
+from tracker.views.phrases.treasure import treasure_text
 
 _LIGHTS = {
     "lit": "Lit: {name}, for {left}.",
@@ -122,7 +125,9 @@ def _(story: Story, event: WorldLoaded) -> None:
             *(f"place {key}" for key in world.places),
             *(f"table {key}" for key in world.tables),
         ]
-        story.tell(f"Loaded {listed(names)}.")
+        story.tell(f"Loaded {listed(names, most=40)}.")
+        for line in event.report:
+            story.tell(line, kind="alert")
         return
     for table in world.tables.values():
         story.tell(f"Table {table.name}: {table.dice}, {counted(len(table.rows), 'row')}.")
@@ -142,7 +147,22 @@ def _(story: Story, event: CheckRolled) -> None:
 @narrates
 def _(story: Story, event: EncounterDrawn) -> None:
     details = encounter_details(event.encounter, event.watch)
+    details += [f"The table says: {event.remark.rstrip('.')}."] if event.remark else []
     story.tell(" ".join([pending_text(story.state, event.encounter), *details]), kind="alert")
+
+
+@narrates
+def _(story: Story, event: RowDrawn) -> None:
+    words = (
+        part if isinstance(part, str) else f"{part.total:,} ({part.formula})"
+        for part in event.words
+    )
+    story.tell(f"{event.table}, {event.total}: {''.join(words)}")
+
+
+@narrates
+def _(story: Story, event: TreasureRolled) -> None:
+    story.tell(f"Treasure type {listed(event.types)}: {treasure_text(event.treasure)}")
 
 
 @narrates

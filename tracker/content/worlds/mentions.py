@@ -1,0 +1,234 @@
+"""Finding counted creatures in prose: `2 guards`, `wolves (2d4)`, `an ogre (80 hp)`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from tracker.content.monsters.catalog import Catalog
+from tracker.content.monsters.made_up import alter
+from tracker.content.worlds import vocabulary
+from tracker.content.worlds.bands import COUNT, count_and_name, known_by, sound_count
+from tracker.errors import TrackerError
+from tracker.model.monster import Monster
+from tracker.model.world import Band
+from tracker.notation.plurals import singulars
+from tracker.notation.text import fold, quoted
+
+if TYPE_CHECKING:
+    from tracker.content.markdown import Text
+
+Marks = Mapping[str, str]  # Folded words that are bold or linked, and the name that each links to.
+
+_LONGEST_NAME = 5  # In words.
+_REACH = 80  # How many letters before a name can bear on it.
+_LETTERS = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
+_WORD = re.compile(rf"(?<!\w){_LETTERS}(?!\w)")
+_NUMBER = rf"[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]+ to [0-9]+|{COUNT}"
+_COUNT = rf"(?<![\w/+.,'’-])(?P<count>{_NUMBER})(?: ?[x×])?"
+_BEFORE = re.compile(rf"{_COUNT} (?P<between>(?:(?!{COUNT} ){_LETTERS},? ){{0,2}})$", re.IGNORECASE)
+_AFTER = re.compile(
+    rf" ?[(\[][x×]? ?(?P<a>{_NUMBER}) ?[x×]?(?:[)\]]|(?<=\))|(?=[,;] ))| [x×] ?(?P<b>{COUNT})(?!\w)"
+    rf"|(?::|,| [-–—]+)? (?=[0-9]|d[0-9])(?P<c>{_NUMBER})(?=$|[.,;](?![0-9])| [-–—]+ )",
+    re.IGNORECASE,
+)
+_COUNTED = re.compile(rf"{_COUNT} (?P<words>{_LETTERS}(?: {_LETTERS}){{0,2}})", re.IGNORECASE)
+_COUNTED_LAST = re.compile(rf"{_LETTERS} (?:\({COUNT}\)|[x×] ?[0-9]+)", re.IGNORECASE)
+_BRACKET = re.compile(r" ?\(([^()]*)\)")
+_HP = re.compile(
+    r"(?:hp|hit points)[:=]? ?([0-9]+)(?: each)?|([0-9]+) ?(?:hp|hit points)(?: each)?", re.I
+)
+
+
+class Mention(Struct, frozen=True):
+    """Words that name a creature, or look as if they do."""
+
+    start: int
+    end: int
+    monster: Monster | None = None
+    count: str = ""  # Only where the creatures are there to be met.
+    doubt: str = ""  # What was assumed, or why they were left as words.
+
+
+class Found(Struct, frozen=True):
+    bands: tuple[Band, ...]
+    doubts: tuple[str, ...]  # For the report: all that was assumed or left out.
+
+
+def marks_of(texts: Iterable["Text"]) -> dict[str, str]:
+    spans = (span for text in texts for span in text.spans)
+    return {fold(span.text.strip()): span.link for span in spans if span.link or span.bold}
+
+
+class CreatureFinder:
+    """Make one for a file: it remembers which words are names."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self._get = cache(catalog.get)
+        self._find = cache(lambda name: known_by(name, catalog.find))
+
+    def find(self, text: str, marks: Marks) -> Found:
+        mentions = self.mentions(text, marks)
+        bands: dict[str, Band] = {}
+        doubts = []
+        taken = [one for one in mentions if one.count]
+        for one, other in zip(taken, taken[1:], strict=False):
+            if re.search(r"(?i)\b(?:or|otherwise|instead)\b|/", text[one.end : other.start]):
+                return Found((), (f"{quoted(text[one.start : other.end])} is a choice",))
+        for one in mentions:
+            if one.monster and one.count:
+                id = self.catalog.keep(one.monster)
+                if id in bands:
+                    doubts.append(f"{quoted(text[one.start : one.end])} is not counted again")
+                    continue
+                bands[id] = Band(id, one.count)
+            elif one.monster and any(one.monster == other.monster for other in taken):
+                continue
+            doubts += [f"{quoted(text[one.start : one.end])} {one.doubt}"] if one.doubt else []
+        return Found(tuple(bands.values()), tuple(doubts))
+
+    def mentions(self, text: str, marks: Marks) -> list[Mention]:
+        known: list[Mention] = []
+        for start, end, monster in self._names(text, marks):
+            floor = max(known[-1].end if known else 0, start - _REACH)
+            known.append(_mention(text, floor, start, end, monster, marks))
+        # A title such as "Ogre: 2 ogres" gives way to the count that follows it.
+        numbered = [one.monster for one in known if one.count and one.count != "1"]
+        known = [
+            one for one in known if one.start or one.count != "1" or one.monster not in numbered
+        ]
+        found = list(known)
+        for one in self._strangers(text, marks):
+            if not any(one.start < other.end and other.start < one.end for other in found):
+                found.append(one)
+        return sorted(found, key=lambda one: one.start)
+
+    def named(self, words: str, marks: Marks) -> Monster | None:
+        """The monster with this whole name, or the one that these words link to."""
+        key = fold(words)
+        for name in filter(None, (marks.get(key), key)):
+            for spelling in (name, *singulars(fold(name))):
+                if monster := self._get(spelling):
+                    return monster
+        return None
+
+    def _names(self, text: str, marks: Marks) -> Iterator[tuple[int, int, Monster]]:
+        """The longest name wins, so that a giant rat is no rat."""
+        words, reached = list(_WORD.finditer(text)), 0
+        for at, first in enumerate(words):
+            if (start := first.start()) < reached:
+                continue
+            for last in reversed(words[at : at + _LONGEST_NAME]):
+                end = last.end() + (text[start : last.end()].count("(") > 0)
+                if monster := self.named(text[start:end], marks):
+                    reached = end
+                    yield start, end, monster
+                    break
+
+    def _strangers(self, text: str, marks: Marks) -> Iterator[Mention]:
+        doubt = "is no known creature"
+        for found in _COUNTED.finditer(text):
+            words = vocabulary.up_to_a_small_word(found["words"])
+            if not words or vocabulary.is_a_thing(words) or _is_a_figure(text[: found.start()]):
+                continue
+            end = found.start("words") + len(words)
+            is_article = fold(found["count"]) in ("a", "an", "one")
+            stands_alone = not found.start() and " " not in words and _ends_a_phrase(text[end:])
+            if not is_article or stands_alone or fold(words) in marks:
+                monster = self._find(words)  # It may be filed as "Vampire (Mist)".
+                yield (
+                    _mention(text, 0, found.start("words"), end, monster, marks)
+                    if monster
+                    else Mention(found.start(), end, doubt=doubt)
+                )
+        for found in _COUNTED_LAST.finditer(text):
+            if not vocabulary.is_a_thing(found[0].split()[0]):
+                yield Mention(*found.span(), doubt=doubt)
+        for words, link in marks.items():
+            if link and (shown := re.search(re.escape(words), text, re.IGNORECASE)):
+                if not shown.start():
+                    yield Mention(*shown.span(), doubt=doubt)
+
+
+def _is_a_figure(before: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:dc|ac|cr|hd|hp|level|room|area|page|roll) $", before[-9:]))
+
+
+def _ends_a_phrase(after: str) -> bool:
+    return not re.match(r" [^\W\d_]", after)
+
+
+def _mention(
+    text: str, floor: int, start: int, end: int, monster: Monster, marks: Marks
+) -> Mention:
+    name = text[start:end]
+    before = _BEFORE.search(text, floor, start)
+    if before and (
+        not vocabulary.may_describe(before["between"]) or _is_a_figure(text[: before.start()])
+    ):
+        before = None
+    after = _AFTER.match(text, end)
+    if after and before and after["c"]:
+        after = None
+    last = after and (after["a"] or after["b"] or after["c"])
+    first, end = before.start() if before else start, after.end() if after else end
+    lead = text[floor:first]
+    is_marked = fold(name) in marks
+    is_plural = fold(monster.name) in singulars(fold(name))
+    is_alone = not first and _ends_a_phrase(text[end:])
+
+    def left(why: str) -> Mention:
+        return Mention(first, end, monster, doubt=why)
+
+    if not before and not last and (is_plural or not (is_alone or marks.get(fold(name)))):
+        return left("does not say how many")
+    if vocabulary.is_absent(lead, before["between"] if before else ""):
+        return left("may not be there to meet")
+    written = last or (before["count"] if before else "1")
+    try:
+        count, assumed = _count(written)
+    except TrackerError as error:
+        return left(f"has no usable count: {str(error).rstrip('.')}")
+    described = before["between"] if before else "".join(re.findall(r"\w+ $", lead))
+    if not before and not vocabulary.may_describe(described):
+        described = ""
+    if vocabulary.changes_the_kind(described):
+        return left(f"may not be the {monster.name} of the library")
+    runs_on = not (after or is_plural or is_marked or _ends_a_phrase(text[end:]))
+    if runs_on and not vocabulary.may_follow(text[end:].split()[0], count == "1"):
+        return left("may be only part of a longer name")
+    if bracket := _BRACKET.match(text, end):
+        monster, unread = _with_hit_points(monster, bracket[1])
+        end, assumed = bracket.end(), assumed or unread
+    assumed = assumed or bool(described or runs_on or (before and last))
+    # "A wolf" in the middle of a sentence may be no more than talk of one.
+    assumed = assumed or bool(count == "1" and re.search(r"\w $", lead) and not floor)
+    figures = f" with {monster.hp} HP" if bracket and re.search(r"(?i)hp|hit p", bracket[1]) else ""
+    doubt = f"is read as {count} {monster.name}{figures}" if assumed else ""
+    return Mention(first, end, monster, count, doubt)
+
+
+def _with_hit_points(monster: Monster, remark: str) -> tuple[Monster, bool]:
+    """The monster as "(80 hp)" has it, and whether the remark has other numbers, left unread."""
+    parts = [part.strip() for part in re.split("[,;]", remark) if re.search("[0-9]", part)]
+    given = [found[1] or found[2] for found in map(_HP.fullmatch, parts) if found]
+    if len(given) == 1 and 0 < int(given[0][:9]) < 100_000 and not any(map(str.isdecimal, parts)):
+        return alter(monster, {"hp": given[0]}), len(parts) > 1
+    return monster, bool(parts)
+
+
+def _count(written: str) -> tuple[str, bool]:
+    """The count as dice, and whether those were assumed from a range such as 2-8."""
+    written = written.replace(",", "")
+    if written.count("(") != written.count(")"):
+        written = written.strip("()")
+    ends = re.fullmatch(r"\(?([0-9]{1,4}) ?(?:[-−–]|to) ?([0-9]{1,4})\)?", written)
+    if not ends or int(ends[1]) >= int(ends[2]):
+        return sound_count(count_and_name(f"{written} ones")[0]), False
+    low, high = int(ends[1]), int(ends[2])
+    if low == 1 or high in (low * sides for sides in (4, 6, 8, 10, 12, 20)):
+        return sound_count(f"{low}d{high // low}"), low > 1
+    return sound_count(f"1d{high - low + 1}{low - 1:+}"), True

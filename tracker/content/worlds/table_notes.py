@@ -1,0 +1,163 @@
+"""The random tables in a Markdown note: its tables and lists that are rolled on."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from tracker.content.markdown import Block, Span, Text, read_text_line, walk
+from tracker.content.monsters.catalog import Catalog
+from tracker.content.worlds import table_sheets
+from tracker.content.worlds.mentions import CreatureFinder, marks_of
+from tracker.content.worlds.table_lines import DICE, ROLL, RawRow, RawTable, read_lines
+from tracker.content.worlds.tables import OF_CREATURES, OF_WORDS, Tables, pointing_at
+from tracker.errors import TrackerError
+from tracker.notation.text import MAX_NAME, listed, quoted, tidy
+
+_ROLLED_LINE = re.compile(rf"{ROLL}[.:)]? \S")
+_RANGED_LINE = re.compile(r"[0-9]+(?: ?[-–—] ?[0-9]+[.:)]?|[.:)]) \S")
+_NAMES_DICE = re.compile(DICE, re.IGNORECASE)
+_ASKS_FOR_A_ROLL = re.compile(rf"\broll:? (?:an? )?{DICE}|\({DICE}\)|^{DICE}", re.IGNORECASE)
+_AROUND_A_NAME = re.compile(rf"\([^()]*{DICE}[^()]*\)|(?:roll )?{DICE}|[\"#]", re.IGNORECASE)
+_LONGEST_CAPTION = 6  # In words.
+
+
+class _Candidate(Struct):
+    line: int
+    heading: str
+    above: list[str]  # The lines between the heading, or the last table, and this.
+    caption: str = ""
+    rows: Sequence[Sequence[Text]] = ()  # Cells, or else:
+    lines: list[tuple[str, Text]] = []  # Each with the roll that a list gave it.
+    is_list: bool = False
+
+    @property
+    def title(self) -> str:
+        return tidy(_AROUND_A_NAME.sub("", self.caption or self.heading)).strip(" :.-–—")
+
+
+def read_note_tables(blocks: Sequence[Block], name: str, catalog: Catalog) -> Tables:
+    """Every table that can be read, and a report of the rest. A lone table takes `name`."""
+    read, finder = Tables(), CreatureFinder(catalog)
+    found = list(_candidates(blocks))
+    rolled = [one for one in found if _is_rolled_on(one, name if len(found) == 1 else "")]
+    for one in rolled:
+        own = name if len(rolled) == 1 else one.title[: MAX_NAME - 30] or name
+        try:
+            with pointing_at(f"Table {quoted(own)}, line {one.line}"):
+                for raw in _raw_tables(one):
+                    read.add(own, raw, finder, about=one.caption or one.heading)
+        except TrackerError as error:
+            read.faults.append(str(error))
+    if others := [str(one.line) for one in found if one.rows and one not in rolled]:
+        read.doubts.append(f"Passed over, with no column of rolls: line {listed(others)}.")
+    return read
+
+
+def _candidates(blocks: Iterable[Block], heading: str = "") -> Iterator[_Candidate]:
+    above: list[Text] = []
+    run: _Candidate | None = None  # Rows typed as lines may be parsed as several blocks.
+
+    def begin(line: int) -> _Candidate:
+        caption = next((str(text) for text in above[::-1][:2] if _is_a_caption(text)), "")
+        made = _Candidate(line, heading, [str(text) for text in above[-2:]], caption)
+        above.clear()
+        return made
+
+    for block in blocks:
+        lead, lines = _split_off_rows(block)
+        is_list = block.kind == "list"
+        if run and (lead or not lines or (is_list and run.is_list)):
+            yield run
+            run = None
+        above += lead
+        if lines:
+            run = run or begin(lines[0][1].line)
+            run.lines += lines
+            run.is_list = is_list
+        if block.kind == "heading":
+            heading = str(block)
+            above.clear()
+        elif block.kind == "table":
+            table = begin(block.line)
+            table.rows = block.rows
+            yield table
+        elif block.kind == "quote":
+            yield from _candidates(block.children, str(block) or heading)
+        elif is_list:
+            inner = [one for one in walk(block.children) if one.kind == "table"]
+            yield from _candidates(inner, heading)
+    if run:
+        yield run
+
+
+def _is_a_caption(text: Text) -> bool:
+    words = str(text)
+    is_bold = all(span.bold for span in text.spans if span.text.strip(" :"))
+    is_short = 0 < len(tidy(_AROUND_A_NAME.sub("", words)).strip(":").split()) <= _LONGEST_CAPTION
+    return is_short and (is_bold or words.endswith(":")) and not words.lower().startswith("roll")
+
+
+def _split_off_rows(block: Block) -> tuple[Sequence[Text], list[tuple[str, Text]]]:
+    """The block's prose, and the lines after that which could be rows."""
+    if block.kind == "list":
+        numbers = [item.label for item in block.children]
+        if numbers[0] and len(set(numbers)) == 1:  # Markdown counts on from "1. 1. 1."
+            numbers = [str(int(numbers[0]) + at) for at in range(len(numbers))]
+        pairs = zip(numbers, block.children, strict=True)
+        return (), [row for number, item in pairs for row in _item_rows(number, item)]
+    lines = block.lines if block.kind == "paragraph" else ()
+    if block.kind == "code" and block.label in ("", "text", "txt"):
+        numbered = enumerate(block.source.splitlines(), block.line + 1)
+        lines = tuple(read_text_line(line, number) for number, line in numbered if line.strip())
+    first = next((at for at, text in enumerate(lines) if _ROLLED_LINE.match(str(text))), len(lines))
+    return lines[:first], [("", text) for text in lines[first:]]
+
+
+def _item_rows(number: str, item: Block) -> list[tuple[str, Text]]:
+    """All that an item holds is one row, but for a line that starts with a roll of its own."""
+    rows = [(number, Text(item.line, ()))]
+    own = item.children[0].lines if item.children else ()
+    for text in (text for block in walk(item.children) for text in block.lines):
+        number, so_far = rows[-1]
+        if so_far.spans and text in own and _RANGED_LINE.match(str(text)):
+            rows.append(("", text))
+        else:
+            joint = Span(" " if text in own else " -- ")
+            spans = (*so_far.spans, joint, *text.spans) if so_far.spans else text.spans
+            rows[-1] = number, Text(so_far.line, spans)
+    return rows
+
+
+def _is_rolled_on(one: _Candidate, file_name: str) -> bool:
+    if one.rows:
+        return table_sheets.is_rolled_on(_sheet(one), alone=bool(file_name))
+    if len(one.lines) < 2:
+        return False
+    title = one.caption or one.heading
+    if _NAMES_DICE.search(title) or any(map(_ASKS_FOR_A_ROLL.search, one.above)):
+        return True
+    if all(number or _ROLLED_LINE.match(str(text)) for number, text in one.lines):
+        ranged = any(re.match("[0-9]+[-–][0-9]+[.:)]? ", str(text)) for _, text in one.lines)
+        about = f"{title} {file_name}"
+        return ranged or bool(OF_CREATURES.search(about) or OF_WORDS.search(about))
+    return bool(re.search(r"(?i)\b(?:random|wandering|rumou?rs)\b", title))
+
+
+def _sheet(one: _Candidate) -> table_sheets.Sheet:
+    rows = ((cells[0].line, [*map(str, cells)]) for cells in one.rows if cells)
+    return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _raw_tables(one: _Candidate) -> Iterator[RawTable]:
+    asked = [found[0] for line in one.above for found in _ASKS_FOR_A_ROLL.finditer(line)]
+    titles = [RawRow("", f"# {title}") for title in (one.heading, one.caption, *asked)]
+    if one.rows:
+        raws = table_sheets.raw_tables(_sheet(one))
+        marks = {cells[0].line: marks_of(cells) for cells in one.rows if cells}
+    else:
+        lines = [(text.line, f"{roll}: {text}" if roll else str(text)) for roll, text in one.lines]
+        raws = [read_lines(lines, any(_NAMES_DICE.search(title.text) for title in titles))]
+        marks = {text.line: marks_of([text]) for _, text in one.lines}
+    for raw in raws:
+        yield RawTable(raw.entries, [*titles, *raw.titles], raw.part, raw.numeric, marks)

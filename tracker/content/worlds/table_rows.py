@@ -1,0 +1,106 @@
+"""What one row brings: creatures, a call to another table, or only its words."""
+
+import re
+
+from msgspec import structs
+
+from tracker.content.monsters.catalog import Finder, find_among
+from tracker.content.monsters.made_up import FIGURES, without_figures
+from tracker.content.worlds.bands import COUNT, MAX_LENGTH, is_whole_name, read_bands
+from tracker.content.worlds.mentions import CreatureFinder, Marks
+from tracker.errors import TrackerError
+from tracker.model.monster import Monster
+from tracker.model.world import Row
+from tracker.notation.names import UnclearName
+from tracker.notation.text import fold, quoted, valid_name
+
+_LABEL = re.compile(r"(omen|event|table) ?: ?(.*)", re.IGNORECASE)
+_NOTE = re.compile(rf" -- | [—–] (?!{COUNT}$)")  # "Ogre — 1d4" is no remark.
+_FIGURE = re.compile(rf"\b(?:{'|'.join(FIGURES)}) ?=", re.IGNORECASE)
+_LOOKS_LIKE_A_NAME = re.compile(r"\S+(?: \S+){0,2}")
+
+
+class RowReader:
+    """Reads the rows of one table in order. Each comes with the doubts about its reading.
+
+    Where the GM is `typing`, a doubtful row is refused, since it can be put right at once.
+    """
+
+    def __init__(self, finder: CreatureFinder, typing: bool, words_only: bool) -> None:
+        self.finder, self.catalog = finder, finder.catalog
+        self.typing, self.words_only = typing, words_only
+        self.seen: dict[
+            str, Monster
+        ] = {}  # A creature made up in one row can be named in the next.
+
+    def read(self, row: Row, marks: Marks) -> tuple[Row, tuple[str, ...]]:
+        if len(row.text) > 4 * MAX_LENGTH:
+            raise TrackerError(f"it is longer than {4 * MAX_LENGTH:,} characters, the limit.")
+        try:
+            exact = self.exactly(row, marks)
+        except TrackerError as error:
+            subject = _NOTE.split(row.text)[0]
+            if _FIGURE.search(subject) or _LABEL.fullmatch(subject):
+                raise
+            return (row, ()) if self.words_only else self._from_prose(row, marks, error)
+        self.seen = self.catalog.by_name(exact.bands) | self.seen
+        if self.typing or not exact.remark:
+            return exact, ()
+        more = [one for one in self.finder.mentions(exact.remark, marks) if one.count]
+        if more and not _FIGURE.search(row.text):
+            return self._from_prose(row, marks, None)
+        return exact, ()
+
+    def exactly(self, row: Row, marks: Marks) -> Row:
+        """A row in the tracker's own notation."""
+
+        def find_whole(name: str) -> Monster:
+            # A table is read long before it is used, so "dragon" must not become a Dragon Turtle.
+            if marks.get(fold(name)) and (linked := self.finder.named(name, marks)):
+                return linked
+            if monster := find_among(self.seen, name):
+                return _known_or(name, self.catalog.find, monster)
+            monster = self.catalog.find(name)
+            if not is_whole_name(name, monster):
+                raise UnclearName(
+                    f'{quoted(name)} is not a whole name. Did you mean "{monster.name}"?'
+                )
+            return monster
+
+        subject, *remark = _NOTE.split(row.text, maxsplit=1)
+        if label := _LABEL.fullmatch(subject):
+            if not label[2]:
+                raise TrackerError(f"nothing follows {quoted(subject)}.")
+            calls = label[1].lower() == "table"
+            return structs.replace(row, table=valid_name(label[2]).lower()) if calls else row
+        bands = read_bands(subject, self.catalog.finding_with(find_whole))
+        text = without_figures(subject) + row.text[len(subject) :]
+        return structs.replace(row, text=text, bands=bands, remark="".join(remark))
+
+    def _from_prose(
+        self, row: Row, marks: Marks, error: TrackerError | None
+    ) -> tuple[Row, tuple[str, ...]]:
+        found = self.finder.find(row.text, marks)
+        doubts, subject = found.doubts, _NOTE.split(row.text)[0]
+        is_near = isinstance(error, UnclearName) and _LOOKS_LIKE_A_NAME.fullmatch(subject)
+        if is_near and not found.bands and (doubts or _is_misspelt(subject, str(error))):
+            doubts = (str(error).rstrip("."),)
+        if self.typing and doubts:
+            raise TrackerError(f"{error} For a row of words, begin with event: or omen:.")
+        return structs.replace(
+            row, bands=found.bands, remark=row.text if found.bands else ""
+        ), doubts
+
+
+def _is_misspelt(subject: str, message: str) -> bool:
+    """Whether the name on offer is close enough: "gobblin" is, but "rain" is no rat."""
+    return len(subject) > 5 or "could be" in message
+
+
+def _known_or(name: str, find: Finder, earlier: Monster) -> Monster:
+    """One row's `ogre hp=80` leaves the next row's ogre as the bestiary has it."""
+    try:
+        monster = find(name)
+    except TrackerError:
+        return earlier
+    return monster if monster.name == earlier.name else earlier

@@ -1,0 +1,85 @@
+"""Rolls that ask no question: a row of any table, and treasure."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from tracker.errors import TrackerError
+from tracker.model.events.time import RowDrawn, TreasureRolled
+from tracker.model.intents.time import DrawRow, RollTreasure
+from tracker.model.treasure import COINS, Coin, Item, Share, Treasure, TreasureTables
+from tracker.notation import dice
+from tracker.rules.draft import Draft, handles
+from tracker.rules.exploration import checks
+
+T = TypeVar("T")
+
+_THROW = r"[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]+)?"
+_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
+# A dash with spaces round it opens a remark, as in "1d4 - 2 of them asleep".
+_MORE = rf"(?:(?: ?[+*x×] ?|[-−–])(?:{_THROW}|{_NUMBER}))"
+_DICE_IN_TEXT = re.compile(
+    rf"(?<!\w)(\({_THROW}{_MORE}+\){_MORE}+|{_THROW}{_MORE}*)(?![0-9])", re.IGNORECASE
+)
+
+
+@handles
+def draw_row(draft: Draft, intent: DrawRow) -> None:
+    table, total, row = checks.roll_on(draft, draft.tables[intent.table])
+    draft.emit(RowDrawn(table.name, total, tuple(_with_dice_rolled(draft, row.text))))
+
+
+def _with_dice_rolled(draft: Draft, text: str) -> Iterator[str | dice.Roll]:
+    for at, part in enumerate(_DICE_IN_TEXT.split(text)):
+        formula = part.replace(",", "")
+        yield draft.roll(formula) if at % 2 and _can_be_rolled(formula) else part
+
+
+def _can_be_rolled(formula: str) -> bool:
+    try:
+        dice.bounds(formula)
+    except TrackerError:
+        return False
+    return True
+
+
+@handles
+def roll_treasure(draft: Draft, intent: RollTreasure) -> None:
+    coins: Counter[Coin] = Counter()
+    items: list[Item] = []
+    for share in (share for letter in intent.types for share in intent.tables.types[letter]):
+        if share.chance == 100 or draft.roller.face(100) <= share.chance:
+            coins.update({coin: draft.roll(amount).total for coin, amount in share.coins.items()})
+            items += _items(draft, share, intent.tables)
+    purse = {coin: coins[coin] for coin in COINS if coins[coin]}
+    draft.emit(TreasureRolled(intent.types, Treasure(purse, tuple(items))))
+
+
+def _items(draft: Draft, share: Share, tables: TreasureTables) -> Iterator[Item]:
+    def times(count: str | None) -> range:
+        return range(draft.roll(count).total if count else 0)
+
+    for _ in times(share.gems):
+        yield Item("gem", _result(draft, tables.gem_values))
+    for _ in times(share.jewellery):
+        yield Item("jewellery", draft.roll(tables.jewellery_value).total)
+    for wanted, count in share.magic.items():
+        for _ in times(count):
+            yield _magic_item(draft, tables.groups.get(wanted, (wanted,)), tables)
+
+
+def _magic_item(draft: Draft, kinds: Sequence[str], tables: TreasureTables) -> Item:
+    level = checks.party_level(draft)
+    by_level = sorted(tables.magic.values(), key=lambda one: one.from_level)
+    magic = next((one for one in reversed(by_level) if one.from_level <= level), by_level[0])
+    kind = kinds[0] if len(kinds) == 1 else ""
+    while kind not in kinds:
+        kind = _result(draft, magic.kinds)
+    parts = _with_dice_rolled(draft, _result(draft, magic.items[kind]))
+    return Item("".join(part if isinstance(part, str) else str(part.total) for part in parts))
+
+
+def _result(draft: Draft, results: Sequence[tuple[int, T]]) -> T:
+    face = draft.roller.face(results[-1][0])
+    return next(result for highest, result in results if face <= highest)
