@@ -146,6 +146,7 @@ def test_random_lines_are_run_or_refused(rules, seed, tmp_path, monkeypatch):
 
 
 FIGHT = ["init all 1", "init Rollo 20", "fight"]
+RULES = {"split": "bruises-wounds", "care": "bruises-wounds", "treasure": "bx"}
 NEEDS = {
     "deploy": ["prepare ambush 2 goblins"],
     "unbench": ["bench Rollo"],
@@ -179,7 +180,7 @@ def test_each_commands_example_works(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "party.csv").write_text("Name,HP\nAna,20\n")
     (tmp_path / "marsh.toml").write_text('[places.marsh]\nchance = "15%"\n')
-    table = furnished("bruises-wounds" if command.name in ("split", "care") else "vf5e")
+    table = furnished(RULES.get(command.name, "vf5e"))
     table.run(*NEEDS.get(command.name, []))
     assert language.parse(command.example).command is command
     assert table.session.preview(command.example).ok

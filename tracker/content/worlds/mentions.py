@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from tracker.content.monsters.catalog import Catalog
 from tracker.content.monsters.made_up import alter
 from tracker.content.worlds import vocabulary
 from tracker.content.worlds.bands import COUNT, count_and_name, known_by, sound_count
+from tracker.content.worlds.table_lines import DICE
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.model.world import Band
@@ -35,7 +37,10 @@ _AFTER = re.compile(
     re.IGNORECASE,
 )
 _COUNTED = re.compile(rf"{_COUNT} (?P<words>{_LETTERS}(?: {_LETTERS}){{0,2}})", re.IGNORECASE)
-_COUNTED_LAST = re.compile(rf"{_LETTERS} (?:\({COUNT}\)|[x×] ?[0-9]+)", re.IGNORECASE)
+_COUNTED_LAST = re.compile(
+    rf"(?<![\w'’-]){_LETTERS} (?:\([^()]{{1,20}}\) )?(?:\({COUNT}\)|[x×] ?[0-9]+)", re.IGNORECASE
+)
+_ANOTHER_KIND = re.compile(r", [A-Z][a-z]+ \(|/[^\W\d]")  # "Ape, White (1d6)", "wolves/bears"
 _BRACKET = re.compile(r" ?\(([^()]*)\)")
 _HP = re.compile(
     r"(?:hp|hit points)[:=]? ?([0-9]+)(?: each)?|([0-9]+) ?(?:hp|hit points)(?: each)?", re.I
@@ -75,7 +80,7 @@ class CreatureFinder:
         bands: dict[str, Band] = {}
         doubts = []
         taken = [one for one in mentions if one.count]
-        for one, other in zip(taken, taken[1:], strict=False):
+        for one, other in pairwise(taken):
             if re.search(r"(?i)\b(?:or|otherwise|instead)\b|/", text[one.end : other.start]):
                 return Found((), (f"{quoted(text[one.start : other.end])} is a choice",))
         for one in mentions:
@@ -88,7 +93,20 @@ class CreatureFinder:
             elif one.monster and any(one.monster == other.monster for other in taken):
                 continue
             doubts += [f"{quoted(text[one.start : one.end])} {one.doubt}"] if one.doubt else []
-        return Found(tuple(bands.values()), tuple(doubts))
+        is_uncounted = len(taken) == 1 and not re.match(f"(?i){COUNT} ", text[taken[0].start :])
+        if is_uncounted and taken[0].count == "1" and (dice := re.search(DICE, text)):
+            doubts.append(f"{quoted(dice[0])} is not read as how many")
+        return Found(tuple(bands.values()), (*doubts, *self.stray_links(marks)))
+
+    def stray_links(self, marks: Marks) -> Iterator[str]:
+        """[[Goblin Chief|goblins]] are plain goblins until the chief has been imported."""
+        for words, link in marks.items():
+            monster = self.named(words, {}) if link and not self.named(link, {}) else None
+            # A short ending, as in goblin-mm, names the book.
+            if monster and not re.fullmatch(
+                rf"{re.escape(fold(monster.name))} \w{{,3}}", fold(link)
+            ):
+                yield f"the link to {quoted(link)} is read as {monster.name}"
 
     def mentions(self, text: str, marks: Marks) -> list[Mention]:
         known: list[Mention] = []
@@ -109,7 +127,8 @@ class CreatureFinder:
     def named(self, words: str, marks: Marks) -> Monster | None:
         """The monster with this whole name, or the one that these words link to."""
         key = fold(words)
-        for name in filter(None, (marks.get(key), key)):
+        turned = " ".join(reversed(key.split(", ")))  # As an index has it: "Rat, Giant".
+        for name in filter(None, (marks.get(key), key, turned if turned != key else "")):
             for spelling in (name, *singulars(fold(name))):
                 if monster := self._get(spelling):
                     return monster
@@ -136,7 +155,7 @@ class CreatureFinder:
                 continue
             end = found.start("words") + len(words)
             is_article = fold(found["count"]) in ("a", "an", "one")
-            stands_alone = not found.start() and " " not in words and _ends_a_phrase(text[end:])
+            stands_alone = not found.start() and re.match(r"$|[.:]| [-–—(]", text[end:])
             if not is_article or stands_alone or fold(words) in marks:
                 monster = self._find(words)  # It may be filed as "Vampire (Mist)".
                 yield (
@@ -148,9 +167,8 @@ class CreatureFinder:
             if not vocabulary.is_a_thing(found[0].split()[0]):
                 yield Mention(*found.span(), doubt=doubt)
         for words, link in marks.items():
-            if link and (shown := re.search(re.escape(words), text, re.IGNORECASE)):
-                if not shown.start():
-                    yield Mention(*shown.span(), doubt=doubt)
+            if link and words and fold(text).startswith(words):
+                yield Mention(0, len(words), doubt=doubt)
 
 
 def _is_a_figure(before: str) -> bool:
@@ -199,6 +217,8 @@ def _mention(
         return left(f"may not be the {monster.name} of the library")
     runs_on = not (after or is_plural or is_marked or _ends_a_phrase(text[end:]))
     if runs_on and not vocabulary.may_follow(text[end:].split()[0], count == "1"):
+        return left("may be only part of a longer name")
+    if not after and _ANOTHER_KIND.match(text, end):
         return left("may be only part of a longer name")
     if bracket := _BRACKET.match(text, end):
         monster, unread = _with_hit_points(monster, bracket[1])

@@ -1,25 +1,34 @@
 """The random tables in a Markdown note: its tables and lists that are rolled on."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.content.markdown import Block, Span, Text, read_text_line, walk
 from tracker.content.monsters.catalog import Catalog
 from tracker.content.worlds import table_sheets
 from tracker.content.worlds.mentions import CreatureFinder, marks_of
 from tracker.content.worlds.table_lines import DICE, ROLL, RawRow, RawTable, read_lines
-from tracker.content.worlds.tables import OF_CREATURES, OF_WORDS, Tables, pointing_at
+from tracker.content.worlds.table_rows import OF_CREATURES, OF_WORDS
+from tracker.content.worlds.tables import Tables, pointing_at
 from tracker.errors import TrackerError
-from tracker.notation.text import MAX_NAME, listed, quoted, tidy
+from tracker.model.world import Row, Table
+from tracker.notation.text import listed, quoted, tidy
 
 _ROLLED_LINE = re.compile(rf"{ROLL}[.:)]? \S")
 _RANGED_LINE = re.compile(r"[0-9]+(?: ?[-–—] ?[0-9]+[.:)]?|[.:)]) \S")
 _NAMES_DICE = re.compile(DICE, re.IGNORECASE)
 _ASKS_FOR_A_ROLL = re.compile(rf"\broll:? (?:an? )?{DICE}|\({DICE}\)|^{DICE}", re.IGNORECASE)
+# "Roll 1d6 every turn" is the die of the check, and not of the table.
+_IS_A_CHECK = re.compile(r"\b(?:every|each|chance|on an? [0-9])", re.IGNORECASE)
 _AROUND_A_NAME = re.compile(rf"\([^()]*{DICE}[^()]*\)|(?:roll )?{DICE}|[\"#]", re.IGNORECASE)
+_CALL = re.compile(r"roll (?:again |once )?on (?:the )?(.+?)(?: table)?\.?", re.IGNORECASE)
 _LONGEST_CAPTION = 6  # In words.
+_LONGEST_TITLE = 50
+_MOST_TABLES = 500
 
 
 class _Candidate(Struct):
@@ -27,13 +36,18 @@ class _Candidate(Struct):
     heading: str
     above: list[str]  # The lines between the heading, or the last table, and this.
     caption: str = ""
+    parent: str = ""  # The heading that its own stands under.
     rows: Sequence[Sequence[Text]] = ()  # Cells, or else:
     lines: list[tuple[str, Text]] = []  # Each with the roll that a list gave it.
     is_list: bool = False
 
     @property
     def title(self) -> str:
-        return tidy(_AROUND_A_NAME.sub("", self.caption or self.heading)).strip(" :.-–—")
+        return _bare(self.caption or self.heading)
+
+
+def _bare(title: str) -> str:
+    return tidy(_AROUND_A_NAME.sub("", title)).strip(" :.-–—")
 
 
 def read_note_tables(blocks: Sequence[Block], name: str, catalog: Catalog) -> Tables:
@@ -41,26 +55,48 @@ def read_note_tables(blocks: Sequence[Block], name: str, catalog: Catalog) -> Ta
     read, finder = Tables(), CreatureFinder(catalog)
     found = list(_candidates(blocks))
     rolled = [one for one in found if _is_rolled_on(one, name if len(found) == 1 else "")]
+    if len(rolled) > _MOST_TABLES:
+        raise TrackerError(f"{quoted(name)} has more than {_MOST_TABLES} tables, the limit.")
+    titles = Counter(one.title.lower() for one in rolled)
     for one in rolled:
-        own = name if len(rolled) == 1 else one.title[: MAX_NAME - 30] or name
+        title = one.title if titles[one.title.lower()] == 1 else _bare(f"{one.parent} {one.title}")
+        own = name if len(rolled) == 1 else title[:_LONGEST_TITLE] or name
         try:
             with pointing_at(f"Table {quoted(own)}, line {one.line}"):
                 for raw in _raw_tables(one):
                     read.add(own, raw, finder, about=one.caption or one.heading)
         except TrackerError as error:
             read.faults.append(str(error))
-    if others := [str(one.line) for one in found if one.rows and one not in rolled]:
+    _join_calls(read.tables)
+    taken = {one.line for one in rolled}
+    if others := [str(one.line) for one in found if one.rows and one.line not in taken]:
         read.doubts.append(f"Passed over, with no column of rolls: line {listed(others)}.")
     return read
 
 
+def _join_calls(tables: dict[str, Table]) -> None:
+    """Have "roll on the Beasts table" do so. Only later tables are called, so none can loop."""
+    later = set(tables)
+
+    def joined(row: Row) -> Row:
+        called = _CALL.fullmatch(row.text)
+        key = called[1].lower() if called else ""
+        return replace(row, bands=(), remark="", table=key) if key in later else row
+
+    for key, table in tables.items():
+        later.remove(key)
+        tables[key] = replace(table, rows=tuple(map(joined, table.rows)))
+
+
 def _candidates(blocks: Iterable[Block], heading: str = "") -> Iterator[_Candidate]:
     above: list[Text] = []
+    trail: list[Block] = []
     run: _Candidate | None = None  # Rows typed as lines may be parsed as several blocks.
 
     def begin(line: int) -> _Candidate:
         caption = next((str(text) for text in above[::-1][:2] if _is_a_caption(text)), "")
-        made = _Candidate(line, heading, [str(text) for text in above[-2:]], caption)
+        parent = str(trail[-2]) if len(trail) > 1 else ""
+        made = _Candidate(line, heading, [str(text) for text in above[-2:]], caption, parent)
         above.clear()
         return made
 
@@ -77,6 +113,7 @@ def _candidates(blocks: Iterable[Block], heading: str = "") -> Iterator[_Candida
             run.is_list = is_list
         if block.kind == "heading":
             heading = str(block)
+            trail[:] = [*(one for one in trail if one.level < block.level), block]
             above.clear()
         elif block.kind == "table":
             table = begin(block.line)
@@ -94,7 +131,7 @@ def _candidates(blocks: Iterable[Block], heading: str = "") -> Iterator[_Candida
 def _is_a_caption(text: Text) -> bool:
     words = str(text)
     is_bold = all(span.bold for span in text.spans if span.text.strip(" :"))
-    is_short = 0 < len(tidy(_AROUND_A_NAME.sub("", words)).strip(":").split()) <= _LONGEST_CAPTION
+    is_short = 0 < len(_bare(words).split()) <= _LONGEST_CAPTION
     return is_short and (is_bold or words.endswith(":")) and not words.lower().startswith("roll")
 
 
@@ -140,7 +177,10 @@ def _is_rolled_on(one: _Candidate, file_name: str) -> bool:
     if all(number or _ROLLED_LINE.match(str(text)) for number, text in one.lines):
         ranged = any(re.match("[0-9]+[-–][0-9]+[.:)]? ", str(text)) for _, text in one.lines)
         about = f"{title} {file_name}"
-        return ranged or bool(OF_CREATURES.search(about) or OF_WORDS.search(about))
+        is_under_encounters = not one.above and OF_CREATURES.search(one.parent)
+        return ranged or bool(
+            OF_CREATURES.search(about) or OF_WORDS.search(about) or is_under_encounters
+        )
     return bool(re.search(r"(?i)\b(?:random|wandering|rumou?rs)\b", title))
 
 
@@ -150,7 +190,13 @@ def _sheet(one: _Candidate) -> table_sheets.Sheet:
 
 
 def _raw_tables(one: _Candidate) -> Iterator[RawTable]:
-    asked = [found[0] for line in one.above for found in _ASKS_FOR_A_ROLL.finditer(line)]
+    sentences = [sentence for line in one.above for sentence in line.split(". ")]
+    asked = [
+        found[0]
+        for sentence in sentences
+        if not _IS_A_CHECK.search(sentence)
+        for found in _ASKS_FOR_A_ROLL.finditer(sentence)
+    ]
     titles = [RawRow("", f"# {title}") for title in (one.heading, one.caption, *asked)]
     if one.rows:
         raws = table_sheets.raw_tables(_sheet(one))

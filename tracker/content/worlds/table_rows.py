@@ -1,13 +1,22 @@
 """What one row brings: creatures, a call to another table, or only its words."""
 
 import re
+from difflib import SequenceMatcher
+from functools import cached_property
 
 from msgspec import structs
 
 from tracker.content.monsters.catalog import Finder, find_among
 from tracker.content.monsters.made_up import FIGURES, without_figures
-from tracker.content.worlds.bands import COUNT, MAX_LENGTH, is_whole_name, read_bands
+from tracker.content.worlds.bands import (
+    COUNT,
+    MAX_LENGTH,
+    count_and_name,
+    is_whole_name,
+    read_bands,
+)
 from tracker.content.worlds.mentions import CreatureFinder, Marks
+from tracker.content.worlds.table_lines import DICE
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.model.world import Row
@@ -17,7 +26,15 @@ from tracker.notation.text import fold, quoted, valid_name
 _LABEL = re.compile(r"(omen|event|table) ?: ?(.*)", re.IGNORECASE)
 _NOTE = re.compile(rf" -- | [—–] (?!{COUNT}$)")  # "Ogre — 1d4" is no remark.
 _FIGURE = re.compile(rf"\b(?:{'|'.join(FIGURES)}) ?=", re.IGNORECASE)
+_LIKENESS = 0.8
+_ONE_THING = re.compile("an? ", re.IGNORECASE)
 _LOOKS_LIKE_A_NAME = re.compile(r"\S+(?: \S+){0,2}")
+
+# What a table's name or headings say that it holds.
+OF_CREATURES = re.compile(r"(?i)\b(?:encounter|monster|creature|wandering|enem[iy])")
+OF_WORDS = re.compile(
+    r"(?i)\b(?:weather|loot|treasures?|trinkets?|rumou?rs?|gossip|names|items?|hooks)\b"
+)
 
 
 class RowReader:
@@ -26,12 +43,19 @@ class RowReader:
     Where the GM is `typing`, a doubtful row is refused, since it can be put right at once.
     """
 
-    def __init__(self, finder: CreatureFinder, typing: bool, words_only: bool) -> None:
+    def __init__(self, finder: CreatureFinder, typing: bool, about: str, rows: list[str]) -> None:
         self.finder, self.catalog = finder, finder.catalog
-        self.typing, self.words_only = typing, words_only
+        self.typing, self._rows = typing, rows
+        self._is_titled = bool(OF_CREATURES.search(about))
+        self.words_only = bool(OF_WORDS.search(about)) and not self._is_titled
         self.seen: dict[
             str, Monster
         ] = {}  # A creature made up in one row can be named in the next.
+
+    @cached_property
+    def of_creatures(self) -> bool:
+        mentions = (one for row in self._rows for one in self.finder.mentions(row, {}))
+        return self._is_titled or any(one.monster for one in mentions)
 
     def read(self, row: Row, marks: Marks) -> tuple[Row, tuple[str, ...]]:
         if len(row.text) > 4 * MAX_LENGTH:
@@ -44,12 +68,15 @@ class RowReader:
                 raise
             return (row, ()) if self.words_only else self._from_prose(row, marks, error)
         self.seen = self.catalog.by_name(exact.bands) | self.seen
-        if self.typing or not exact.remark:
+        if self.typing or not exact.bands or _FIGURE.search(row.text):
             return exact, ()
-        more = [one for one in self.finder.mentions(exact.remark, marks) if one.count]
-        if more and not _FIGURE.search(row.text):
+        # The remark may hold more creatures, or the count of these.
+        is_uncounted = not count_and_name(_NOTE.split(row.text)[0])[0] and len(exact.bands) == 1
+        if (is_uncounted and re.search(DICE, exact.remark)) or any(
+            one.count for one in self.finder.mentions(exact.remark, marks)
+        ):
             return self._from_prose(row, marks, None)
-        return exact, ()
+        return exact, tuple(self.finder.stray_links(marks))
 
     def exactly(self, row: Row, marks: Marks) -> Row:
         """A row in the tracker's own notation."""
@@ -83,8 +110,12 @@ class RowReader:
         found = self.finder.find(row.text, marks)
         doubts, subject = found.doubts, _NOTE.split(row.text)[0]
         is_near = isinstance(error, UnclearName) and _LOOKS_LIKE_A_NAME.fullmatch(subject)
-        if is_near and not found.bands and (doubts or _is_misspelt(subject, str(error))):
-            doubts = (str(error).rstrip("."),)
+        if is_near and not found.bands and _is_misspelt(count_and_name(subject)[1], str(error)):
+            doubts = (str(error),)
+        elif (
+            self.typing and not found.bands and not self.of_creatures and _ONE_THING.match(subject)
+        ):
+            doubts = ()  # "A rusty key", among other such finds.
         if self.typing and doubts:
             raise TrackerError(f"{error} For a row of words, begin with event: or omen:.")
         return structs.replace(
@@ -94,7 +125,10 @@ class RowReader:
 
 def _is_misspelt(subject: str, message: str) -> bool:
     """Whether the name on offer is close enough: "gobblin" is, but "rain" is no rat."""
-    return len(subject) > 5 or "could be" in message
+    offered = re.search(r'Did you mean "(.*)"', message)
+    if not offered or fold(offered[1]).startswith(f"{fold(subject)} "):
+        return True
+    return SequenceMatcher(None, fold(subject), fold(offered[1])).ratio() > _LIKENESS
 
 
 def _known_or(name: str, find: Finder, earlier: Monster) -> Monster:

@@ -26,12 +26,6 @@ _WEIGHT = re.compile(r",? ?\bweight ?= ?([^ ]*)", re.IGNORECASE)
 _MARKDOWN = re.compile(r"^```.*|\*\*", re.MULTILINE)
 _D66 = "d6*10+d6"
 
-# What a table's name or headings say that it holds.
-OF_CREATURES = re.compile(r"(?i)\b(?:encounter|monster|creature|wandering|enem[iy])")
-OF_WORDS = re.compile(
-    r"(?i)\b(?:weather|loot|treasures?|trinkets?|rumou?rs?|gossip|names|items?|hooks)\b"
-)
-
 
 class Tables(Struct):
     """What a file gave: tables by their names in lower case, and what to report."""
@@ -82,8 +76,7 @@ def check_length(text: str) -> None:
 
 def _reader(name: str, raw: RawTable, finder: CreatureFinder, typing: bool) -> RowReader:
     about = " ".join([name, *(title.text for title in raw.titles[-1:])]).replace("_", " ")
-    words_only = bool(OF_WORDS.search(about)) and not OF_CREATURES.search(about)
-    return RowReader(finder, typing, words_only)
+    return RowReader(finder, typing, about, [entry.text for entry in raw.entries])
 
 
 @contextmanager
@@ -117,7 +110,7 @@ def _table(name: str, raw: RawTable, thrown: str, reader: RowReader) -> tuple[Ta
         rows.append((row, entry.where))
         if unsure:
             doubts.append(
-                f"{name}, {row.rolls}{'' if row.bands else ', words'}: {'; '.join(unsure)}."
+                f"{name}, {row.rolls}{'' if row.bands else ', words'}: {_sentence(unsure)}"
             )
     rows.sort(key=lambda pair: pair[0].low)
     thrown = named or _implied_dice(rows[0][0].low, max(row.high for row, _ in rows))
@@ -131,6 +124,11 @@ def _table(name: str, raw: RawTable, thrown: str, reader: RowReader) -> tuple[Ta
             raise TrackerError(f"{unread}. Head the column Count or Notes.")
         doubts.insert(0, f"{name}: {unread}. If they say how many, head the column Count.")
     return Table(name, thrown, tuple(row for row, _ in rows)), doubts
+
+
+def _sentence(doubts: tuple[str, ...]) -> str:
+    text = "; ".join(doubts)
+    return text if text.endswith((".", "?")) else f"{text}."
 
 
 def _named_dice(titles: list[RawRow], reader: RowReader) -> str:

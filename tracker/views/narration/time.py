@@ -125,12 +125,14 @@ def _(story: Story, event: WorldLoaded) -> None:
             *(f"place {key}" for key in world.places),
             *(f"table {key}" for key in world.tables),
         ]
-        story.tell(f"Loaded {listed(names, most=40)}.")
-        for line in event.report:
-            story.tell(line, kind="alert")
-        return
+        story.tell(f"Loaded {listed(names)}.")
     for table in world.tables.values():
-        story.tell(f"Table {table.name}: {table.dice}, {counted(len(table.rows), 'row')}.")
+        words = [row.rolls for row in table.rows if not row.bands and not row.table]
+        which = "Every row is" if len(words) == len(table.rows) else f"On {listed(words)} it is"
+        only = f" {which} only words." if words else ""
+        story.tell(f"Table {table.name}: {table.dice}, {counted(len(table.rows), 'row')}.{only}")
+    for line in event.report:
+        story.tell(line, kind="alert")
 
 
 @narrates
