@@ -150,6 +150,20 @@ def test_a_table_of_words_can_be_typed(table):
     assert table.run("draw pockets rolled=3,4,5") == "pockets, 3: 9 (2d6) cp"
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("fen.txt", "d2\n1 2d4 [[Goblin]]\n2 `dice: 1d4` wolves"),
+        ("fen.md", "- 2d4 goblins\n- 1d4 wolves, hunting"),
+        ("fen.md", "---\na: b\n---\n2d4 goblins\n1d4 wolves"),
+        ("fen.md", "# Encounters\n1. 2d4 goblins\n2. 1d4 wolves\n\nThen so.\n\n1. Stop\n2. Go"),
+    ],
+)
+def test_rows_need_no_columns(table, load, name, text):
+    load(text, name)
+    assert met(table) == ["2d4 Goblin", "1d4 Wolf"]
+
+
 def test_a_note_without_a_table_is_refused(table, tmp_path):
     (tmp_path / "diary.md").write_text("# Tuesday\n\nWe met an ogre.\n\nIt rained.")
     assert "no random table" in table.refused(f'load "{tmp_path / "diary.md"}"')

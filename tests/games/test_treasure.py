@@ -7,7 +7,7 @@ import pytest
 from tests.support.table import Table
 from tracker.packs.treasure import treasure_tables
 
-BOOK = Path("/work/shared/books/bx")
+BOOK = Path(__file__).parents[3] / "shared" / "books" / "bx"
 TABLES = treasure_tables("bx")
 
 

@@ -58,9 +58,13 @@ def _read_note(name: str, text: str, catalog: Catalog) -> Tables:
     # A note may be no more than rows, one to a line.
     body = [block for block in blocks if block.kind not in ("heading", "front matter")]
     if all(block.kind != "table" for block in body):
-        read = _read_plain(name, text, catalog)
+        skipped = body[0].line - 1 if body and blocks[0].kind == "front matter" else 0
+        lines = text.splitlines(keepends=True)
+        read = _read_plain(name, "\n" * skipped + "".join(lines[skipped:]), catalog)
         rows = [row for table in read.tables.values() for row in table.rows]
-        if all(row.table or _is_plain(row) for row in rows):
+        if [block.kind for block in body] == ["list"] or all(
+            row.table or _is_plain(row) for row in rows
+        ):
             return read
     raise TrackerError(
         f"{quoted(name)} has no random table. One needs a column of rolls, headed such as d6, "

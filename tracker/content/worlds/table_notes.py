@@ -40,6 +40,7 @@ class _Candidate(Struct):
     rows: Sequence[Sequence[Text]] = ()  # Cells, or else:
     lines: list[tuple[str, Text]] = []  # Each with the roll that a list gave it.
     is_list: bool = False
+    is_first: bool = True  # Under its heading, which then speaks of it.
 
     @property
     def title(self) -> str:
@@ -51,7 +52,10 @@ def _bare(title: str) -> str:
 
 
 def read_note_tables(blocks: Sequence[Block], name: str, catalog: Catalog) -> Tables:
-    """Every table that can be read, and a report of the rest. A lone table takes `name`."""
+    """Every table that can be read, and a report of the rest.
+
+    A lone table takes `name`, if there is one. Others are named after their headings.
+    """
     read, finder = Tables(), CreatureFinder(catalog)
     found = list(_candidates(blocks))
     rolled = [one for one in found if _is_rolled_on(one, name if len(found) == 1 else "")]
@@ -60,7 +64,7 @@ def read_note_tables(blocks: Sequence[Block], name: str, catalog: Catalog) -> Ta
     titles = Counter(one.title.lower() for one in rolled)
     for one in rolled:
         title = one.title if titles[one.title.lower()] == 1 else _bare(f"{one.parent} {one.title}")
-        own = name if len(rolled) == 1 else title[:_LONGEST_TITLE] or name
+        own = name if name and len(rolled) == 1 else title[:_LONGEST_TITLE] or name or "table"
         try:
             with pointing_at(f"Table {quoted(own)}, line {one.line}"):
                 for raw in _raw_tables(one):
@@ -91,12 +95,15 @@ def _join_calls(tables: dict[str, Table]) -> None:
 def _candidates(blocks: Iterable[Block], heading: str = "") -> Iterator[_Candidate]:
     above: list[Text] = []
     trail: list[Block] = []
+    begun: list[int] = []
     run: _Candidate | None = None  # Rows typed as lines may be parsed as several blocks.
 
     def begin(line: int) -> _Candidate:
         caption = next((str(text) for text in above[::-1][:2] if _is_a_caption(text)), "")
         parent = str(trail[-2]) if len(trail) > 1 else ""
         made = _Candidate(line, heading, [str(text) for text in above[-2:]], caption, parent)
+        made.is_first = not begun
+        begun.append(line)
         above.clear()
         return made
 
@@ -113,6 +120,7 @@ def _candidates(blocks: Iterable[Block], heading: str = "") -> Iterator[_Candida
             run.is_list = is_list
         if block.kind == "heading":
             heading = str(block)
+            begun.clear()
             trail[:] = [*(one for one in trail if one.level < block.level), block]
             above.clear()
         elif block.kind == "table":
@@ -171,7 +179,7 @@ def _is_rolled_on(one: _Candidate, file_name: str) -> bool:
         return table_sheets.is_rolled_on(_sheet(one), alone=bool(file_name))
     if len(one.lines) < 2:
         return False
-    title = one.caption or one.heading
+    title = one.caption or (one.heading if one.is_first else "")
     if _NAMES_DICE.search(title) or any(map(_ASKS_FOR_A_ROLL.search, one.above)):
         return True
     if all(number or _ROLLED_LINE.match(str(text)) for number, text in one.lines):

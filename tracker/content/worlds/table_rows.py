@@ -15,7 +15,7 @@ from tracker.content.worlds.bands import (
     is_whole_name,
     read_bands,
 )
-from tracker.content.worlds.mentions import CreatureFinder, Marks
+from tracker.content.worlds.mentions import CreatureFinder, Marks, marks_of
 from tracker.content.worlds.table_lines import DICE
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
@@ -26,6 +26,7 @@ from tracker.notation.text import fold, quoted, valid_name
 _LABEL = re.compile(r"(omen|event|table) ?: ?(.*)", re.IGNORECASE)
 _NOTE = re.compile(rf" -- | [—–] (?!{COUNT}$)")  # "Ogre — 1d4" is no remark.
 _FIGURE = re.compile(rf"\b(?:{'|'.join(FIGURES)}) ?=", re.IGNORECASE)
+_MARKED_UP = re.compile(r"\[\[|\]\(|`")
 _LIKENESS = 0.8
 _ONE_THING = re.compile("an? ", re.IGNORECASE)
 _LOOKS_LIKE_A_NAME = re.compile(r"\S+(?: \S+){0,2}")
@@ -60,6 +61,11 @@ class RowReader:
     def read(self, row: Row, marks: Marks) -> tuple[Row, tuple[str, ...]]:
         if len(row.text) > 4 * MAX_LENGTH:
             raise TrackerError(f"it is longer than {4 * MAX_LENGTH:,} characters, the limit.")
+        if _MARKED_UP.search(row.text):  # Typed, or in a file that is not Markdown.
+            from tracker.content.markdown import read_text_line
+
+            text = read_text_line(row.text)
+            row, marks = structs.replace(row, text=str(text)), {**marks, **marks_of([text])}
         try:
             exact = self.exactly(row, marks)
         except TrackerError as error:

@@ -68,7 +68,7 @@ def _meaning(heading: str) -> str:
     word = re.sub(r"[^\w#]|_", "", re.sub(DICE, "", fold(heading)))
     if word in ("", "result") and re.search(DICE, fold(heading)):
         return "roll"
-    word = word.removeprefix("#") or word
+    word = re.sub("^(?:#|avg|average)(?=.)", "", word)
     return next((key for key, words in _HEADINGS.items() if word in words.split("|")), "")
 
 
