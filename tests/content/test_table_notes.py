@@ -126,6 +126,11 @@ def test_columns_can_be_tables_of_their_own_or_halves_of_one(table, load):
     assert met(table) == ["1 Orc", "1 Boar", "1 Bat", "1 Rat"]
 
 
+def test_a_link_stays_in_its_own_column(table, load):
+    load("|d2|Day|Night|\n|-|-|-|\n|1-2|2 [[Dire Wolf|wolves]]|3 wolves|")
+    assert (met(table, "fen day"), met(table, "fen night")) == (["2 Dire Wolf"], ["3 Wolf"])
+
+
 def test_d66_is_tens_and_units(table, load):
     rows = "".join(f"{tens}{ones},no. {tens}{ones}\n" for tens in "123456" for ones in "123456")
     load(f"d66,Omen\n{rows}", "fen.csv")

@@ -12,14 +12,17 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 from msgspec import Struct
 
+from tracker.errors import TrackerError
 from tracker.notation.text import tidy
+
+MAX_BRACKETS = 30_000
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-][\w -]*:.*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n")
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 _CALLOUT = re.compile(r"\[!([\w-]+)[^\]]*\][-+]? ?")
 _PLUGIN = re.compile(r"(dice(?:-mod|[-+])?|encounter) ?: ?(.*)", re.IGNORECASE)
 # Comments, and the ids by which Obsidian links to a block.
-_UNSEEN = re.compile(r"%%.*?%%|<!--.*?-->|(?<!\S)\^[\w-]+$", re.DOTALL | re.MULTILINE)
+_UNSEEN = re.compile(r"%%.*?%%|<!--(?:(?!<!--).)*?-->|(?<!\S)\^[\w-]+$", re.DOTALL | re.MULTILINE)
 _TAG = re.compile(r"</?(?:br|p|div|li)\b", re.IGNORECASE)
 
 
@@ -63,6 +66,8 @@ def read_blocks(note: str) -> tuple[Block, ...]:
     # The bar of [[Goblin|goblins]] would otherwise end a table's cell.
     note = _WIKI_LINK.sub(lambda link: re.sub(r"\\?\|", r"\\|", link[0]), note)
     note = _UNSEEN.sub(_blank, note)
+    if note.count("[") > MAX_BRACKETS:  # The parser is slow to give up on each.
+        raise TrackerError(f"The note has more than {MAX_BRACKETS:,} square brackets, the limit.")
     tree = SyntaxTreeNode(_parser().parse(note))
     return (*front, *_blocks(tree.children, note.split("\n")))
 

@@ -17,6 +17,7 @@ class RawRow(Struct, frozen=True):
     text: str
     roll: tuple[int, int] | None = None
     line: int = 0
+    marks: dict[str, str] = {}  # Its bold and linked words.
 
 
 class RawTable(Struct, frozen=True):
@@ -24,7 +25,6 @@ class RawTable(Struct, frozen=True):
     titles: list[RawRow] = []  # What stood above the rows. It may name the dice.
     part: str = ""  # Its column's heading, where several tables share the rolls.
     numeric: list[str] = []  # The headings of columns of numbers that became remarks.
-    marks: dict[int, dict[str, str]] = {}  # What is bold or linked, by line.
 
 
 AND_UP = 10**6  # Where a roll such as 12+ ends, until the dice are known.

@@ -208,10 +208,16 @@ def _raw_tables(one: _Candidate) -> Iterator[RawTable]:
     titles = [RawRow("", f"# {title}") for title in (one.heading, one.caption, *asked)]
     if one.rows:
         raws = table_sheets.raw_tables(_sheet(one))
-        marks = {cells[0].line: marks_of(cells) for cells in one.rows if cells}
+        by_line = {cells[0].line: cells for cells in one.rows if cells}
     else:
         lines = [(text.line, f"{roll}: {text}" if roll else str(text)) for roll, text in one.lines]
         raws = [read_lines(lines, any(_NAMES_DICE.search(title.text) for title in titles))]
-        marks = {text.line: marks_of([text]) for _, text in one.lines}
+        by_line = {text.line: [text] for _, text in one.lines}
+
+    def marked(entry: RawRow) -> RawRow:
+        # A line's other cells may belong to another table.
+        own = (text for text in by_line[entry.line] if not one.rows or str(text) in entry.text)
+        return replace(entry, marks=marks_of(own))
+
     for raw in raws:
-        yield RawTable(raw.entries, [*titles, *raw.titles], raw.part, raw.numeric, marks)
+        yield replace(raw, entries=[*map(marked, raw.entries)], titles=[*titles, *raw.titles])

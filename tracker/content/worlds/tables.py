@@ -24,6 +24,7 @@ MAX_TEXT = 500_000
 _USUAL_DICE = {(2, 12): "2d6", (3, 18): "3d6"}
 _WEIGHT = re.compile(r",? ?\bweight ?= ?([^ ]*)", re.IGNORECASE)
 _MARKDOWN = re.compile(r"^```.*|\*\*", re.MULTILINE)
+_SHORT_REPORT = 5
 _D66 = "d6*10+d6"
 
 
@@ -36,7 +37,11 @@ class Tables(Struct):
 
     @property
     def report(self) -> tuple[str, ...]:
-        return (*(f"Not loaded. {fault}" for fault in self.faults), *self.doubts)
+        lines = [*(f"Not loaded. {fault}" for fault in self.faults), *self.doubts]
+        if len(lines) > _SHORT_REPORT:  # The screen shows only the journal's last lines.
+            faults, doubts = counted(len(self.faults), "table"), counted(len(self.doubts), "doubt")
+            lines.append(f"In all, {faults} not loaded and {doubts}. The journal has each.")
+        return tuple(lines)
 
     def add(self, name: str, raw: RawTable, finder: CreatureFinder, about: str = "") -> None:
         name = stem = valid_name(f"{name} {raw.part}")
@@ -105,7 +110,7 @@ def _table(name: str, raw: RawTable, thrown: str, reader: RowReader) -> tuple[Ta
         with pointing_at(entry.where):
             low, high = _range(entry, indexed, next_roll, named)
             bare = Row(low, high, _WEIGHT.sub("", entry.text).strip())
-            row, unsure = reader.read(bare, raw.marks.get(entry.line, {}))
+            row, unsure = reader.read(bare, entry.marks)
         next_roll = high + 1
         rows.append((row, entry.where))
         if unsure:
