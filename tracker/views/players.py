@@ -1,5 +1,6 @@
 """All that players may see. Their screens and printouts are made from this and nothing else."""
 
+from collections.abc import Iterable
 from itertools import chain
 
 from msgspec import Struct
@@ -7,11 +8,15 @@ from msgspec import Struct
 from tracker.model.calendar import day_number, time_of_day
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
+from tracker.model.journal import Entry
+from tracker.model.pending import DeathSaveDue, SaveDue
 from tracker.notation.durations import TURN
+from tracker.rules.creatures import held
 from tracker.rules.creatures.figures import without_secrets
 from tracker.rules.exploration import lights
 from tracker.views.figures import Figures, figures_of
 from tracker.views.phrases.creatures import health_word
+from tracker.views.phrases.pending import dying_roll
 from tracker.views.phrases.time import rest_title
 
 
@@ -21,6 +26,16 @@ class Seen(Struct, frozen=True):
     health: str
     conditions: tuple[str, ...]
     figures: Figures | None
+
+
+class Reminder(Struct, frozen=True):
+    name: str
+    about: str
+
+
+class Heard(Struct, frozen=True):
+    aloud: tuple[tuple[str, ...], ...]  # Each thing that the GM has read out, in its paragraphs.
+    rolls: tuple[str, ...]
 
 
 class PlayersView(Struct, frozen=True):
@@ -40,6 +55,7 @@ class PlayersView(Struct, frozen=True):
     rest_kind: str
     supplies: tuple[tuple[str, int], ...]
     heard: tuple[str, ...]  # The last few things rolled or said in the open.
+    effects: tuple[Reminder, ...]  # On the seat's own character.
 
 
 def _seen(state: Campaign, creature: Creature) -> Seen:
@@ -49,6 +65,58 @@ def _seen(state: Campaign, creature: Creature) -> Seen:
         return Seen(creature.label, status, health_word(creature), shown, None)
     figures = figures_of(state, without_secrets(creature))
     return Seen(creature.label, creature.status, health_word(creature), shown, figures)
+
+
+def _reminders(state: Campaign, creature: Creature) -> tuple[Reminder, ...]:
+    """What each effect does, with all that it implies."""
+    known = without_secrets(creature)
+    has = [each for each in held.of(state.rules, known) if each.definition.about]
+    found = {}
+    for effect in known.effects:
+        parts = [each for each in has if effect in each.given]
+        parts.sort(key=lambda each: each.name != each.root)
+        found[effect.name] = " ".join(each.definition.about for each in parts)
+    for each in has:
+        if {"exhaustion", "down", "disabled", "staggered"} & set(each.definition.automatic):
+            found.setdefault(f"{each.name} {each.count or ''}".strip(), each.definition.about)
+    return tuple(Reminder(*pair) for pair in found.items())
+
+
+def saves_due(shown: Campaign, seat: int) -> list[SaveDue | DeathSaveDue]:
+    """Those that this player knows of, and that a die can settle."""
+    effects = without_secrets(shown.creatures[seat]).effects
+
+    def is_open(item: SaveDue) -> bool:
+        has_number = item.save and (item.save.dc or shown.rules.mechanics.saves_are_targets)
+        return bool(has_number) and any(map(item.is_for, effects))
+
+    return [
+        item
+        for item in shown.pending
+        if item.owner == seat
+        and (isinstance(item, DeathSaveDue) or (isinstance(item, SaveDue) and is_open(item)))
+    ]
+
+
+def save_title(state: Campaign, item: SaveDue | DeathSaveDue) -> str:
+    """Only a DC that follows from the player's own damage is theirs to know."""
+    if isinstance(item, DeathSaveDue):
+        return dying_roll(state).capitalize()
+    assert item.save
+    what = f"{item.save.ability.title()} save"
+    if item.keeps:
+        return f"{what}, DC {item.save.dc}, to keep concentration"
+    return f"{what} to end {item.effect}"
+
+
+def heard_in(announcements: Iterable[Entry]) -> Heard:
+    aloud, rolls = [], []
+    for entry in announcements:
+        if entry.kind == "event":
+            rolls.append(entry.public)
+        else:
+            aloud.append(tuple(filter(None, map(str.strip, entry.public.splitlines()))))
+    return Heard(tuple(aloud), tuple(rolls))
 
 
 def _following(state: Campaign) -> int | None:
@@ -89,4 +157,5 @@ def players_view(
         rest_kind=state.rest.kind if state.rest else "",
         supplies=tuple(state.supplies.items()),
         heard=heard,
+        effects=_reminders(state, state.creatures[seat]) if seat and seat in places else (),
     )

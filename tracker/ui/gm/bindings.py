@@ -19,6 +19,7 @@ from tracker.ui.gm.modes import (
     party,
     quick,
     resting,
+    serving,
     switching,
 )
 from tracker.ui.toolkit.command_line import CommandLine
@@ -210,6 +211,13 @@ BINDINGS = (
     _bind("journal", "g", _opens(pages.Journal), "Read and search the journal"),
     _bind("command", ":", _types(""), "Type a command; Tab completes, ↑ recalls", ":roll 2d6⏎"),
     _bind("palette", "ctrl+p", _opens(pages.palette), "Search all keys and commands"),
+    _bind(
+        "serve",
+        "@",
+        _opens(serving.LinksPage),
+        "Serve the players' page, with QR codes",
+        yields=True,
+    ),
     _bind("theme", "ctrl+t", _opens(switching.Themes), "Change the theme"),
     _bind(
         "campaigns",

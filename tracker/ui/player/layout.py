@@ -24,22 +24,52 @@ from tracker.views.players import PlayersView, Seen
 _HEALTH = {"unhurt": "good", "hurt": "", "bloodied": "warn", "near death": "bad"}
 
 
-def body(view: PlayersView, scroll: int, width: int, height: int) -> list[Line]:
+def body(view: PlayersView, due: str, scroll: int, width: int, height: int) -> list[Line]:
     me = view.own
-    heard = paragraphs(view.heard, width)[-max(1, height // 4) :]
-    above = height - len(heard) - 2
+    heard = _heard(view, width, max(1, height // 4))
+    below = [*heard, *([fit(plain(f"{due}: press s."), width, "notice")] if due else [])]
+    above = max(1, height - len(below) - 2)
     party = [seen for seen in view.creatures if seen.figures]
     party.sort(key=lambda seen: me is None or seen is not view.creatures[me])
     if width < TWO_COLUMNS:
-        own = _pane(party[0], width)[: above // 3] if me is not None else []
+        own = _pane(view, party[0], width)[: above // 3] if me is not None else []
         rows = block([*_list(view, scroll, width, above - len(own)), *own], width, above)
     else:
         left = max(46, min(70, width - PANE_WIDTH * 2))
-        panes = [row for seen in party[:above] for row in _pane(seen, width - left - 1)]
+        panes = [row for seen in party[:above] for row in _pane(view, seen, width - left - 1)]
         rows = side_by_side(
             [(_list(view, scroll, left, above), left), (panes, width - left - 1)], above
         )
-    return block([*rows, closing_rule(rows[-1]), *heard, _turn(view, width)], width, height)
+    return block([*rows, closing_rule(rows[-1]), *below, _turn(view, width)], width, height)
+
+
+def in_full(view: PlayersView, width: int) -> list[Line]:
+    """What the main screen has to cut short, the newest first."""
+    rows = [rule(width, "Said and rolled")]
+    for text in reversed(view.heard or ("Nothing yet.",)):
+        rows += [row for part in _parts(text) for row in (*wrap(((part, ""),), width, 0), ())]
+    if view.effects:
+        rows += [rule(width, "Your effects"), *_effects(view, width)]
+    return rows
+
+
+def _parts(text: str) -> list[str]:
+    return [part for part in text.splitlines() if part.strip()]
+
+
+def _heard(view: PlayersView, width: int, height: int) -> list[Line]:
+    """A long speech shows its beginning."""
+    newest = paragraphs(_parts(view.heard[-1]), width) if view.heard else []
+    if len(newest) > height:
+        return [*newest[: height - 1], plain("… v shows it all", "dim")]
+    return paragraphs((part for text in view.heard for part in _parts(text)), width)[-height:]
+
+
+def _effects(view: PlayersView, width: int) -> list[Line]:
+    lines = (
+        ((f"{each.name} ", "effect"), (each.about, "dim")) for each in view.effects if each.about
+    )
+    return [row for line in lines for row in wrap(line, width)]
 
 
 def _turn(view: PlayersView, width: int) -> Line:
@@ -69,9 +99,10 @@ def _list(view: PlayersView, scroll: int, width: int, height: int) -> list[Line]
     return rows if count else [*rows, plain("Nobody is here yet.", "dim")]
 
 
-def _pane(seen: Seen, width: int) -> list[Line]:
+def _pane(view: PlayersView, seen: Seen, width: int) -> list[Line]:
     own, marks = seen.figures, summaries.seen_marks(seen)
     assert own
+    is_own = view.own is not None and seen is view.creatures[view.own]
     facts = {"AC": own.ac_text or None, "initiative": own.initiative}
     detail = " · ".join(f"{name} {value}" for name, value in facts.items() if value is not None)
     return [
@@ -79,4 +110,5 @@ def _pane(seen: Seen, width: int) -> list[Line]:
         *pool_rows(own.pools, width),
         *(wrap(joined(marks, "  "), width) if marks else ()),
         *use_rows(own.hit_dice, own.features, width),
+        *(_effects(view, width) if is_own else ()),
     ]

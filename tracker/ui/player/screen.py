@@ -7,8 +7,9 @@ from tracker.commands.words import quote
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.intents.fights import EndTurn
-from tracker.model.intents.health import RollDeathSave, UseFeature
+from tracker.model.intents.health import UseFeature
 from tracker.model.intents.time import SpendHitDice
+from tracker.session import seats
 from tracker.session.session import Reply, Session
 from tracker.ui.player import layout
 from tracker.ui.toolkit.campaign_controller import CampaignController
@@ -26,7 +27,8 @@ SEAT_KEYS = {
     "n": ("end turn", "End your own turn."),
     "r": ("roll", "Roll dice where everyone sees them, such as d20+dex."),
     "i": ("initiative", "Enter your initiative, once, before the first turn has ended."),
-    "d": ("death save", "Make your death save, when one is due."),
+    "s": ("save", "Answer a save that is due, with your own die or the tracker's."),
+    "d": ("death save", "Have the tracker roll your death save, when one is due."),
     "h": ("Hit Die", "Spend one Hit Die, after a rest."),
     "b": ("ability", "Use an ability or a spell slot."),
 }
@@ -36,6 +38,11 @@ _SCROLLS = {"j": 5, "down": 5, "k": -5, "up": -5}
 class _AbilityMenu(Menu):
     def page(self, width: int, height: int) -> list[Line]:
         return self.rows(width, height)
+
+
+class _SavePrompt(Prompt):
+    def outlook(self, width: int) -> list[Line]:
+        return [plain(self.example, "dim")]
 
 
 class PlayerScreen(CampaignController):
@@ -51,6 +58,8 @@ class PlayerScreen(CampaignController):
 
     def changed(self, before: Campaign, reply: Reply | None) -> None:
         view = self.view = players_view(self.state, self.session.heard(), self.seat)
+        offers = [] if self.seat is None else seats.offers(self.state, self.seat)
+        self._saves = [offer for offer in offers if offer.command in seats.SAVES]
         # The turn as players see it: a message that went at a hidden turn would give that away.
         turn = view.round, view.active
         if turn != self._turn:
@@ -71,6 +80,8 @@ class PlayerScreen(CampaignController):
             self.is_closing = True
         elif key == "?":
             self.mode = self.help()
+        elif key == "v":
+            self.mode = Pager(self, lambda width: layout.in_full(self.view, width))
         elif key in _SCROLLS:
             most = len(self.view.creatures)
             self._scroll = max(-most, min(most, self._scroll + _SCROLLS[key]))
@@ -89,12 +100,21 @@ class PlayerScreen(CampaignController):
             case "b":
                 self.mode = self._abilities(seat)
             case "d":
-                self.run(Request(RollDeathSave((seat,)), "deathsave"))
+                self.run("deathsave")
+            case "s":
+                self.mode = self._save()
             case "h":
                 self.run(Request(SpendHitDice(seat), "spend"))
             case "n":
                 self.run(Request(EndTurn(seat), "next"))
                 self.message = ("You have ended your turn.",)
+
+    def _save(self) -> Prompt:
+        if not self._saves:
+            raise TrackerError("No save is due from you.")
+        due = self._saves[0]
+        ask = ("", "Type the face of your d20. ", "Type the faces of two d20s. ")[due.d20s]
+        return _SavePrompt(self, due.label, due.line, "", f"{ask}Enter alone rolls it.")
 
     def _abilities(self, seat: int) -> Menu:
         own = None if self.view.own is None else self.view.creatures[self.view.own].figures
@@ -115,6 +135,7 @@ class PlayerScreen(CampaignController):
 
     def _help(self, width: int) -> list[Line]:
         keys = {key: about for key, (_, about) in SEAT_KEYS.items()} if self.seat else {}
+        keys["v"] = "Read in full what has been said, and what your effects do."
         keys |= {"j k": "Scroll a long list.", "q": "Leave."}
         return [rule(width, "Keys"), *(((f" {k:<4}", "key"), *plain(t)) for k, t in keys.items())]
 
@@ -122,8 +143,9 @@ class PlayerScreen(CampaignController):
         return strip(summaries.players_headline(self.view), width)
 
     def body(self, width: int, height: int) -> list[Line]:
-        return layout.body(self.view, self._scroll, width, height)
+        due = self._saves[0].label if self._saves else ""
+        return layout.body(self.view, due, self._scroll, width, height)
 
     def hints(self) -> Sequence[Hint]:
         own = [(key, label) for key, (label, _) in SEAT_KEYS.items()] if self.seat else []
-        return [*own, ("q", "leave"), ("?", "help")]
+        return [*own, ("v", "read"), ("q", "leave"), ("?", "help")]

@@ -1,0 +1,1 @@
+"""The players' page: the players' view and a seat, in a browser."""
