@@ -7,7 +7,7 @@ from tracker.commands import registry
 from tracker.errors import TrackerError
 from tracker.session.session import Session
 
-OWN = {"init", "roll", "deathsave", "spend", "use", "next"}
+OWN = {"init", "roll", "save", "deathsave", "spend", "use", "next"}
 
 
 @pytest.fixture
@@ -59,6 +59,10 @@ def test_every_other_command_is_refused(table):
         "next Bo",
         "spend 1",
         "deathsave",
+        "save",
+        "save dex 15",
+        "save Bo dex 15 8d6 fire",
+        "spend rolled=8",
     ],
 )
 def test_a_seat_cannot_bend_its_own_commands(table, line):

@@ -24,12 +24,16 @@ export function showAloud(frame) {
   shown = texts;
   card.hidden = !texts.length;
   const passage = (paragraphs, place) =>
-    h(place < start ? "div.earlier" : "div.fresh", null, paragraphs.map((text) => h("p", { dir: "auto" }, text)));
+    h(
+      place < start ? "div.earlier" : "div.fresh",
+      null,
+      paragraphs.map((text) => h("p", { dir: "auto" }, text)),
+    );
   fill(speech, frame.aloud.map(passage));
   fill(gist, frame.aloud[start]?.[0]);
-  card.open = wide.matches || !isFirst || !turn;
+  if (isFirst || hasGrown) card.open = wide.matches || hasGrown || !turn;
   setText();
-  return isFirst ? [] : frame.aloud.slice(start).flat();
+  return hasGrown ? frame.aloud.slice(start).flat() : [];
 }
 
 /** Nobody scrolls a television, so there the type shrinks until the newest words fit. */
@@ -38,7 +42,8 @@ export function setText() {
   if (!first || !card.open) return;
   const [heard, dice] = ["heard", "dice"].map((id) => document.getElementById(id));
   const gap = parseFloat(getComputedStyle(heard).rowGap) || 0;
-  const taken = card.offsetHeight - speech.offsetHeight + (dice.offsetHeight && dice.offsetHeight + gap);
+  const taken =
+    card.offsetHeight - speech.offsetHeight + (dice.offsetHeight && dice.offsetHeight + gap);
   speech.style.setProperty("--room", `${Math.max(heard.clientHeight - taken - 1, 120)}px`);
   const needed = () => speech.scrollHeight - first.offsetTop;
   let scale = 1;

@@ -34,6 +34,8 @@ let replyTimer = 0;
 
 function show(frame) {
   if (frame.trouble) return outOfTouch(frame.trouble);
+  // The table's screen is left alone for hours. Browsers allow this only over HTTPS or loopback.
+  if (!inTouch && frame.own === null) navigator.wakeLock?.request("screen").catch(() => {});
   inTouch = true;
   fill(part("contact"), []);
   const isOwnTurn = frame.own !== null && frame.own === frame.active;
@@ -44,14 +46,19 @@ function show(frame) {
   for (const [id, draw] of Object.entries(PARTS)) fill(part(id), draw(frame));
   const read = showAloud(frame);
   is("quiet-table", !frame.aloud.length && !frame.rolls.length);
-  document.title = [table.headline(frame), frame.creatures[frame.own]?.name].filter(Boolean).join(" · ");
+  document.title = [table.headline(frame), frame.creatures[frame.own]?.name]
+    .filter(Boolean)
+    .join(" · ");
 
   const due = seat.waiting(frame).filter((text) => !last || !seat.waiting(last).includes(text));
   const rolled = last && frame.rolls.length && String(frame.rolls) !== String(last.rolls);
   const news = [...due, ...read, ...(rolled && !sending ? frame.rolls.slice(-1) : [])];
   if (news.length) part("news").replaceChildren(...news.map((text) => h("p", null, text)));
   const hasTurned = frame.active !== last?.active || frame.round !== last?.round;
-  if (last && (due.length || (isOwnTurn && hasTurned))) callAttention(due.length > 0);
+  if (last && (due.length || (isOwnTurn && hasTurned))) buzz();
+  if (read.length && part("aloud").getBoundingClientRect().top < 0) {
+    reply(["The GM reads aloud, at the top of the page."], true);
+  }
   if (wide.matches) {
     setText();
     if (hasTurned) document.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
@@ -59,9 +66,8 @@ function show(frame) {
   last = frame;
 }
 
-function callAttention(isAsked) {
+function buzz() {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-  if (isAsked && !document.activeElement.matches("input")) scrollTo({ top: 0 });
 }
 
 function outOfTouch(message) {
@@ -105,6 +111,7 @@ async function act(offer, typed) {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-offer]");
   if (button) act(button.dataset.offer, button.dataset.typed ?? "");
+  else if (target.closest(".due")) part("seat").querySelector("input, button").focus();
   else if (target.closest("#reply")) reply([], false);
 });
 

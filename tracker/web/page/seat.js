@@ -19,9 +19,14 @@ function field(label, more) {
 }
 
 function save(offer) {
-  const face = (label) => field(label, { type: "number", min: 1, max: 20, inputmode: "numeric", placeholder: "d20" });
+  const face = (label) =>
+    field(label, { type: "number", min: 1, max: 20, inputmode: "numeric", placeholder: "d20" });
   const faces = [[], ["Your d20"], ["First d20", "Second d20"]][offer.d20s];
-  const hint = ["This one takes no d20.", "Roll a d20, and enter the face.", "Roll two d20s, and enter both faces."];
+  const hint = [
+    "This one takes no d20.",
+    "Roll a d20, and enter the face.",
+    "Roll two d20s, and enter both faces.",
+  ];
   return h(
     "form.card.ask",
     takes(offer, { "aria-label": offer.label }),
@@ -39,11 +44,19 @@ function save(offer) {
 
 function initiative(offer, inFight) {
   // A phone's number pad may have no minus sign, so this asks for no such pad.
-  const score = field("Your initiative", { type: "number", min: -1000, max: 1000, placeholder: "Initiative" });
+  const score = field("Your initiative", {
+    type: "number",
+    min: -1000,
+    max: 1000,
+    placeholder: "Initiative",
+  });
   return h(
     inFight ? "form.card.ask" : "form",
     takes(offer, { "aria-label": "Initiative" }),
-    inFight && [h("h2", null, "Roll initiative"), h("p.quiet", null, "Enter your total. Until then, the tracker's roll stands.")],
+    inFight && [
+      h("h2", null, "Roll initiative"),
+      h("p.quiet", null, "Enter your total. Until then, the tracker's roll stands."),
+    ],
     h("div.fields", null, score, h(inFight ? "button.main" : "button", null, "Send")),
   );
 }
@@ -58,9 +71,15 @@ export function waiting(frame) {
 }
 
 function uses(name, { left, max }, verb, offer) {
-  const pips = Array.from({ length: Math.min(max, MOST_PIPS) }, (_, n) => h(n < left ? "i.full" : "i"));
+  const pips = Array.from({ length: Math.min(max, MOST_PIPS) }, (_, n) =>
+    h(n < left ? "i.full" : "i"),
+  );
   const label = `${left} of ${max} left`;
-  const count = h("span.pips", { role: "img", "aria-label": label }, max > MOST_PIPS ? `${left}/${max}` : pips);
+  const count = h(
+    "span.pips",
+    { role: "img", "aria-label": label },
+    max > MOST_PIPS ? `${left}/${max}` : pips,
+  );
   const use = offer && button(offer, verb, { "aria-label": `${verb} ${name}` });
   return h("li", null, h("span", null, name), count, use);
 }
@@ -69,13 +88,16 @@ export function own(frame) {
   if (frame.own === null) return [];
   const { name, figures, marks: all } = frame.creatures[frame.own];
   const find = (command, label) => offered(frame, command).find((offer) => offer.label === label);
-  const stat = (title, value) => (value || value === 0) && h("div", null, h("dt", null, title), h("dd", null, value));
+  const stat = (title, value) =>
+    (value || value === 0) && h("div", null, h("dt", null, title), h("dd", null, value));
   const pools = figures.pools.map((pool) => `${pool.name} ${pool.hp}/${pool.max}`).reverse();
   const explained = frame.effects.filter((effect) => effect.about);
   const effect = ({ name, about }) => h("div", null, h("dt", null, name), h("dd", null, about));
   const rows = [
     ...figures.abilities.map((each) => uses(each.name, each, "Use", find("use", each.name))),
-    ...figures.hitDice.map((each) => uses(`Hit Dice ${each.name}`, each, "Spend", find("spend", each.name))),
+    ...figures.hitDice.map((each) =>
+      uses(`Hit Dice ${each.name}`, each, "Spend", find("spend", each.name)),
+    ),
   ];
   return [
     h(
@@ -97,7 +119,12 @@ export function dice(frame) {
   const [roll] = offered(frame, "roll");
   const rolls = frame.rolls.map((text) => {
     const [, sum, total] = text.match(/^(.*) = (-?\d+)\.$/) ?? [null, text];
-    return h("li", null, h("span", null, sum), total && [h("span.unseen", null, " = "), h("b", null, total)]);
+    return h(
+      "li",
+      null,
+      h("span", null, sum),
+      total && [h("span.unseen", null, " = "), h("b", null, total)],
+    );
   });
   const die = (name) => button(roll, name, { "data-typed": name, "aria-label": `Roll ${name}` });
   const formula = field("Dice to roll", { placeholder: "2d6+3, d20+dex", maxlength: 200 });
@@ -105,11 +132,16 @@ export function dice(frame) {
   return [
     h("h2", null, "Dice"),
     roll && h("div.quick", null, DICE.map(die)),
-    roll && h("form.fields", takes(roll, { "aria-label": "Roll" }), formula, h("button", null, "Roll")),
+    roll &&
+      h("form.fields", takes(roll, { "aria-label": "Roll" }), formula, h("button", null, "Roll")),
     rolls.length > 0 && h("ul.rolls", null, rolls.reverse()),
   ];
 }
 
 export function dock(frame) {
-  return offered(frame, "next").map((offer) => button(offer, offer.label, { class: "main" }));
+  const isDue = waiting(frame).length > 0;
+  return [
+    isDue && h("button.due", { type: "button", "data-key": "due" }, "A save is due"),
+    offered(frame, "next").map((offer) => button(offer, offer.label, { class: "main" })),
+  ];
 }
