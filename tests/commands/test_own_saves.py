@@ -10,6 +10,7 @@ from tests.support.fights import fight, turn
 from tests.support.keys import keys_of, text_of
 from tracker.errors import TrackerError
 from tracker.session import seats
+from tracker.session.offers import offers_to
 from tracker.ui.player.screen import PlayerScreen
 from tracker.ui.toolkit.settings import Settings
 from tracker.views.players import players_view
@@ -29,7 +30,7 @@ def conditions(table, name):
 
 
 def due(table, id):
-    found = seats.offers(table.state, id)
+    found = offers_to(table.state, id)
     return [(one.label, one.d20s) for one in found if one.command in seats.SAVES]
 
 
@@ -72,7 +73,7 @@ def test_a_secret_effect_counts_but_is_not_shown(table):
 
 def test_a_player_chooses_among_their_saves(table):
     table.run("cond Ana sick save=con:10", "cond Ana dazed save=wis:10", "next")
-    second = [one for one in seats.offers(table.state, ANA) if one.command == "save"][1]
+    second = [one for one in offers_to(table.state, ANA) if one.command == "save"][1]
     reply(seat(table, "Ana"), second.line("20"))
     assert conditions(table, "Ana") == ["sick"]
 
@@ -123,7 +124,7 @@ def test_the_terminals_seat_shows_a_save_and_takes_its_die(table):
 @pytest.mark.parametrize("rules", ["vf5e", "5e-2024", "pf1", "bx", "bruises-wounds"])
 def test_whatever_is_offered_can_be_done(rules):
     chance, table = random.Random(rules), fight(rules, Ana=15, Bo=10, Orc=5)
-    table.run('ability party "Slot 1" 9', "ability party force 9", "set party hd=3d8+2d6 level=5")
+    table.run('ability party "Slot 1" 9', 'ability party "force" 9', "set party hd=3d8+2d6 level=5")
     save = {"pf1": "fort:12", "bx": "death"}.get(rules, "con:12")
     lines = [f"cond party sick save={save}", "cond party concentrating", "dmg Ana 11", "dmg Bo 7"]
     lines += ["heal party 9", "end", "fight", "rest short", "pass 1m", *["next"] * 4]
@@ -132,7 +133,7 @@ def test_whatever_is_offered_can_be_done(rules):
         with suppress(TrackerError):
             table.run(chance.choice(lines))
         name, id = chance.choice([("Ana", 1), ("Bo", 2)])
-        offers = seats.offers(table.state, id)
+        offers = offers_to(table.state, id)
         offer = chance.choice([offers[0], chance.choice(offers)])
         faces = " ".join(str(chance.randint(1, 20)) for _ in range(offer.d20s))
         seat(table, name).run(offer.line({"init": "9", "roll": "d6"}.get(offer.command, faces)))

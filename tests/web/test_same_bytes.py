@@ -7,7 +7,7 @@ from msgspec import json
 
 from tests.commands.test_secrets import OPEN, SECRET, attempt, settle
 from tests.support.table import Table
-from tracker.session import seats
+from tracker.session.offers import offers_to
 from tracker.views.players import heard_in, players_view
 from tracker.web import frames
 
@@ -19,7 +19,7 @@ def sent(table):
     state, heard = table.state, heard_in(table.store.announcements(60))
     return [
         json.encode(frames.frame(players_view(state, seat=id), heard, offers))
-        for id, offers in ((None, []), (1, seats.offers(state, 1)), (2, seats.offers(state, 2)))
+        for id, offers in ((None, []), (1, offers_to(state, 1)), (2, offers_to(state, 2)))
     ]
 
 

@@ -12,6 +12,8 @@ from tests.support.pages import Stream, act, fetch, offer
 from tests.support.terminal import PATIENCE, shell
 from tracker.commands.requests import Request
 from tracker.model.intents.fights import Note
+from tracker.storage.failures import CorruptFile
+from tracker.storage.store import Store
 from tracker.web import server, table
 
 
@@ -143,3 +145,17 @@ def test_a_link_stays_with_its_character_and_passes_to_nobody_else(site, crypt):
     assert (links["Anna"], fetch(links["Cy"])[0]) == (site["Ana"], 200)
     crypt.run("undo", "add Di pc hp=9")
     assert fetch(links["Cy"])[0] == 404
+
+
+def test_pages_are_told_when_the_campaign_cannot_be_read_but_not_why(site, monkeypatch):
+    def fail(store):
+        raise CorruptFile("/home/gm/Crypt.db is damaged")
+
+    with Stream(site["Ana"]) as stream:
+        before = stream.frame()
+        with monkeypatch.context() as broken:
+            broken.setattr(Store, "refresh", fail)
+            assert list(told := stream.frame()) == ["trouble"]
+            assert "Crypt" not in told["trouble"]
+            assert act(site["Ana"], "roll", "d6") == 503
+        assert stream.frame() == before

@@ -1,7 +1,7 @@
 """What a page is sent, made from the players' view and the seat's offers alone."""
 
 from tracker.notation.durations import TURN, time_left
-from tracker.session.seats import Offer
+from tracker.session.offers import Offer
 from tracker.views import summaries
 from tracker.views.figures import Figures
 from tracker.views.phrases.creatures import health_level

@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, json
 
 from tracker.errors import TrackerError
-from tracker.session import seats
+from tracker.session.offers import offers_to
 from tracker.session.session import Session
 from tracker.storage import faults
 from tracker.storage.store import Store
@@ -112,7 +112,7 @@ class Table:
             self._heard = heard_in(store.announcements(_ANNOUNCEMENTS))
             self._version, self._frames = (store.replacements, store.revision), {}
         if seat not in self._frames:
-            offers = [] if seat is None else seats.offers(store.state, seat)
+            offers = [] if seat is None else offers_to(store.state, seat)
             view = players_view(store.state, seat=seat)
             self._frames[seat] = json.encode(frames.frame(view, self._heard, offers))
         return self._frames[seat]
@@ -134,7 +134,7 @@ class Table:
         self.store.refresh()
         state = self.store.state
         view = players_view(state, seat=link.seat)
-        offers = {frames.key_of(view, offer): offer for offer in seats.offers(state, link.seat)}
+        offers = {frames.key_of(view, offer): offer for offer in offers_to(state, link.seat)}
         if asked.offer not in offers:
             raise TrackerError("The game has moved on, so nothing was done.")
         offer = offers[asked.offer]

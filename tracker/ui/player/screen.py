@@ -10,6 +10,7 @@ from tracker.model.intents.fights import EndTurn
 from tracker.model.intents.health import UseFeature
 from tracker.model.intents.time import SpendHitDice
 from tracker.session import seats
+from tracker.session.offers import offers_to
 from tracker.session.session import Reply, Session
 from tracker.ui.player import layout
 from tracker.ui.toolkit.campaign_controller import CampaignController
@@ -58,7 +59,7 @@ class PlayerScreen(CampaignController):
 
     def changed(self, before: Campaign, reply: Reply | None) -> None:
         view = self.view = players_view(self.state, self.session.heard(), self.seat)
-        offers = [] if self.seat is None else seats.offers(self.state, self.seat)
+        offers = [] if self.seat is None else offers_to(self.state, self.seat)
         self._saves = [offer for offer in offers if offer.command in seats.SAVES]
         # The turn as players see it: a message that went at a hidden turn would give that away.
         turn = view.round, view.active
