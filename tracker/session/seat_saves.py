@@ -14,7 +14,6 @@ from tracker.notation.plurals import counted
 from tracker.rules import engine
 from tracker.rules.actions import own_saves
 from tracker.rules.creatures.figures import without_secrets
-from tracker.views.narration import seats as _wording  # noqa: F401
 from tracker.views.players import saves_due
 
 

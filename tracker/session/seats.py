@@ -20,8 +20,12 @@ from tracker.model.intents.health import UseFeature
 from tracker.model.intents.seats import AnswerOwnSave
 from tracker.model.intents.time import SpendHitDice
 from tracker.notation.text import fold, listed
+
+# Importing a module files its rules, or its wording, for what only a seat asks.
 from tracker.rules import engine
+from tracker.rules.actions import own_saves  # noqa: F401
 from tracker.rules.rolls.roller import Roller
+from tracker.views.narration import seats  # noqa: F401
 
 SEAT_COMMANDS = ("use", "next", "init", "save", "deathsave", "spend", "roll")
 SAVES = ("save", "deathsave")
