@@ -16,14 +16,15 @@ from tracker.model.creature import Creature
 from tracker.model.events.fights import TurnBegan
 from tracker.model.intents.base import Intent
 from tracker.model.intents.fights import AheadOfTurn, EndTurn, RollDice, SetInitiative
-from tracker.model.intents.health import RollDeathSave, UseFeature
+from tracker.model.intents.health import UseFeature
+from tracker.model.intents.seats import AnswerOwnSave
 from tracker.model.intents.time import SpendHitDice
-from tracker.model.pending import DeathSaveDue
 from tracker.notation.text import fold, listed
 from tracker.rules import engine
 from tracker.rules.rolls.roller import Roller
 
-SEAT_COMMANDS = ("use", "next", "init", "deathsave", "spend", "roll")
+SEAT_COMMANDS = ("use", "next", "init", "save", "deathsave", "spend", "roll")
+SAVES = ("save", "deathsave")
 _DICE_PER_ROLL = 1000
 
 
@@ -46,8 +47,8 @@ def parse(line: str) -> Parsed:
         raise only_these from None
     if parsed.command.name not in SEAT_COMMANDS:
         raise only_these
-    if parsed.forces or parsed.faces:
-        raise TrackerError("Only the GM can use force or rolled=.")
+    if parsed.forces or (parsed.faces and parsed.command.name not in SAVES):
+        raise TrackerError("Only the GM can use force, and rolled= is only for your own saves.")
     return parsed
 
 
@@ -56,6 +57,14 @@ def read(parsed: Parsed, context: Context, seat: int) -> Request:
     own, words = character(context.state, seat), parsed.words
     if words and fold(words[0].text) in (fold(own.name), fold(own.label)):
         parsed = replace(parsed, words=words[1:])
+    if parsed.command.name == "deathsave":
+        language.read(parsed, context, given=(seat,))  # It refuses any other word.
+    if parsed.command.name in SAVES:
+        from tracker.session import seat_saves  # The GM's calls start without it.
+
+        return Request(
+            seat_saves.read(engine.as_players_see(context.state).state, seat, parsed), parsed.line
+        )
     return language.read(parsed, context, given=(seat,))
 
 
@@ -68,7 +77,10 @@ def permitted(state: Campaign, seen: Campaign | None, seat: int, work: Work) -> 
         case RollDice():
             return RollDice(work.formula, in_the_open=True, who=seat)
         case SetInitiative():
-            _check_initiative(shown, own, work.score)
+            if work.score is None:
+                raise TrackerError("Give your score, as in: init 17")
+            if refusal := initiative_refusal(shown, own):
+                raise TrackerError(refusal)
             return SetInitiative((seat,), work.score, by_player=True)
         case SpendHitDice():
             return replace(work, who=seat)
@@ -78,12 +90,11 @@ def permitted(state: Campaign, seen: Campaign | None, seat: int, work: Work) -> 
             if not shown.combat or shown.combat.active != seat:
                 raise TrackerError("There is no turn of yours to end.")
             intent: Intent = EndTurn(seat, by_player=True)
-        case RollDeathSave():
-            if not any(
-                isinstance(item, DeathSaveDue) and item.owner == seat for item in shown.pending
-            ):
-                raise TrackerError("No death save is due from you.")
-            intent = RollDeathSave((seat,))
+        case AnswerOwnSave():
+            from tracker.session import seat_saves
+
+            seat_saves.check(state, shown, seat, work.item)
+            intent = work
         case UseFeature() if own.feature(work.name):
             intent = replace(work, who=seat)
         case _:
@@ -96,14 +107,13 @@ def permitted(state: Campaign, seen: Campaign | None, seat: int, work: Work) -> 
     return AheadOfTurn(seat, begun[-1], intent) if begun else intent
 
 
-def _check_initiative(shown: Campaign, own: Creature, score: int | None) -> None:
-    if score is None:
-        raise TrackerError("Give your score, as in: init 17")
+def initiative_refusal(shown: Campaign, own: Creature) -> str:
     if shown.combat and not shown.combat.fresh:
-        raise TrackerError("The fight is under way. Ask the GM to change your initiative.")
+        return "The fight is under way. Ask the GM to change your initiative."
     # With a second try, a player could find a monster's score by where it puts them.
     if shown.combat and own.initiative.called:
-        raise TrackerError("You have entered your initiative. Ask the GM to change it.")
+        return "You have entered your initiative. Ask the GM to change it."
+    return ""
 
 
 def _turn(state: Campaign) -> object:

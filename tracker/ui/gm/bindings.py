@@ -20,6 +20,7 @@ from tracker.ui.gm.modes import (
     party,
     quick,
     resting,
+    serving,
     switching,
 )
 from tracker.ui.toolkit.command_line import CommandLine
@@ -221,6 +222,13 @@ BINDINGS = (
         "ctrl+p",
         _opens(pages.palette),
         "Search keys and commands; look up a spell, a condition or a monster",
+    ),
+    _bind(
+        "serve",
+        "@",
+        _opens(serving.LinksPage),
+        "Serve the players' page, with QR codes",
+        yields=True,
     ),
     _bind("theme", "ctrl+t", _opens(switching.Themes), "Change the theme"),
     _bind(

@@ -93,7 +93,7 @@ def _same_start(old: Span | None, new: Span) -> int:
     """Only in plain ASCII, where a character is a cell and cannot join the next."""
     if not old or old[1] != new[1] or not (old[0] + new[0]).isascii():
         return 0
-    return len(commonprefix([old[0], new[0]]))
+    return len(commonprefix([old[0], new[0]]))  # noqa: RUF071  These are not paths.
 
 
 def _without_old_padding(run: Line, old_end: Span) -> Line:
