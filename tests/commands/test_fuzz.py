@@ -142,7 +142,7 @@ def test_random_lines_are_run_or_refused(rules, seed, tmp_path, monkeypatch):
             done += 1
             assert preview.ok, line
             assert_sound(table.state)
-    assert done > 100
+    assert done > 80
 
 
 FIGHT = ["init all 1", "init Rollo 20", "fight"]

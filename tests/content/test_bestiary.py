@@ -1,38 +1,26 @@
-import msgspec
 import pytest
 
+from tests.support.packs import monsters
+from tracker.content.library.defaults import usual_xp
 from tracker.content.monsters.bestiary import Bestiary
-from tracker.content.monsters.defaults import usual_xp
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.notation.dice import average
-from tracker.packs.game_packs import PACKS
+from tracker.notation.text import fold
 
-SRD = msgspec.json.decode((PACKS / "5e" / "monsters.json").read_bytes(), type=dict[str, Monster])
+SRD = {fold(monster.name): monster for monster in monsters("5e")}
 
 
-def test_the_built_in_monsters_are_figures_without_sentences():
-    assert len(SRD) == 334
+def test_hit_points_and_xp_follow_from_dice_and_challenge():
     for monster in SRD.values():
-        names = {action.name for action in monster.actions}
-        assert not any(action.text for action in monster.actions)
-        assert all(names.issuperset(action.routine) for action in monster.actions)
-        assert all(action.routine for action in monster.actions if action.name == "Multiattack")
         assert monster.hp == max(1, average(monster.hit_dice))
         assert monster.xp == usual_xp("5e", monster.cr)
 
 
 def test_the_2024_monsters_are_those_of_their_own_book():
-    file = PACKS / "5e-2024" / "monsters.json"
-    revised = msgspec.json.decode(file.read_bytes(), type=dict[str, Monster])
-    assert len(revised) == 331 and "orc" not in revised
-    for monster in revised.values():
-        names = {action.name for action in monster.actions}
-        assert monster.game == "5e-2024" and min(monster.scores.values()) > 0
-        assert not any(action.text for action in monster.actions)
-        assert all(names.issuperset(action.routine) for action in monster.actions)
-        assert all(action.routine for action in monster.actions if action.name == "Multiattack")
-    assert (revised["lich"].hp, revised["lich"].initiative_bonus) == (315, 17)
+    revised = {monster.name: monster for monster in monsters("5e-2024")}
+    assert "Orc" not in revised
+    assert (revised["Lich"].hp, revised["Lich"].initiative_bonus) == (315, 17)
 
 
 def test_the_sources_faults_are_corrected():

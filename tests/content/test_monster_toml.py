@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tracker.content.monsters.monster_toml import from_toml, to_toml
+from tracker.content.library.entry_toml import monsters as from_toml
+from tracker.content.library.printing import monster_file as to_toml
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.notation.damage import Damage

@@ -1,13 +1,11 @@
 """Real files from other tools. They are not ours to ship, so these tests skip without them."""
 
-import runpy
 from pathlib import Path
 
 import pytest
 
 from tracker.errors import TrackerError
 from tracker.importers.files import read_files
-from tracker.packs.game_packs import PACKS
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
 SRD = "5e-bits/5e-SRD-Monsters.json"
@@ -91,14 +89,6 @@ def test_every_2024_attack_has_its_bonus(sample):
 def test_refusals(sample, file, cause):
     with pytest.raises(TrackerError, match=cause):
         sample(file)
-
-
-def test_the_built_in_bestiary_is_what_the_script_makes(tmp_path, monkeypatch):
-    made = tmp_path / "srd.json"
-    monkeypatch.setattr("sys.argv", ["", str(SAMPLES / SRD), "--output", str(made)])
-    script = Path(__file__).parents[2] / "scripts" / "make_bestiary.py"
-    runpy.run_path(str(script), run_name="__main__")
-    assert made.read_text("utf-8") == (PACKS / "5e" / "monsters.json").read_text("utf-8")
 
 
 def test_importing_the_srd_updates_every_built_in_monster_with_its_text(sample, bestiary):

@@ -1,18 +1,15 @@
 """Every built-in monster and spell is sound, says what it does, and can be played."""
 
-from functools import cache
-
 import msgspec
 import pytest
 
+from tests.support.packs import all_spells, monsters
 from tests.support.table import Table
 from tracker.commands import language
 from tracker.commands.context import Context, Library
 from tracker.commands.words import quote
-from tracker.content.library import built_in, entry_toml
-from tracker.model.action import Spell
+from tracker.content.library import entry_toml
 from tracker.model.campaign import Campaign
-from tracker.model.monster import Monster
 from tracker.model.pending import Outcome
 from tracker.notation.values import GAMES
 from tracker.rules import engine
@@ -23,18 +20,6 @@ from tracker.views.phrases.outcomes import outcome_rows
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 LONGEST_REMINDER = 240
-
-
-@cache
-def monsters(game):
-    blocks = built_in.index(game, "monsters").entries.values()
-    return [msgspec.json.decode(block, type=Monster) for block in blocks]
-
-
-@cache
-def all_spells(game):
-    blocks = built_in.index(game, "spells").entries.values()
-    return [msgspec.json.decode(block, type=Spell) for block in blocks]
 
 
 def arena(game):

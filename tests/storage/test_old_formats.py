@@ -123,7 +123,7 @@ def test_an_old_library_opens_and_is_backed_up(tmp_path):
     put("format-1-library.db", paths.library_path())
     with open_old("format-1-fen", "campaign", tmp_path) as store:
         said = Session(store, "gm").run("monster Mudling game=bx").said
-    assert "Slam +3, 1d6+1 bludgeoning" in said
+    assert "Slam: +3, 1d6+1 bludgeoning." in said
     assert [format_of(path) for path in paths.library_backups_dir().glob("*.db")] == [1]
 
 

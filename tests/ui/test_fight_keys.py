@@ -164,7 +164,7 @@ def test_a_setting_begins_every_fight_with_the_walk():
 
 
 def test_adding_shows_the_stat_block_and_takes_extra_words(gm):
-    assert "Bite +4" in gm.type("a2wolf")
+    assert "Bite: +4" in gm.type("a2wolf")
     gm.type(" hidden⏎aMud Man hp=9 ac=11⏎")
     assert (gm["Wolf 2"].hidden, gm["Mud Man"].ac) == (True, 11)
 
