@@ -1,7 +1,7 @@
 """The default campaign, the library's history, and getting a campaign out of trouble."""
 
 import json
-import resource
+
 import subprocess
 import sys
 
@@ -78,6 +78,8 @@ def test_a_full_disk_can_still_be_read(tracker, two, killed):
             writer.stdout.readline()
             writer.kill()
         (two / "current.db-shm").unlink()
+
+    import resource
 
     def no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))

@@ -1,10 +1,12 @@
 """Making, listing, exporting and restoring campaigns."""
 
+import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from tracker.cli.opening import campaign_name, open_store
-from tracker.cli.printing import say
+from tracker.cli.printing import say, say_json
 from tracker.cli.progress import progress_bar
 from tracker.errors import TrackerError
 from tracker.storage import campaigns
@@ -21,7 +23,7 @@ def new(arguments: Namespace) -> None:
         raise TrackerError("An export has its own rules and dice: leave out --rules and --seed.")
     else:
         with progress_bar().working():
-            store = campaigns.create_from(arguments.name, arguments.source)
+            store = campaigns.create_from(arguments.name, Path(os.path.expanduser(arguments.source)))
     with store:
         say(f"Made {store.name}, with the rules {store.state.rules.name}. `tracker` opens it.")
 
@@ -38,7 +40,7 @@ def export(arguments: Namespace) -> None:
 
     with open_store(arguments) as store, progress_bar().working():
         document = whole(store)
-    sys.stdout.buffer.write(document + b"\n")
+    say_json(document)
 
 
 def restore(arguments: Namespace) -> None:

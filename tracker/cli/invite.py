@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from tracker import system
 from tracker.cli.opening import open_store
 from tracker.cli.public_key import public_key
 from tracker.cli.screens import character
@@ -17,6 +18,11 @@ _LOCATIONS = ("HOME", "TRACKER_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")
 
 
 def invite(arguments: Namespace) -> None:
+    if system.WINDOWS:
+        raise TrackerError(
+            "Seats over SSH need a Linux or macOS host, so `invite` does not work on Windows. "
+            "Give your players `tracker serve` instead."
+        )
     key = public_key(arguments.key or arguments.key_option)
     with open_store(arguments) as store:
         watch = ["watch", "-c", _as_value(store.name)]

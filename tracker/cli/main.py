@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 
 
@@ -18,9 +17,9 @@ def _import_msgspec() -> None:
 def main() -> int:
     # Nothing made while importing is garbage, so collecting then only slows the start.
     gc.disable()
-    os.umask(0o077)
-    # Under nohup a hang-up is ignored, and the screen would spin on a dead line.
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    from tracker import system
+
+    system.prepare_process()
     _import_msgspec()
     from tracker.cli.arguments import parser
     from tracker.cli.printing import complain, prepare_streams
@@ -37,7 +36,7 @@ def main() -> int:
         return 130
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it at exit.
-        return 141 if isinstance(error, BrokenPipeError) else complain(f"{error.strerror}.")
+        return 141 if system.is_broken_pipe(error) else complain(f"{error.strerror}.")
     except Exception as error:
         from tracker.storage import faults
 

@@ -1,9 +1,8 @@
 """Which campaign a call is about, and who is calling."""
 
-import os
-import pwd
 from argparse import Namespace
 
+from tracker import system
 from tracker.errors import TrackerError
 from tracker.storage import campaigns
 from tracker.storage.store import Store
@@ -23,7 +22,4 @@ def open_store(arguments: Namespace) -> Store:
 
 
 def user() -> str:
-    try:
-        return pwd.getpwuid(os.getuid()).pw_name
-    except KeyError:  # A container's user may have no name.
-        return "GM"
+    return system.user_name() or "GM"

@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
+from tracker import system
 from tracker.cli.opening import open_store, user
 from tracker.cli.printing import complain, say
 from tracker.cli.progress import progress_bar
@@ -54,14 +55,15 @@ def do(arguments: Namespace) -> None:
 
 
 def import_files(arguments: Namespace) -> None:
+    files = [path for named in arguments.files for path in system.expanded(named)]
     if arguments.campaign is not None or campaigns.default_name():
-        _run(arguments, ["import " + " ".join(quote(str(path)) for path in arguments.files)])
+        _run(arguments, ["import " + " ".join(quote(str(path)) for path in files)])
         return
     from tracker.importers.files import read_files, report
 
     bestiary, progress = Library().bestiary, progress_bar()
     with progress.working():
-        result = read_files(arguments.files, bestiary, GAMES[0], progress.report)
+        result = read_files(files, bestiary, GAMES[0], progress.report)
         if result.sheets:
             raise TrackerError("Characters need a campaign. Make one first: tracker new NAME")
         lines = report(result, bestiary)

@@ -1,12 +1,11 @@
 """Printing the table and the journal."""
 
-import sys
 from argparse import Namespace
 
 from msgspec import json
 
 from tracker.cli.opening import open_store
-from tracker.cli.printing import say
+from tracker.cli.printing import say, say_json
 from tracker.storage.store import Store
 from tracker.views import as_json, as_text, journal
 from tracker.views.players import players_view
@@ -18,7 +17,7 @@ def show(arguments: Namespace) -> None:
     view = players_view(state) if arguments.players else None
     if arguments.json:
         table = as_json.players(view) if view else as_json.table(state)
-        sys.stdout.buffer.write(json.format(json.encode(table), indent=2) + b"\n")
+        say_json(json.format(json.encode(table), indent=2))
     else:
         say(*(as_text.players(view) if view else as_text.table(state)))
 

@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 
+from tracker import system
 from tracker.cli.opening import open_store, user
 from tracker.commands.targets import with_whole_name
 from tracker.errors import TrackerError
@@ -19,7 +20,7 @@ from tracker.ui.toolkit.controller import Controller
 
 
 def _has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return system.is_terminal(sys.stdin) and system.is_terminal(sys.stdout)
 
 
 def _run(controller: Controller) -> int:

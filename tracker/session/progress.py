@@ -1,10 +1,10 @@
 """Showing how far slow work has come, and letting the user stop it."""
 
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
+from tracker import system
 from tracker.errors import TrackerError
 
 PATIENCE = 0.4  # Seconds before work counts as slow.
@@ -55,7 +55,7 @@ class ProgressBar(Progress):
     def working(self) -> Iterator[None]:
         began, drawn, self._fraction = monotonic(), False, None
 
-        def tick(*_: object) -> None:
+        def tick() -> None:
             nonlocal drawn
             if self._may_stop and self.stop_requested():
                 self._may_stop = False
@@ -63,16 +63,14 @@ class ProgressBar(Progress):
             drawn = True
             self.draw(self._line(monotonic() - began))
 
-        signal.signal(signal.SIGALRM, tick)
-        signal.setitimer(signal.ITIMER_REAL, PATIENCE, REDRAW)
         try:
-            yield
+            with system.ticking(tick, PATIENCE, REDRAW):
+                yield
         except KeyboardInterrupt:
             if self.stop_requested():
                 raise Stopped from None
             raise
         finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
             if drawn:
                 self.draw("")
 

@@ -86,7 +86,8 @@ class Backups:
             if backup.taken // DAY not in days and len(days) < DAYS:
                 days.add(backup.taken // DAY)
             elif index >= RECENT:
-                files.remove_database(backup.path)
+                with suppress(PermissionError):  # It is in use, and will go another time.
+                    files.remove_database(backup.path)
 
     def copy_newest_good(self, temporary: Path) -> Backup | None:
         for backup in self.newest_first():

@@ -1,5 +1,6 @@
 """The user's campaigns: listing, making and opening them, and which one is the default."""
 
+import os
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -99,6 +100,9 @@ def _create(
 def _check_free(name: str) -> None:
     if taken := naming.find(name, names()):
         raise TrackerError(f"There is already a campaign {quoted(taken)}. Choose another name.")
+    # The file system has its own idea of which names are the same, such as x.DB and x.db.
+    if os.path.exists(path := naming.campaign_path(name)):
+        raise TrackerError(f"There is already a file {quoted(path.name)}. Choose another name.")
 
 
 def _missing(name: str) -> TrackerError:

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection, Cursor
+from urllib.parse import quote
 from zlib import crc32
 
+from tracker import system
 from tracker.storage import files
 from tracker.storage.failures import Unreadable, result_code
 
@@ -18,7 +20,8 @@ POLL = 0.001
 
 def connect(path: Path | None, options: str = "mode=rw") -> Connection:
     """No mode makes a file, so one that has been deleted stays deleted."""
-    address = f"{path.as_uri()}?{options}" if path else ":memory:"
+    # Not `as_uri`, which makes a host of a Windows path that begins with two backslashes.
+    address = f"file:{quote(bytes(path), safe='')}?{options}" if path else ":memory:"
     sql = sqlite3.connect(address, uri=True, timeout=0, isolation_level=None)
     sql.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's cache.
     return sql
@@ -31,8 +34,8 @@ def connect_without_log(path: Path) -> Connection:
 
 def copy_to_memory(path: Path) -> Connection:
     """Read a database where SQLite cannot make the side files through which it shares one."""
-    logged = files.has_log(path)
-    source = connect(path, "mode=ro&vfs=unix-none") if logged else connect_without_log(path)
+    unlocked = f"mode=ro&vfs={system.UNLOCKED_SQLITE}"
+    source = connect(path, unlocked) if files.has_log(path) else connect_without_log(path)
     with closing(source):
         source.execute("PRAGMA locking_mode = EXCLUSIVE")  # The log's index stays in memory.
         copy = connect(None)

@@ -41,6 +41,10 @@ class Database:
         """Whether this is a copy in memory, since the disk allowed no more than reading."""
         return isinstance(self.refusal, Unwritable)
 
+    @property
+    def holds_file(self) -> bool:
+        return self._locked is not None
+
     def _open(self, path: Path) -> None:
         try:
             with self.closed_on_failure(), self._guarded(NOT_SAVED):
@@ -134,6 +138,13 @@ class Database:
                     with suppress(sqlite3.Error, UnicodeDecodeError):
                         last.execute("PRAGMA user_version")
                     self.sql.close()
+
+    def let_go(self, stand_in: Path) -> None:
+        """Close the file without writing to it, and read a copy of another from now on."""
+        copy = connections.copy_to_memory(stand_in)
+        self.refusal = self.subject.damaged("its file was overwritten while it was open")
+        self.close()
+        self.sql = copy
 
     @contextmanager
     def _guarded(self, outcome: str = "") -> Iterator[None]:

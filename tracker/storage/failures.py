@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tracker import system
 from tracker.errors import TrackerError
 from tracker.notation.text import printable, quoted
 
@@ -47,10 +48,8 @@ class Subject(Struct, frozen=True):
 
     @property
     def restore_advice(self) -> str:
-        from shlex import quote
-
         option = " -c=" if self.campaign.startswith("-") else " -c "
-        choice = option + quote(self.campaign) if self.campaign else ""
+        choice = option + system.shell_word(self.campaign) if self.campaign else ""
         return f"Get the last good copy back with: tracker restore{choice}"
 
     def damaged(self, cause: str) -> CorruptFile:
@@ -73,6 +72,11 @@ def _explain(error: Exception, subject: Subject, outcome: str) -> TrackerError:
         return TrackerError(
             f"{what} has been locked by another program for too long{outcome}. "
             "Close or resume that program, and try again."
+        )
+    if system.is_in_use(error):
+        return TrackerError(
+            f"{what} is open in another window or program, so it was left as it is. "
+            "Close that, and try again."
         )
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM) or number == errno.EROFS:
         return Unwritable(f"{what} is read-only{outcome}. Make {where} and its files writable.")

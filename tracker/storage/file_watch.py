@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker import system
 from tracker.errors import TrackerError
 from tracker.storage import backups, connections, files, tables
 from tracker.storage.database import LOG_LIMIT, Database, backups_of
@@ -87,7 +88,8 @@ class FileWatch:
         return True
 
     def _has_same_files(self, now: Signature) -> bool:
-        return now.file == self._seen.file and self._has_same_log(now)
+        same = now.file == self._seen.file and self._has_same_log(now)
+        return same and self._database.holds_file
 
     def _has_same_log(self, now: Signature) -> bool:
         seen = self._seen
@@ -143,5 +145,7 @@ class FileWatch:
                     break
             else:
                 raise database.subject.damaged("its file was overwritten while it was open")
+        if system.WINDOWS:  # An open file cannot be moved. The last screen to let go mends it.
+            database.let_go(temporary)
         files.set_aside(self._path, "replaced")
         files.publish(temporary, self._path)

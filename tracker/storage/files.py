@@ -1,11 +1,13 @@
 """Making files that are private whatever the umask, and that appear whole or not at all."""
 
-import fcntl
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+
+from tracker import system
 
 # Each database that this process has open, once for each connection.
 open_databases: list[Path] = []
@@ -46,16 +48,7 @@ def belongs_to_open_database(path: Path) -> bool:
 
 def remove_database(database: Path) -> None:
     for path in with_companions(database):
-        path.unlink(missing_ok=True)
-
-
-@contextmanager
-def _descriptor(path: Path) -> Iterator[int]:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        yield descriptor
-    finally:
-        os.close(descriptor)
+        system.once_free(partial(path.unlink, missing_ok=True))
 
 
 @contextmanager
@@ -66,8 +59,7 @@ def temporary_file(folder: Path) -> Iterator[Path]:
     """
     make_folder(folder)
     temporary = folder / ".draft"
-    with _descriptor(folder) as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with system.locked(folder):
         remove_database(temporary)
         temporary.touch(0o600)
         try:
@@ -79,17 +71,13 @@ def temporary_file(folder: Path) -> Iterator[Path]:
 def publish(temporary: Path, path: Path) -> None:
     """Give a closed database a name that is free."""
     remove_database(path)  # SQLite would replay a deleted campaign's log into this one.
-    with _descriptor(temporary) as file, _descriptor(path.parent) as folder:
-        _sync(file)
-        temporary.rename(path)
-        _sync(folder)
+    system.sync_file(temporary)
+    _rename(temporary, path)
+    system.sync_name(path)
 
 
-def _sync(descriptor: int) -> None:
-    os.fsync(descriptor)
-    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
-        with suppress(OSError):  # On macOS only this reaches the disk, where the disk has it.
-            fcntl.fcntl(descriptor, full_sync)
+def _rename(old: Path, new: Path) -> None:
+    system.once_free(partial(old.rename, new))
 
 
 def set_aside(path: Path, why: str) -> Path:
@@ -97,9 +85,12 @@ def set_aside(path: Path, why: str) -> Path:
     aside = path.with_name(f"{path.name}%{why}-{time.strftime('%Y%m%d-%H%M%S')}")
     while any(file.exists() for file in with_companions(aside)):
         aside = aside.with_name(f"{aside.name}+")
-    for old, new in zip(with_companions(path), with_companions(aside), strict=True):
-        if old.exists():
-            old.rename(new)
+    with ExitStack() as undo:  # A file must not be parted from its log.
+        for old, new in zip(with_companions(path), with_companions(aside), strict=True):
+            if old.exists():
+                _rename(old, new)
+                undo.callback(_rename, new, old)
+        undo.pop_all()
     return aside
 
 

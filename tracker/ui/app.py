@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from textual import events
 from textual.app import App, ComposeResult
 
+from tracker import system
 from tracker.errors import TrackerError
 from tracker.storage import faults
 from tracker.ui.toolkit import terminal
@@ -41,7 +42,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         if isinstance(self._driver, terminal.Driver):
             self._bar = terminal.FooterBar(self._driver)
             self.controller.show_progress_on(self._bar)
-            for number in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+            for number in system.ENDING_SIGNALS:
                 signal.signal(number, partial(self._terminate, asyncio.get_running_loop()))
         self._poll()
 
@@ -75,7 +76,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     def _press(self, key: str) -> None:
         if key != "ctrl+z" or self.controller.is_bound(key):
             self._hand_over(partial(self.controller.press, key))
-        elif terminal.has_job_control():
+        elif system.has_job_control():
             self.action_suspend_process()
 
     def on_idle(self) -> None:

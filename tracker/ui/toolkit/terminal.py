@@ -1,15 +1,14 @@
 """Textual's terminal driver, made safe for lines that drop, stall or carry noise."""
 
 import codecs
-import os
 import re
+import sys
 from collections.abc import Iterable
 from functools import partial
 from time import monotonic
 
 from textual import events
 from textual._xterm_parser import XTermParser
-from textual.drivers import linux_driver
 from textual.message import Message
 
 from tracker.session.progress import ProgressBar
@@ -69,14 +68,37 @@ class _Parser(XTermParser):
         return events.Paste(text)
 
 
-class Driver(linux_driver.LinuxDriver):
-    interrupts_typed = 0  # Counted as they arrive, while the app may be busy.
+# Each of Textual's drivers can be imported only on its own system.
+if sys.platform == "win32":
+    from textual.drivers import win32, windows_driver
 
-    def run_input_thread(self) -> None:
-        # Line noise is not UTF-8, and Textual's strict decoder would end the app on it.
-        forgiving = partial(codecs.getincrementaldecoder("utf-8"), errors="ignore")
-        vars(linux_driver).update(getincrementaldecoder=lambda _: forgiving, XTermParser=_Parser)
-        super().run_input_thread()
+    class _Reader(win32.EventMonitor):
+        def run(self) -> None:
+            parser = _Parser()
+            vars(win32).update(XTermParser=lambda debug: parser)
+            # Textual's reader stops for good at half an emoji, and would leave the app deaf.
+            while not self.exit_event.is_set():
+                super().run()
+                self.exit_event.wait(0.05)
+
+    class _SystemDriver(windows_driver.WindowsDriver):
+        def start_application_mode(self) -> None:
+            vars(win32).update(EventMonitor=_Reader)
+            super().start_application_mode()
+
+else:
+    from textual.drivers import linux_driver
+
+    class _SystemDriver(linux_driver.LinuxDriver):
+        def run_input_thread(self) -> None:
+            # Line noise is not UTF-8, and Textual's strict decoder would end the app on it.
+            lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="ignore")
+            vars(linux_driver).update(getincrementaldecoder=lambda _: lenient, XTermParser=_Parser)
+            super().run_input_thread()
+
+
+class Driver(_SystemDriver):
+    interrupts_typed = 0  # Counted as they arrive, while the app may be busy.
 
     def process_message(self, message: Message) -> None:
         if isinstance(message, events.Key) and message.key == "ctrl+c":
@@ -106,8 +128,3 @@ class FooterBar(ProgressBar):
     def stop_requested(self) -> bool:
         self.has_stopped_work = self._driver.interrupts_typed > self.interrupts_handled
         return self.has_stopped_work or self.terminating
-
-
-def has_job_control() -> bool:
-    """Whether a shell is there to bring a suspended app back. Under `ssh -t` there is none."""
-    return os.getsid(0) != os.getpgrp()

@@ -12,6 +12,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 import tracker
+from tracker import system
 from tracker.content.strict_toml import convert, read_toml
 from tracker.errors import TrackerError
 from tracker.notation.names import pick
@@ -72,9 +73,8 @@ def load(name: str) -> Theme:
 
 def usual() -> str:
     """With only 16 colours, the greys of the other themes run together."""
-    return (
-        "dark" if "256" in os.environ.get("TERM", "") or os.environ.get("COLORTERM") else "terminal"
-    )
+    many = "256" in os.environ.get("TERM", "") or os.environ.get("COLORTERM")
+    return "dark" if many or system.WINDOWS else "terminal"  # Its consoles set neither variable.
 
 
 class Palette:
