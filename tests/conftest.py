@@ -4,12 +4,22 @@ import pytest
 from hypothesis import settings
 
 from tests.support.table import Table
+from tracker import system
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.content.monsters.catalog import Catalog
 from tracker.importers.files import read_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "posix: needs what Windows lacks, and is skipped there")
+
+
+def pytest_runtest_setup(item):
+    if system.WINDOWS and item.get_closest_marker("posix"):
+        pytest.skip("It needs a Unix.")
 
 
 @pytest.fixture(autouse=True)

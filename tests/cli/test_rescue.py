@@ -1,7 +1,6 @@
 """The default campaign, the library's history, and getting a campaign out of trouble."""
 
 import json
-
 import subprocess
 import sys
 
@@ -66,6 +65,7 @@ def test_a_damaged_library_blocks_nothing_else_and_is_restored(tracker, two, tra
 
 
 @pytest.mark.parametrize("killed", [False, True])
+@pytest.mark.posix
 def test_a_full_disk_can_still_be_read(tracker, two, killed):
     if killed:  # Its last action is then in the log alone.
         with subprocess.Popen(
@@ -94,12 +94,14 @@ def test_a_full_disk_can_still_be_read(tracker, two, killed):
 @pytest.mark.parametrize(
     ("call", "status"), [("show >&-", 0), ("export >&-", 0), ("<&-", 1), ("do - <&-", 0)]
 )
+@pytest.mark.posix
 def test_a_closed_stream_is_no_fault(two, tracker_home, call, status):
     done = subprocess.run(f"{sys.executable} -m tracker {call}", shell=True, capture_output=True)
     assert done.returncode == status
     assert not (tracker_home / "last-fault.txt").exists()
 
 
+@pytest.mark.posix
 def test_an_endless_export_is_refused(tracker):
     assert "limit" in tracker("new", "t", "--from", "/dev/zero", status=1)
 

@@ -13,6 +13,9 @@ from tracker.model.creature import Creature, Health, Pool
 from tracker.model.journal import Entry
 from tracker.model.world import Odds, Place
 from tracker.storage.store import Change
+from tracker.system import WINDOWS
+
+STRIDE = 10 if WINDOWS else 1  # Files are slow under Wine, so a long search tries a tenth.
 
 
 def goblin(id, hp=7):

@@ -8,6 +8,7 @@ from tracker.notation.durations import DAY, HOUR
 from tracker.storage import campaigns, naming, restoring
 from tracker.storage.database import backups_of
 from tracker.storage.failures import Subject
+from tracker.system import WINDOWS
 
 
 def play(store, actions):
@@ -82,6 +83,7 @@ def test_restore_uses_the_newest_good_backup_and_keeps_the_damaged_files(store, 
     assert (campaigns.names(), now_in_game()) == (["game"], 12)
 
 
+@pytest.mark.posix
 def test_a_screen_left_open_cannot_harm_the_restored_campaign(store):
     play(store, 3)
     store.database.sql.execute("DELETE FROM parts WHERE key = CAST('rules' AS BLOB)")
@@ -119,7 +121,10 @@ def test_restore_without_a_backup_moves_nothing(store, path):
     assert path.read_bytes() == b"Spoilt"
 
 
-@pytest.mark.parametrize(("name", "option"), [("a b", "-c 'a b'"), ("-x", "-c=-x")])
+@pytest.mark.parametrize(
+    ("name", "option"),
+    [("a b", '-c "a b"' if WINDOWS else "-c 'a b'"), ("-x", "-c=-x"), ("$5", r"-c '\$5'")],
+)
 def test_the_advice_can_be_pasted_into_a_shell(name, option, home):
     campaigns.create(name, goblins()).close()
     (home / "campaigns" / f"{name}.db").write_bytes(b"")

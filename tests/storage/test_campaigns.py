@@ -14,7 +14,11 @@ def make(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Zoë's game", "龍", "a/b", "..", ".", "../../x", "/x", "-x", "a%2Fb", "a?b#c", "x.db"]
+    "name",
+    [
+        *("Zoë's game", "龍", "a/b", "..", ".", "../../x", "/x", "-x", "a%2Fb", "a?b#c", "x.db"),
+        *("Con", "nul.x", "COM1 .a", "lpt²", "Wait...", r"..\..\x", "C:x", 'a<b>|"*', "a%3Fb"),
+    ],
 )
 def test_any_name_works_and_stays_in_the_folder(name, home):
     with campaigns.create(name, goblins()) as store:
@@ -29,6 +33,36 @@ def test_any_name_works_and_stays_in_the_folder(name, home):
         ("backups", 2),
         ("campaigns", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [
+        ("Act 2: why?", "Act 2%3A why%3F"),
+        ("aux", "%61ux"),
+        ("Com1.x", "%43om1.x"),
+        ("Wait...", "Wait..%2E"),
+        ("Conan", "Conan"),
+    ],
+)
+def test_files_named_on_windows_are_found_on_any_system(name, stem, store, path, home):
+    tick(store)
+    store.close()
+    file = path.rename(path.with_name(f"{stem}.db"))
+    (home / "backups" / "game").rename(home / "backups" / stem)
+    assert campaigns.names() == [name]
+    file.write_bytes(b"")
+    restoring.restore_campaign(name)
+    with campaigns.open_campaign(name) as store:
+        assert (store.database.path, store.state.now) == (file, 1)
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("name", ["Act 2: why?", "aux", "Wait...", 'a\\b"'])
+def test_on_unix_a_file_keeps_the_name_that_the_release_gave_it(name, home):
+    make(name)
+    assert os.listdir(home / "campaigns") == [f"{name}.db"]
+    assert campaigns.names() == [name]
 
 
 @pytest.mark.parametrize(("name", "cause"), [(" ", "empty"), ("🐉" * 80, "too long")])
@@ -90,6 +124,7 @@ def test_the_default_is_the_campaign_played_last_and_never_a_guess(home):
     assert campaigns.default_name() == "a"
 
 
+@pytest.mark.posix
 def test_files_are_private_whatever_the_umask(home, monkeypatch):
     monkeypatch.setenv("TRACKER_HOME", str(home / "deep" / "down"))
     run("os.umask(0); s = campaigns.create('g', goblins()); tick(s); s.backups.wait(); os._exit(0)")
@@ -99,6 +134,7 @@ def test_files_are_private_whatever_the_umask(home, monkeypatch):
         assert stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600), path
 
 
+@pytest.mark.posix
 def test_without_a_home_files_go_where_the_platform_keeps_them(monkeypatch, tmp_path):
     monkeypatch.delenv("TRACKER_HOME")
     for variable in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
@@ -115,6 +151,7 @@ def test_a_throwaway_campaign_leaves_no_file(home):
     assert not home.exists()
 
 
+@pytest.mark.posix
 def test_on_macos_files_stay_in_apples_folder_when_an_xdg_variable_appears(monkeypatch, tmp_path):
     monkeypatch.delenv("TRACKER_HOME")
     monkeypatch.setenv("HOME", str(tmp_path))

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.storage.helpers import change, hurt, start_together, texts, tick
+from tests.storage.helpers import STRIDE, change, hurt, start_together, texts, tick
 from tracker.errors import TrackerError
 from tracker.storage import campaigns, database, restoring, tables
 from tracker.storage.export import export
@@ -43,7 +43,7 @@ def assert_noticed_or_harmless(played):
 def test_no_flipped_bit_changes_the_campaign_unnoticed(played, path):
     sound, chance = path.read_bytes(), random.Random(1)
     used = [place for place, byte in enumerate(sound) if byte]
-    for place in [*range(100), *chance.sample(used, 200)]:
+    for place in [*range(100), *chance.sample(used, 200)][::STRIDE]:
         spoilt = bytearray(sound)
         spoilt[place] ^= 1 << chance.randrange(8)
         for old in path.parent.iterdir():

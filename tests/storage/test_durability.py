@@ -77,6 +77,7 @@ def test_a_full_database_shows_nothing_unsaved(store):
     assert (store.state, store.revision, store.recent(1)) == (goblins(), 0, [])
 
 
+@pytest.mark.posix
 def test_play_goes_on_once_the_disk_has_room_again(store):
     store.close()
     output = run("""
@@ -98,6 +99,7 @@ assert campaigns.open_campaign("game").state.now == saved + 1
 
 
 @pytest.mark.parametrize("spoilt", ["campaigns/game.db", "campaigns"])
+@pytest.mark.posix
 def test_a_read_only_campaign_is_explained_and_the_cure_works(spoilt):
     # Root may write to anything, and other users cannot reach pytest's folders.
     output = run(f"""
@@ -172,6 +174,7 @@ def test_nothing_is_written_once_damage_has_been_seen(store, other):
     assert store.revision == 1
 
 
+@pytest.mark.posix
 def test_a_deleted_file_takes_no_more_actions(store, path):
     path.unlink()
     with pytest.raises(TrackerError, match="moved or deleted"):
@@ -184,6 +187,7 @@ def test_a_home_that_is_not_a_folder_is_explained(home):
         campaigns.create("game", goblins())
 
 
+@pytest.mark.posix
 def test_a_read_only_campaign_can_still_be_read():
     output = run("""
 import tempfile, threading

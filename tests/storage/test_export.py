@@ -1,4 +1,6 @@
 import json
+import os
+from errno import ENOENT
 
 import pytest
 
@@ -87,7 +89,7 @@ def test_another_kind_of_file_is_refused(file, home, data):
 
 
 def test_a_missing_export_is_refused(store, home):
-    assert "No such file" in refusal(home / "nothing.json", home)
+    assert refusal(home / "nothing.json", home).endswith(f"nothing.json: {os.strerror(ENOENT)}.")
 
 
 def test_control_characters_in_an_export_are_dropped(file):

@@ -23,7 +23,9 @@ def new(arguments: Namespace) -> None:
         raise TrackerError("An export has its own rules and dice: leave out --rules and --seed.")
     else:
         with progress_bar().working():
-            store = campaigns.create_from(arguments.name, Path(os.path.expanduser(arguments.source)))
+            store = campaigns.create_from(
+                arguments.name, Path(os.path.expanduser(arguments.source))
+            )
     with store:
         say(f"Made {store.name}, with the rules {store.state.rules.name}. `tracker` opens it.")
 

@@ -4,9 +4,12 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from pathlib import Path
 from sqlite3 import Connection, Cursor
+from typing import Any
 from urllib.parse import quote
+from weakref import WeakSet
 from zlib import crc32
 
 from tracker import system
@@ -18,11 +21,30 @@ PATIENCE = 10.0  # Seconds to wait for another process's lock.
 POLL = 0.001
 
 
+class _Connection(Connection):
+    """SQLite keeps a closed file open for as long as any half-read cursor lives, as one does in
+    a failure's traceback. Windows would then refuse to move the file."""
+
+    @cached_property
+    def _cursors(self) -> WeakSet[Cursor]:
+        return WeakSet()
+
+    def execute(self, statement: str, values: Any = (), /) -> Cursor:
+        cursor = super().execute(statement, values)
+        self._cursors.add(cursor)
+        return cursor
+
+    def close(self) -> None:
+        while self._cursors:
+            self._cursors.pop().close()
+        super().close()
+
+
 def connect(path: Path | None, options: str = "mode=rw") -> Connection:
     """No mode makes a file, so one that has been deleted stays deleted."""
     # Not `as_uri`, which makes a host of a Windows path that begins with two backslashes.
     address = f"file:{quote(bytes(path), safe='')}?{options}" if path else ":memory:"
-    sql = sqlite3.connect(address, uri=True, timeout=0, isolation_level=None)
+    sql = sqlite3.connect(address, uri=True, timeout=0, isolation_level=None, factory=_Connection)
     sql.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's cache.
     return sql
 
