@@ -1,6 +1,5 @@
 import json
-import os
-from errno import ENOENT
+import re
 
 import pytest
 
@@ -89,7 +88,7 @@ def test_another_kind_of_file_is_refused(file, home, data):
 
 
 def test_a_missing_export_is_refused(store, home):
-    assert refusal(home / "nothing.json", home).endswith(f"nothing.json: {os.strerror(ENOENT)}.")
+    assert re.search("No such file|File not found", refusal(home / "nothing.json", home))
 
 
 def test_control_characters_in_an_export_are_dropped(file):

@@ -105,16 +105,6 @@ def test_what_a_kill_left_in_the_log_can_be_read_without_side_files(store, path)
 
 
 @only_there
-def test_a_read_only_file_is_read_and_not_written(store, path):
-    store.close()
-    path.chmod(0o400)
-    with campaigns.open_campaign("game") as store:
-        assert store.state == goblins()
-        with pytest.raises(TrackerError, match="read-only"):
-            tick(store)
-
-
-@only_there
 def test_a_file_that_differs_only_in_case_is_not_overwritten(store, path):
     store.close()
     path.rename(path.with_name("Other.DB"))

@@ -118,12 +118,11 @@ def files(usage: str) -> list[Path]:
 
 def files_beginning(reading: Reading, typed: str) -> list[str]:
     folder, start = os.path.split(typed)
-    # Windows takes either slash, and any case.
-    slash, wanted = "/" if "/" in typed else os.sep, os.path.normcase(start)
+    wanted = os.path.normcase(start)  # Windows takes any case, and either slash.
     try:
         entries = os.scandir(os.path.expanduser(folder or "."))
         begun = (entry for entry in entries if os.path.normcase(entry.name).startswith(wanted))
-        found = [entry.name + slash if entry.is_dir() else entry.name for entry in begun]
+        found = [f"{entry.name}/" if entry.is_dir() else entry.name for entry in begun]
     except (OSError, ValueError):
         return []
     return [typed.removesuffix(start) + name for name in sorted(found) if name[0] != "."]
