@@ -12,6 +12,9 @@ from tracker.importers.files import read_files
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# These need a pseudo-terminal, and on Windows cannot even be imported.
+collect_ignore = ["shared_table", "terminal", "test_installed.py"] if system.WINDOWS else []
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "posix: needs what Windows lacks, and is skipped there")

@@ -1,23 +1,17 @@
 """A program on a real pseudo-terminal, and the screen that it draws there."""
 
+import fcntl
 import json
 import os
 import re
 import select
 import subprocess
 import sys
+import termios
 import time
 from pathlib import Path
 
 import pyte
-
-if sys.platform == "win32":
-    import pytest
-
-    pytest.skip("A pseudo-terminal needs a Unix.", allow_module_level=True)
-else:
-    import fcntl
-    import termios
 
 # TRACKER_PROGRAM points the tests at another installation, such as that of a built wheel.
 TRACKER = os.environ.get("TRACKER_PROGRAM") or str(Path(sys.executable).with_name("tracker"))
