@@ -25,9 +25,9 @@ def test_every_built_in_monster_survives_editing(bestiary):
 
 
 def test_the_manuals_example():
-    page = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "rules" / "own-monsters.md").read_text("utf-8")
     hag = read(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
-    assert (hag.hp, hag.initiative_bonus, hag.xp, len(hag.actions)) == (52, 2, 700, 3)
+    assert (hag.hp, hag.initiative_bonus, hag.xp, len(hag.actions)) == (52, 2, 700, 4)
 
 
 def test_a_chosen_zero_survives_editing():
@@ -66,7 +66,7 @@ def test_short_forms_and_what_is_worked_out():
         ("moral = 7", 'Did you mean "morale"'),
         ('game = "4e"', 'must be "5e", "5e-2024", "bx" or "pf1"'),
         ('hit-dice = "2d"', "hit-dice: Cannot read the dice"),
-        ('actions = [{name = "Peck", save = "hard"}]', r"actions\[1\].save: Cannot read"),
+        ('actions = [{name = "Peck", save = "very hard"}]', r"actions\[1\].save: Cannot read"),
         ('actions = [{name = "Peck"}, {name = "All", routine = ["Pek"]}]', 'mean "Peck"'),
     ],
 )

@@ -16,7 +16,7 @@ from tracker.model.intents.base import Ids
 from tracker.notation.text import fold
 
 MOST = 40
-_LAST_PART = re.compile(r'(?:"[^"]*"?|[^\s",=:])*$')
+_LAST_PART = re.compile(r'(?:"[^"]*"?|(?<!\S)[A-Za-z]:|[^\s",=:])*$')
 
 
 def command_names(text: str, commands: Iterable[Command]) -> list[str]:

@@ -61,6 +61,7 @@ class Encounter(Pending, frozen=True, tag="encounter"):
     party_surprised: bool = False
     foes_surprised: bool = False
     reaction: str = ""
+    remark: str = ""  # What else its row says.
 
     answers = ("engage", "ignore", "reroll")
 

@@ -23,7 +23,7 @@ def config_dir() -> Path:
         return home
     from platformdirs import user_config_path  # Slow to import.
 
-    return _in_use(user_config_path("tracker"))
+    return _in_use(user_config_path("tracker", appauthor=False))
 
 
 def data_dir() -> Path:
@@ -31,7 +31,7 @@ def data_dir() -> Path:
         return home
     from platformdirs import user_data_path
 
-    return _in_use(user_data_path("tracker"))
+    return _in_use(user_data_path("tracker", appauthor=False))
 
 
 def campaigns_dir() -> Path:

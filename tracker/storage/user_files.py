@@ -1,6 +1,6 @@
 """Reading the files that users name."""
 
-import codecs
+from json import detect_encoding
 from pathlib import Path
 
 from tracker.errors import TrackerError
@@ -8,7 +8,6 @@ from tracker.storage import files
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 50 * MEGABYTE
-_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
@@ -24,9 +23,7 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
             data = file.read(limit + 1)  # A device or a pipe has no size.
         if len(data) > limit:
             raise too_big
-        # Windows PowerShell's > writes UTF-16. UTF-32's mark begins as its does.
-        is_wide = data.startswith(_UTF_16) and not data.startswith(codecs.BOM_UTF32_LE)
-        return data.decode("utf-16" if is_wide else "utf-8-sig")
+        return data.decode(detect_encoding(data))
     except OSError as error:
         raise TrackerError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:

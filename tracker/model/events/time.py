@@ -161,7 +161,6 @@ class Watch(Struct, frozen=True):
 class EncounterDrawn(Event, frozen=True):
     encounter: Encounter
     watch: Watch | None
-    remark: str = ""
 
 
 class RowDrawn(Event, frozen=True):

@@ -102,7 +102,8 @@ def roll_on(draft: Draft, table: Table) -> tuple[Table, int, Row]:
 def draw(draft: Draft, table: str) -> None:
     row, watch = roll_on(draft, draft.tables[table])[2], watches.current(draft)
     encounter = _meeting(draft, table, row, watch) if row.bands else Encounter(table, row.text)
-    draft.emit(EncounterDrawn(encounter, watch, row.remark))
+    encounter = replace(encounter, remark=row.remark)
+    draft.emit(EncounterDrawn(encounter, watch))
     draft.add_pending(encounter, stops_clock=True)
 
 

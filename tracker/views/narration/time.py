@@ -149,7 +149,6 @@ def _(story: Story, event: CheckRolled) -> None:
 @narrates
 def _(story: Story, event: EncounterDrawn) -> None:
     details = encounter_details(event.encounter, event.watch)
-    details += [f"The table says: {event.remark.rstrip('.')}."] if event.remark else []
     story.tell(" ".join([pending_text(story.state, event.encounter), *details]), kind="alert")
 
 

@@ -39,6 +39,8 @@ def encounter_details(encounter: Encounter, watch: Watch | None) -> list[str]:
     if watch:
         awake, asleep = names_of(watch.awake) or "nobody", names_of(watch.asleep) or "nobody"
         lines.append(f"On watch: {awake}. Asleep: {asleep}.")
+    if encounter.remark:
+        lines.append(f"The table says: {encounter.remark.rstrip('.')}.")
     return lines
 
 

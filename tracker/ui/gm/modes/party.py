@@ -9,7 +9,7 @@ from tracker.ui.gm.controller import GmController
 from tracker.ui.toolkit.lines import Line, paragraphs
 from tracker.ui.toolkit.prompt import Prompt, as_if_typed
 
-_FILE = re.compile(r"^[~/.]|\.(csv|tsv|json|xml|md|toml|txt)$", re.IGNORECASE)
+_FILE = re.compile(r"^[~/.]|^[a-z]:[\\/]|\.(csv|tsv|json|xml|md|toml|txt)$", re.IGNORECASE)
 
 
 def _command(text: str) -> str:
@@ -35,7 +35,7 @@ class Party(Prompt):
         def suggest(text: str) -> tuple[int, list[str]]:
             if " " in text:
                 return as_if_typed(gm, "add ")(text)
-            return as_if_typed(gm, "import ")(text) if "/" in text else (0, [])
+            return as_if_typed(gm, "import ")(text) if {"/", "\\"} & set(text) else (0, [])
 
         self.gm = gm
         super().__init__(gm, "character", _command, suggest=suggest)
