@@ -181,3 +181,10 @@ def once_free(change: Callable[[], object]) -> None:
             if not is_in_use(error) or time.monotonic() > deadline:
                 raise
         time.sleep(0.02)
+
+
+def lower_priority(process_id: int) -> None:
+    """So that it takes only time that nothing else wants. Windows favours the foreground itself."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process_id, 19)

@@ -1,6 +1,7 @@
 """The shell's calls. Each one's code is imported only when it is used."""
 
-from argparse import SUPPRESS, ArgumentParser, HelpFormatter, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -67,6 +68,16 @@ def parser() -> ArgumentParser:
     whose.add_argument("character", nargs="?", metavar="CHARACTER", help="that player's")
     whose.add_argument("--watch", action="store_true", help="that of the table's screen")
     whose.add_argument("--all", action="store_true", help="every one")
+    odds = call("odds", "simulating.odds", "play a fight many times, and change nothing", True)
+    odds.add_argument("prepared", nargs="?", default="", help="otherwise the one on the table")
+    odds.add_argument("--fights", type=_up_to(1_000_000), default=1000, metavar="N")
+    _add_assumptions(odds, "freely")
+    lab = call("lab", "simulating.lab", "compare rule sets, over days of fights and rests", True)
+    lab.add_argument("prepared", nargs="*", help="the fights, which come in turn")
+    lab.add_argument("--rules", required=True, metavar="A,B...", help="rule sets or files")
+    lab.add_argument("--runs", type=_up_to(100_000), default=100, metavar="N")
+    lab.add_argument("--days", type=_up_to(30), default=3, metavar="N", help="in each run")
+    _add_assumptions(lab, "sparingly")
     call("list", "campaigns.list_all", "list your campaigns")
     call("restore", "campaigns.restore", "put back a damaged campaign or library", True)
     rules = call("rules", "reference.rules", "list the rule sets, or print one to copy and edit")
@@ -77,6 +88,28 @@ def parser() -> ArgumentParser:
         entry.add_argument("--game", default="5e", choices=GAMES)
     call("locate", "reference.locate", "print where files are kept")
     return top
+
+
+def _up_to(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 12 and 1 <= int(text) <= most):
+            raise ArgumentTypeError(f"must be a whole number from 1 to {most:,}")
+        return int(text)
+
+    return read
+
+
+def _add_assumptions(call: ArgumentParser, slots: str) -> None:
+    add = call.add_argument
+    add("--seed", type=int, default=0, metavar="N", help="for other dice")
+    add("--jobs", type=_up_to(64), metavar="N", help="processes; otherwise one for each core")
+    add(
+        "--picks", choices=("random", "weakest", "toughest"), default="random", help="monsters' aim"
+    )
+    add("--catches", type=_up_to(1000), default=0, metavar="N", help="creatures in an area")
+    add("--slots", choices=("freely", "sparingly", "never"), default=slots, help="characters' way")
+    add("--finish", action="store_true", help="monsters strike the fallen")
+    add("--json", action="store_true")
 
 
 def _run(arguments: Namespace) -> object:

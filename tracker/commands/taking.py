@@ -30,10 +30,24 @@ def spell_named(context: Context, who: int, name: str) -> Spell:
     """An abbreviation is first tried on the caster's own list."""
     state, shelf = context.state, context.library.bestiary.spells
     game = state.rules.game.name
-    if spell := shelf.get(game, name):
-        return spell
     own = matching(name, {entry.listed.name for entry in spells.known(state, state.creatures[who])})
-    return shelf.find(game, own[0] if len(own) == 1 else name)
+    if len(own) == 1:
+        return shelf.find(game, own[0])
+    # Where two classes have different spells of one name, it is the caster's own.
+    twins = [one for one in shelf.listings(game) if fold(one.name).startswith(f"{fold(name)} (")]
+    classes = state.creatures[who].stats.classes.keys()
+    twin = min(twins, key=lambda one: classes.isdisjoint(one.type.split()), default=None)
+    return shelf.find(game, twin.name if twin else name)
+
+
+def of_another_type(spell: Spell, kind: str) -> Spell:
+    """For one whose caster chooses: this type of damage in place of the first that it names."""
+    mechanics = msgspec.json.encode(replace(spell, name="", about="", text="")).decode()
+    usual = re.search(rf"\b({'|'.join(DAMAGE_TYPES)})\b", mechanics)
+    if not usual:
+        raise TrackerError(f"{spell.name} has no type of damage to choose.")
+    changed = msgspec.json.decode(re.sub(rf"\b{usual[1]}\b", kind, mechanics), type=Spell)
+    return replace(changed, name=spell.name, about=spell.about, text=spell.text)
 
 
 def with_summons(context: Context, cast: Cast, text: str | None = None) -> Cast:

@@ -47,6 +47,7 @@ class Action(Written, frozen=True):
     area: str = ""
     targets: Formula = ""  # How many, if more than one.
     cue: Cue | None = None  # The moment at which it comes due by itself, as an aura does.
+    only_if: tuple[str, ...] = ()  # Circumstances, as for a modifier: "other:grappled".
     weakest_first: Literal["hp", "level"] | None = None
 
     # What is rolled.

@@ -104,6 +104,7 @@ class Step(Written, frozen=True):
     save_ends: Save | None = None
     escape: Count | Formula = 0  # The DC of the check that ends it.
     ends_on_damage: bool = False
+    ends_on_attack: bool = False  # Or on any other harm that its bearer tries, or a spell.
     concentration: bool = False  # It ends with the giver's.
     outlasts: bool = False  # It ends neither with the action's own duration nor with the giver.
     part_of: str = ""  # It is given only to one who has this effect, and ends with it.

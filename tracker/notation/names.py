@@ -51,8 +51,9 @@ def pick(word: str, names: Iterable[str], what: str) -> str:
     """The one name that a word abbreviates."""
     choices = list(names)
     found = matching(word, choices) if word else []
-    if len(found) == 1:
-        return found[0]
+    plain = min(found, key=len, default="")
+    if found and all(name == plain or name.startswith(f"{plain} (") for name in found):
+        return plain
     if found:
         raise UnclearName(f"{quoted(word)} could be {listed(found, 'or')}.")
     hint = did_you_mean(word, choices) or (f" Try {listed(choices, 'or')}." if choices else "")

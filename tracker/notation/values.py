@@ -44,6 +44,7 @@ STEP_VARIABLES = (
     "overflow",
     "healing",
     "natural",
+    "margin",
     "total",
     "count",
     "other_level",

@@ -46,6 +46,12 @@ def supplied(game: GameName) -> dict[str, Any]:
     return parts
 
 
+def layered(game: GameName, name: str) -> dict[str, Any]:
+    """One of its files, laid over that of its base."""
+    base = pack(game).base
+    return merged(layered(base, name) if base else {}, _read(game, name))
+
+
 def merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     """`own` laid over `base`. `false` takes a key or a whole table away."""
     result = dict(base)

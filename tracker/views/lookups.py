@@ -76,7 +76,7 @@ def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
         f"Level {spell.level} {spell.school}".strip()
         + f" ({', '.join(classes)})" * bool(spell.classes),
         f"Casting: {', '.join(filter(None, casting))}",
-        _text_at(spell, rules, spell.level, 1),
+        action_text(_at(spell, rules, spell.level, 1)),
         own_effect.about if own_effect else "",
         *_higher(spell, rules),
         spell.text,
@@ -84,7 +84,7 @@ def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
     return list(filter(None, lines))
 
 
-def _text_at(spell: Spell, rules: RuleSet, slot: int, level: int) -> str:
+def _at(spell: Spell, rules: RuleSet, slot: int, level: int) -> Spell:
     """Only what depends on the caster is left as a formula."""
     formulas = rules.mechanics.spell_variables
     by_level = {
@@ -92,7 +92,12 @@ def _text_at(spell: Spell, rules: RuleSet, slot: int, level: int) -> str:
         for name, formula in formulas.items()
         if dice.names(dice.parse(formula)) == ["level"]
     }
-    return action_text(spelling_out.partly_filled(spell, {"slot": slot} | by_level))
+    return spelling_out.partly_filled(spell, {"slot": slot} | by_level)
+
+
+def _parts(action: Action) -> list[str]:
+    later = _parts(action.later) if action.later else []
+    return [*figure_list(action), *later, *blanks.in_words(action.about).split(". ")]
 
 
 def _higher(spell: Spell, rules: RuleSet) -> Iterator[str]:
@@ -101,9 +106,9 @@ def _higher(spell: Spell, rules: RuleSet) -> Iterator[str]:
         rungs = [(f"Slot {slot}", slot, 1) for slot in range(spell.level + 1, 10)]
     else:
         rungs = [(f"From level {level}", spell.level, level) for level in range(2, 21)]
-    shown, changes = re.split("[,.] ", _text_at(spell, rules, spell.level, 1)), []
+    shown, changes = _parts(_at(spell, rules, spell.level, 1)), []
     for label, slot, level in rungs if spelling_out.variables_in(spell) else ():
-        parts = re.split("[,.] ", _text_at(spell, rules, slot, level))
+        parts = _parts(_at(spell, rules, slot, level))
         if new := [part for part in parts if part not in shown]:
             changes.append(f"{label}: {', '.join(new).rstrip('.')}.")
             shown = parts

@@ -25,7 +25,7 @@ def _spell() -> Spell:
         shelf, game = context.library.bestiary.spells, reading.state.rules.game.name
         for count in (len(words), len(words) - 1):
             name = " ".join(word.text for word in words[:count])
-            if name and (spell := shelf.named(game, name)):
+            if name and (spell := shelf.get(game, name)):
                 del words[:count]
                 return spell
         count = len(words) - (len(words) > 1 and _names_someone(reading))
@@ -61,9 +61,12 @@ def cast(
     totals: tuple[str, ...] | None = plain.list_option("total", "N"),
     summons: str | None = plain.option("summon", "CREATURES"),
     caster_level: int | None = plain.figure("caster", 1, 100),
+    kind: str | None = plain.option("type", "KIND", amounts.type_choices),
     free: bool = plain.flag("free", "ritual"),
     how: Manner = manner("[adv|dis] [+N|-N] [near|far] [with=NAMES] [without=NAMES]"),
 ) -> Cast:
     called = tuple(number(total, "total=") for total in totals or ())
+    if kind:
+        spell = taking.of_another_type(spell, damage_type(kind.lower(), amounts.damage_types(context.state)))
     intent = Cast(id, spell, ids, level, how, called, caster_level=caster_level, free=free)
     return taking.with_summons(context, intent, summons)

@@ -61,9 +61,13 @@ def _first_band_length(pieces: list[str], find: Finder) -> int:
         with suppress(TrackerError):
             words, _ = take_figures(_MARK.sub("", "".join(pieces[:length])))
             name = count_and_name(words)[1]
-            if _BETWEEN.search(name) and _BETWEEN.search(find(name).name):
+            if _BETWEEN.search(name) and any(map(_BETWEEN.search, _names_of(find(name)))):
                 return length
     return 1
+
+
+def _names_of(monster: Monster) -> tuple[str, ...]:
+    return monster.name, *monster.also_called
 
 
 def _band(text: str, catalog: Catalog) -> Band:

@@ -64,6 +64,9 @@ class MoraleRolled(Event, frozen=True):
     scores: dict[str, int]  # By kind.
     lowest: int  # That the dice can show. With such a score, a creature never stands.
 
+    def breaks(self, kind: str) -> bool:
+        return self.scores[kind] < self.roll.total or self.scores[kind] <= self.lowest
+
 
 class FellDue(Event, frozen=True):
     item: AnyPending

@@ -18,7 +18,7 @@ from tracker.rules.actions import lasting, outcomes, saves, spelling_out, striki
 from tracker.rules.actions.striking import Strike
 from tracker.rules.creatures import figures, held, repertoire
 from tracker.rules.draft import Draft
-from tracker.rules.effects import features, giving
+from tracker.rules.effects import ending, features, giving
 from tracker.rules.health import healing
 
 MOST_TIMES = 100
@@ -88,6 +88,8 @@ def take(draft: Draft, taking: Taking) -> None:
     variables = {name: draft.roll(formula, actor).total for name, formula in action.rolls.items()}
     parts = _parts(draft, taking)
     hits, misses = _rolled(draft, taking, parts, variables)
+    if action.harms or "spell" in action.qualities:
+        _give_away(draft, taking.actors)
     reminders = (part.about for part in (action, *(parts if hits else ())))
     if reminder := " ".join(dict.fromkeys(filter(None, reminders))):
         draft.emit(Reminded(reminder))
@@ -98,10 +100,18 @@ def take(draft: Draft, taking: Taking) -> None:
         return
     if action.heal and taking.targets:
         healing.heal(draft, Heal(tuple(target.id for target in taking.targets), action.heal))
+    running = dict(variables)
     for hit in hits:
-        outcomes.land(draft, hit, action.name, variables)
+        outcomes.land(draft, hit, action.name, running)
     if caster:
         draft.idle_casters.add(caster)
+
+
+def _give_away(draft: Draft, actors: list[Creature]) -> None:
+    """Only what they had before they acted ends."""
+    ids = {effect.id for actor in actors for effect in actor.effects if effect.ends_on_attack}
+    if ids:
+        ending.end(draft, actors, lambda effect: effect.id in ids)
 
 
 def _targets(draft: Draft, action: Action, taking: Taking) -> list[Creature]:
@@ -132,15 +142,21 @@ def _parts(draft: Draft, taking: Taking) -> list[Action]:
     return parts or [action]
 
 
+def _times(draft: Draft, action: Action) -> int:
+    return max(1, min(MOST_TIMES, draft.roll(action.times).total)) if action.times else 1
+
+
 def _rolled(
     draft: Draft, taking: Taking, parts: list[Action], variables: dict[str, int]
 ) -> tuple[list[Hit], int]:
     """The attacks of a routine or of a crowd go round the targets. A single one is made on each."""
     actors, targets, manner = taking.actors, taking.targets, taking.manner
     rolled = [part for part in parts if part.to_hit is not None] or parts
-    rolls = [(part, bonus) for part in rolled for bonus in (part.to_hit, *part.further)]
-    times = taking.action.times
-    rolls *= max(1, min(MOST_TIMES, draft.roll(times).total)) if times else 1
+    rolls = [
+        (part, bonus)
+        for part in rolled
+        for bonus in (part.to_hit, *part.further) * _times(draft, part)
+    ]
     goes_round = len(actors) * len(rolls) > 1 and targets
     hits: list[Hit] = []
     misses = 0
@@ -148,9 +164,9 @@ def _rolled(
     for number, (actor, (part, bonus)) in enumerate(product(actors, rolls)):
         next_target = [targets[number % len(targets)]] if goes_round else targets
         if bonus is None:
-            if variables or not (taking.is_announced or (times and number)):
+            if variables or not (taking.is_announced or (part.times and number)):
                 draft.emit(ActionTaken(actor, part.name, variables))
-            aimed = next_target if times else targets
+            aimed = next_target if part.times else targets
             reached = [t for t in aimed if not striking.resists_spell(draft, actor, part, t)]
             hits += saves.area(draft, part, reached, manner, actor, variables) if reached else []
             continue

@@ -49,6 +49,8 @@ def land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
         variables.update({name: 0 for name in variables if name.endswith("_damage")})
         variables.update({f"{part.type}_damage": part.dealt for part in taken})
     variables["damage"] = damage.hurt(draft, hit) if hit.parts else 0
+    if hit.roll:
+        variables.update(natural=hit.roll.face, margin=hit.roll.total - (hit.roll.needed or 0))
     if hit.save_roll:
         variables.update(total=hit.save_roll[0] or 0)
     scene = Scene(name, hit.target, hit.attacker, variables, set(hit.qualities) - {"magic"})

@@ -131,7 +131,8 @@ def answer(draft: Draft, intent: AnswerSaves) -> None:
                 raise Refused(NotNow("needs verdict"))
             effect = next(filter(item.is_for, creature.effects), None)
             against = {held.defined_as(draft.rules, item.effect) or item.effect}
-            against |= {"spell"} if effect and effect.by and effect.name != CONCENTRATING else set()
+            if effect and (effect.by or effect.is_spell) and effect.name != CONCENTRATING:
+                against.add("spell")
             saved = saving.roll(draft, creature, item.save, intent.manner, against).saved
         draft.resolve(item)
         if saved == item.keeps:

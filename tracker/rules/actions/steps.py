@@ -117,7 +117,10 @@ class _Doing:
         if (step.give or step.drain or step.lose) and not self.creature.dead:
             self._give()
         if step.status and not self.creature.dead:
-            draft.update_with(self.creature.with_status(step.status), Changed)
+            after = self.creature.with_status(step.status)
+            if after.dead and after.hp > 0:
+                after = after.with_pools(pools.at(draft.rules, after, 0))
+            draft.update_with(after, Changed)
         if step.one_of:
             rows = [row for row in step.one_of for _ in range(row.weight)]
             run(draft, [rows[draft.roller.face(len(rows)) - 1]], scene)
@@ -131,7 +134,9 @@ class _Doing:
             qualities = ("magic", "spell") if "spell" in self.scene.tags else ()
             damage.hurt(draft, Hit(id, ((amount, step.type),), qualities), source)
         if step.revive and self.creature.dead:
-            healing.cure(draft, self.creature, self.roll(step.revive))
+            # Whatever hit points it died with, it starts from none.
+            body = self.creature.with_pools(pools.at(draft.rules, self.creature, 0))
+            healing.cure(draft, body, self.roll(step.revive))
         if step.heal and not self.creature.dead:
             roll = self.roll(step.heal)
             if "spell" in self.scene.tags:
@@ -167,6 +172,8 @@ class _Doing:
             definition=step.effect,
             escape=self.amount(str(step.escape)),
             fragile=step.ends_on_damage,
+            ends_on_attack=step.ends_on_attack,
+            is_spell="spell" in self.scene.tags,
             part_of=step.part_of,
             secret=self.scene.secret,
             damage=Damage(step.each_round, step.type) if step.each_round else None,

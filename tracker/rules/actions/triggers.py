@@ -57,5 +57,6 @@ def _run(
     known["count"] = each.count
     draft.trigger_depth += 1
     other = now.other.id if now.other else source
-    steps.run(draft, trigger.do, Scene(each.name, id, other, known, secret=each.secret))
+    tags = {"spell"} if any(effect.is_spell for effect in each.given) else set()
+    steps.run(draft, trigger.do, Scene(each.name, id, other, known, tags, each.secret))
     draft.trigger_depth -= 1

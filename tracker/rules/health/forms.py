@@ -54,6 +54,8 @@ def take(draft: Draft, intent: TakeForm) -> None:
         after = after.with_health(replace(after.health, temp=max(temp, after.health.temp)))
     draft.update_with(after, FormChanged, monster.name)
     giving.give(draft, creature.id, Effect(f"{monster.name} form", by=intent.by, holds="form"))
+    if intent.by:  # The form takes the place of the mark that casting its spell left.
+        ending.end(draft, [creature], lambda e: e.by == intent.by and e.is_spell)
 
 
 def lives_on_temp_hp(rules: RuleSet, creature: Creature) -> bool:

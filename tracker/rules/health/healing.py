@@ -18,7 +18,7 @@ from tracker.rules.draft import Draft, handles
 
 def healed(rules: RuleSet, creature: Creature, amount: int, only: str | None = None) -> Creature:
     """The creature after healing of any kind: of all its pools in order, or of `only` one."""
-    if creature.effects and any(each.definition.no_healing for each in held.of(rules, creature)):
+    if any(each.definition.no_healing for each in held.of(rules, creature)):
         return creature
     after = creature.with_pools(pools.fill(rules, creature, max(0, amount), only))
     stops_bleeding = amount > 0 and after.status == "dying" and rules.game.bleeding

@@ -291,6 +291,7 @@ class Checker:
         yield from self.steps(action.on_hit, f"{key}.on-hit", known)
         yield from self.steps(action.on_success, f"{key}.on-success", set(known))
         yield from self.steps(action.on_failure, f"{key}.on-failure", known)
+        yield from _circumstances(action.only_if, f"{key}.only-if")
         for label in ("times", "targets", "heal"):
             yield from self.plain_dice(getattr(action, label) or "1", f"{key}.{label}")
         yield from self.length("" if action.lasts == INDEFINITE else action.lasts, f"{key}.lasts")

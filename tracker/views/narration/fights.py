@@ -116,12 +116,9 @@ def _(story: Story, event: NobodyToAct) -> None:
 
 @narrates
 def _(story: Story, event: MoraleRolled) -> None:
-    breaking = [
-        score < event.roll.total or score <= event.lowest for score in event.scores.values()
-    ]
     results = (
-        f"{kind} ({score}) {'breaks' if breaks else 'holds'}"
-        for (kind, score), breaks in zip(event.scores.items(), breaking, strict=True)
+        f"{kind} ({score}) {'breaks' if event.breaks(kind) else 'holds'}"
+        for kind, score in event.scores.items()
     )
     story.tell(f"Morale {event.roll}: {listed(results)}.")
 

@@ -11,7 +11,7 @@ from tracker.notation.damage import damage_text
 from tracker.notation.saves import Save
 from tracker.notation.text import listed
 from tracker.notation.values import SIZES
-from tracker.views.phrases.rolls import modifier_text, selector_text
+from tracker.views.phrases.rolls import modifier_text, selector_text, when_text
 
 _CUES = {
     "own-start": "as its turn starts",
@@ -55,17 +55,23 @@ def action_label(action: Action) -> str:
 
 def action_text(action: Action) -> str:
     """Its figures, and then its reminder."""
-    figures = action_figures(action)
-    return _joined([figures and f"{figures}.", blanks.in_words(action.about)], " ")
+    later = action.later and f"While it lasts: {action_text(action.later)}"
+    figures = action_figures(action).rstrip(".")
+    return _joined([figures and f"{figures}.", blanks.in_words(action.about), later or ""], " ")
 
 
 def action_figures(action: Action, brief: bool = False) -> str:
     """`brief` leaves out what an effect does, and how it ends."""
+    return ", ".join(figure_list(action, brief))
+
+
+def figure_list(action: Action, brief: bool = False) -> list[str]:
     failure = steps_text(action.on_failure, brief) or action.inflicts
     success = steps_text(action.on_success, brief)
     parts = [
         _routine(action),
         action.casts and f"casts {action.casts}",
+        _only_if(action),
         _CUES[action.cue] if action.cue else "",
         f"{action.chance}% chance" if action.chance < 100 else "",
         action.times and f"{action.times} times",
@@ -84,15 +90,18 @@ def action_figures(action: Action, brief: bool = False) -> str:
         action.summons and f"summons {action.summons}",
         _length(action),
         "can be repeated meanwhile" if action.repeats else "",
-        f"meanwhile: {action_text(action.later).rstrip('.')}" if action.later else "",
         *_limits(action),
     ]
-    return blanks.in_words(_joined(parts))
+    return [blanks.in_words(part) for part in dict.fromkeys(parts) if part]
 
 
 def _routine(action: Action) -> str:
     counts = Counter(entry.replace(OR, " or ") for entry in action.routine)
     return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in counts.items())
+
+
+def _only_if(action: Action) -> str:
+    return f"only if {when_text(action.only_if)}" if action.only_if else ""
 
 
 def _attack(action: Action) -> str:
@@ -141,7 +150,7 @@ def _step(step: Step, brief: bool) -> str:
             f"{step.lose_levels} level{'s' * (step.lose_levels > 1)} lost" * bool(step.lose_levels),
             step.end and f"ends {step.end}",
             _given(step, brief) if step.give else "",
-            "maximum HP drained" if step.drain else "",
+            step.drain and f"maximum HP drained{f' by {step.drain}' * ('damage' not in step.drain)}",
             *(f"{ability.title()} -{lost}" for ability, lost in step.lose.items()),
             step.status or "",
             step.say.rstrip(".") if brief else "",
@@ -159,7 +168,7 @@ def _amount(formula: str) -> str:
 def _given(step: Step, brief: bool) -> str:
     whose = "its" if step.whose == "subject" else "the giver's"
     ends = [
-        f"escape DC {step.escape}" if step.escape else "",
+        f"escape DC {step.escape}".replace("DC {dc}", "at the spell's DC") if step.escape else "",
         step.each_round and f"{step.each_round} {step.type or 'damage'} a round",
     ]
     if not brief:
@@ -169,6 +178,7 @@ def _given(step: Step, brief: bool) -> str:
             f"until a {step.until} rest" if step.until in ("short", "long", "extended") else "",
             f"{_save(step.save_ends)} each turn ends it" if step.save_ends else "",
             "damage ends it" if step.ends_on_damage else "",
+            "attacking ends it" if step.ends_on_attack else "",
             step.part_of and f"while {step.part_of}",
         ]
     name = _joined([step.give, step.count if step.count.isdecimal() else "", step.lasts], " ")
@@ -220,6 +230,6 @@ def definition_text(definition: Definition) -> str:
     for trigger in definition.triggers:
         if does := steps_text(trigger.do):
             moment = _MOMENTS.get(trigger.on, f"every {trigger.every}")
-            when = f" ({', '.join(trigger.when)})" if trigger.when else ""
+            when = f" ({when_text(trigger.when)})" if trigger.when else ""
             parts.append(f"{moment}{when}: {does}")
     return _joined(parts, "; ")

@@ -88,8 +88,12 @@ def modifier_text(modifier: RollModifier, value: str = "") -> str:
         text = f"{'' if value[0] in '+-' else '+'}{value} {modifier.damage_type}".strip()
     else:
         text = _MODES.get(modifier.mode, modifier.mode).format(value)
-    when = ", ".join(modifier.when).replace("self:", "").replace("other:", "they are ")
-    return f"{text} if {when}" if when else text
+    return f"{text} if {when_text(modifier.when)}" if modifier.when else text
+
+
+def when_text(clauses: Iterable[str]) -> str:
+    words = ", ".join(clauses).replace("not other:", "they are not ").replace(" or other:", " or ")
+    return words.replace("other:", "they are ").replace("self:", "")
 
 
 def _as_it_stands(
