@@ -128,6 +128,7 @@ def with_stats(draft: Draft, creature: Creature, edits: Edits) -> Creature:
         _or(edits.traits, old.traits),
         old.figures | edits.figures,
         old.skills | edits.skills,
+        old.own_traits,
     )
     after = replace(
         creature,
