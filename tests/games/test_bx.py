@@ -7,18 +7,6 @@ from tests.support.keys import Gm
 from tests.support.table import Table
 
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
-WIGHT = """
-name = "Wight"
-hp = 13
-ac = 14
-level = 3
-type = "undead"
-
-[[actions]]
-name = "Touch"
-to-hit = 2
-on-hit = [{ lose-levels = 1 }]
-"""
 # By the cleric's level. The columns are 1, 2, 2*, 3, 4, 5, 6 and 7 to 9 Hit Dice.
 TURNING = {
     1: "7 9 11 - - - - -",
@@ -49,15 +37,6 @@ def table():
         "action Ogre Rock hit=0 dmg=1d6 ranged",
     )
     return table
-
-
-@pytest.fixture
-def import_toml(table, tmp_path):
-    def import_toml(text):
-        (tmp_path / "monsters.toml").write_text(text)
-        table.run(f'import "{tmp_path / "monsters.toml"}"')
-
-    return import_toml
 
 
 def needs(table, command):
@@ -108,10 +87,11 @@ def test_what_a_class_and_level_give(table, name, level, saves, thac0, dice, slo
     assert [slot["max"] for slot in table["Vex"].abilities.values()] == slots
 
 
-def test_a_monster_saves_by_its_hit_dice(table):
-    assert saves_of(table, "Ogre") == [10, 11, 12, 13, 14]
-    table.run("set Ogre level=16")
-    assert saves_of(table, "Ogre") == [2, 3, 4, 3, 6]
+def test_a_made_up_monster_saves_by_its_hit_dice(table):
+    table.run("add Grue hp=40 level=4")
+    assert saves_of(table, "Grue") == [10, 11, 12, 13, 14]
+    table.run("set Grue level=16")
+    assert saves_of(table, "Grue") == [2, 3, 4, 3, 6]
 
 
 @pytest.mark.parametrize(
@@ -289,8 +269,7 @@ def test_a_back_stab_doubles_a_hit_that_needs_no_roll(table):
     assert dealt(table, "attack Brand Ogre sword with=back-stab rolled=3") == 6
 
 
-def test_a_wights_touch_takes_a_level_with_its_hp_saves_and_xp(table, import_toml):
-    import_toml(WIGHT)
+def test_a_wights_touch_takes_a_level_with_its_hp_saves_and_xp(table):
     table.run("add wight", "add Vex pc hp=20 ac=7 class=fighter level=4 xp=9000")
     table.run("attack wight Vex touch rolled=15")
     assert table["Vex"].level == 4
@@ -299,15 +278,15 @@ def test_a_wights_touch_takes_a_level_with_its_hp_saves_and_xp(table, import_tom
     assert saves_of(table, "Vex") == [12, 13, 14, 15, 16]
 
 
-def test_a_fen_shade_drains_the_last_level_and_kills(table):
-    table.run("add fen shade", "set Brand level=1", "attack fen Brand rolled=15,1", "apply")
+def test_a_wraith_drains_the_last_level_and_kills(table):
+    table.run("add wraith", "set Brand level=1", "attack wraith Brand rolled=15,1", "apply")
     assert table["Brand"].status == "dead"
 
 
 def test_the_undead_do_not_sleep_or_take_poison(table):
-    table.run("add crypt shuffler", "dmg crypt 3 poison")
-    assert table["Crypt Shuffler"].hp == 4
-    assert "immune" in table.refused("cond crypt asleep")
+    table.run("add skeleton", "dmg skeleton 3 poison")
+    assert table["Skeleton"].hp == 4
+    assert "immune" in table.refused("cond skeleton asleep")
 
 
 def fate(table, name):
@@ -335,8 +314,7 @@ def test_turning_follows_the_table(table, level):
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4, 5, 6])
-def test_two_hit_dice_with_a_special_ability_are_harder_to_turn(table, import_toml, level):
-    import_toml('name = "Ghoul"\nhp = 9\nlevel = 2\ntype = "undead, special"')
+def test_two_hit_dice_with_a_special_ability_are_harder_to_turn(table, level):
     table.run(f"add Cora pc hp=9 class=cleric level={level}", "add ghoul")
     assert turning_cell(table, "Ghoul") == TURNING[level].split()[2]
 
@@ -348,9 +326,9 @@ def test_turning_reaches_as_many_hit_dice_as_are_rolled(table):
 
 
 def test_turning_leaves_the_living_alone_and_spends_nothing_on_them(table):
-    table.run("add Cora pc hp=9 class=cleric level=11", "add crypt shuffler x2")
+    table.run("add Cora pc hp=9 class=cleric level=11", "add skeleton x2")
     table.run("attack Cora foes turn rolled=1,1,1,1", "apply")
-    assert [fate(table, name) for name in ("Ogre", "Crypt Shuffler 2")] == ["-", "D"]
+    assert [fate(table, name) for name in ("Ogre", "Skeleton 2")] == ["-", "D"]
 
 
 def test_a_level_past_the_last_hit_die_gives_fixed_hp(table):
