@@ -1,5 +1,6 @@
 """Reading the files that users name."""
 
+from json import detect_encoding
 from pathlib import Path
 
 from tracker.errors import TrackerError
@@ -22,7 +23,7 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
             data = file.read(limit + 1)  # A device or a pipe has no size.
         if len(data) > limit:
             raise too_big
-        return data.decode("utf-8-sig")
+        return data.decode(detect_encoding(data))
     except OSError as error:
         raise TrackerError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
