@@ -97,11 +97,11 @@ def test_a_rider_can_need_both_a_size_and_a_failed_save(target, face, expected):
 
 
 def test_what_depends_on_a_charge_waits_to_be_asked_for():
-    table = facing("boar", "5e-2024")
-    said = table.run("attack boar Rook gore rolled=15,3", "apply")
-    assert "after a charge of 20 ft: use Prone (Gore)" in said and conditions(table) == {}
-    table.run("attack boar Rook prone", "apply rolled=2")
-    assert (table["Rook"].hp, list(conditions(table))) == (32, ["prone"])
+    table = facing("boar")
+    table.run("attack boar Rook tusk rolled=15,3", "apply")
+    assert (table["Rook"].hp, conditions(table)) == (34, {})
+    table.run("attack boar Rook tusk with=charge rolled=15,3,4,2", "apply")
+    assert (table["Rook"].hp, list(conditions(table))) == (26, ["prone"])
 
 
 def test_a_2024_hit_poisons_without_a_save():
