@@ -182,3 +182,9 @@ def test_a_variant_leaves_the_start_of_the_usual_name_clear():
 )
 def test_a_monster_answers_to_its_other_names(bestiary, typed, name):
     assert bestiary.find("5e", typed).name == name
+
+
+def test_a_djinni_conjures_an_elemental_of_its_own_element():
+    table = facing("djinni")
+    table.run("use djinni conjure")
+    assert table["Air Elemental"].hp == 90
