@@ -59,7 +59,7 @@ def test_find(bestiary, typed, name):
     [
         ("5e", "adult b", "could be Adult Blue Dragon, "),
         ("5e", "basilsik", 'Did you mean "Basilisk"'),
-        ("bx", "goblin", "Goblin belongs to 5e"),
+        ("bx", "aboleth", "Aboleth belongs to 5e"),
     ],
 )
 def test_find_explains_a_miss(bestiary, game, typed, message):
@@ -105,9 +105,9 @@ def test_each_game_has_its_own_monsters(bestiary):
 
 def test_search_sees_what_another_window_saves(tmp_path):
     one, other = Bestiary(tmp_path / "own.db"), Bestiary(tmp_path / "own.db")
-    assert one.search("bx", "gull", 5) == []
+    assert one.search("pf1", "gullx", 5) == []
     other.own.change([Monster("Gull", 3, "bx")])
-    assert [listing.name for listing in one.search("bx", "gull", 5)] == ["Gull"]
+    assert [listing.name for listing in one.search("pf1", "gullx", 5)] == ["Gull"]
 
 
 def test_a_damaged_library_is_explained(tmp_path):

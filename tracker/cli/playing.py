@@ -59,7 +59,8 @@ def import_files(arguments: Namespace) -> None:
     if arguments.campaign is not None or campaigns.default_name():
         _run(arguments, ["import " + " ".join(quote(str(path)) for path in files)])
         return
-    from tracker.importers.files import read_files, report
+    from tracker.importers.files import read_files
+    from tracker.importers.report import report
 
     bestiary, progress = Library().bestiary, progress_bar()
     with progress.working():

@@ -1,15 +1,21 @@
 """From the name of an action or a spell to an intent, with all that it needs of the library."""
 
+import re
+
+import msgspec
 from msgspec.structs import replace
 
 from tracker.commands.context import Context
+from tracker.errors import TrackerError
 from tracker.model.action import Action, Spell
 from tracker.model.definition import every_step
 from tracker.model.effect import Effect
 from tracker.model.intents.base import Ids, Manner
 from tracker.model.intents.fights import Attack, Cast, Summoned
 from tracker.notation import spell_lists
+from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.names import matching
+from tracker.notation.text import fold
 from tracker.rules.actions import casting, spelling_out
 from tracker.rules.creatures import figures, repertoire, spells
 

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from os.path import isdir
 from pathlib import Path
-from typing import Any
 
 from tracker.content import strict_toml
 from tracker.content.monsters.bestiary import Bestiary
@@ -150,18 +149,3 @@ def _other_games(result: ImportResult, game: GameName) -> Iterator[str]:
     for other, count in Counter(monster.game for monster in result.monsters).items():
         if other != game:
             yield f"{counted(count, 'monster')} for {other} will not appear in a {game} campaign."
-
-
-def report(result: ImportResult, bestiary: Bestiary) -> list[str]:
-    """What an import brings. Call it before the monsters are saved."""
-    lines = []
-    shelves: list[tuple[Any, Any]] = [(bestiary, result.monsters), (bestiary.spells, result.spells)]
-    for shelf, entries in shelves:
-        if entries:
-            added, updated = shelf.count_new(entries)
-            games = listed(sorted({entry.game for entry in entries}))
-            total = counted(added + updated, shelf.noun)
-            lines.append(f"Imported {total} for {games}: {added:,} new, {updated:,} updated.")
-    if result.sheets:
-        lines.append(f"Imported {counted(len(result.sheets), 'character')}.")
-    return [*lines, *result.notes, *(f"Left out: {line}" for line in result.left_out)]

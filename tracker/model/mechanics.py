@@ -10,6 +10,7 @@ class Mechanics(Written, frozen=True):
     skills: dict[str, Ability] = {}
     noticed_by: dict[str, str] = {}  # A skill, and the passive score that it is set against.
     escapes: tuple[str, ...] = ()  # The skills and abilities that can break a hold.
+    creature_types: tuple[str, ...] = ()  # Which `traits=` can give, besides the traits.
     checks_roll_under: bool = False
     passive_advantage: Count = 0
     initiative_counts_as: tuple[str, ...] = ()  # Further selectors, such as "check.dex".

@@ -78,7 +78,10 @@ def granted(creature: Creature, action: Action) -> Option:
 
 
 def _spells(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
-    entries = [(entry.listed.name, entry.via.name if entry.via else "") for entry in spells.known(state, creature)]
+    entries = [
+        (entry.listed.name, entry.via.name if entry.via else "")
+        for entry in spells.known(state, creature)
+    ]
     entries += [(name, "") for name in kit.prepared.get(creature.id, ())]
     found = []
     for name, via in dict.fromkeys((fold(name), via) for name, via in entries):

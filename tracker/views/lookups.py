@@ -1,17 +1,16 @@
 """What can be looked up without touching the table: conditions, traits, spells and monsters."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.model.action import Spell
+from tracker.model.action import Action, Spell
 from tracker.model.ruleset import RuleSet
-from tracker.notation import dice
+from tracker.notation import blanks, dice
 from tracker.rules.actions import spelling_out
 from tracker.rules.creatures import held
 from tracker.views import stat_block
-from tracker.views.phrases.actions import action_text, definition_text
+from tracker.views.phrases.actions import action_text, definition_text, figure_list
 
 if TYPE_CHECKING:
     from tracker.content.monsters.bestiary import Bestiary

@@ -106,6 +106,7 @@ def _read_traits(reading: Reading) -> tuple[str, ...] | None:
     if not word:
         return None
     known = [name for name, definition in rules.effects.items() if definition.kind == "trait"]
+    known += [kind for kind in rules.mechanics.creature_types if kind not in known]
     typed = [name.strip() for piece in word.pieces for name in piece.split(",")]
     return tuple(
         pick(held.defined_as(rules, name) or name, known, "trait")

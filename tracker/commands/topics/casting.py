@@ -1,7 +1,7 @@
 """Casting spells."""
 
 from tracker.commands import taking
-from tracker.commands.arguments import plain
+from tracker.commands.arguments import amounts, plain
 from tracker.commands.arguments.creatures import any_targets, spells_fitting, who
 from tracker.commands.arguments.manner import manner
 from tracker.commands.arguments.reading import Missing, Reading, declare
@@ -11,6 +11,7 @@ from tracker.errors import TrackerError
 from tracker.model.action import Spell
 from tracker.model.intents.base import Ids, Manner
 from tracker.model.intents.fights import Cast
+from tracker.notation.damage import damage_type
 from tracker.notation.dice import number
 
 command = Topic("Spells")
@@ -67,6 +68,8 @@ def cast(
 ) -> Cast:
     called = tuple(number(total, "total=") for total in totals or ())
     if kind:
-        spell = taking.of_another_type(spell, damage_type(kind.lower(), amounts.damage_types(context.state)))
+        spell = taking.of_another_type(
+            spell, damage_type(kind.lower(), amounts.damage_types(context.state))
+        )
     intent = Cast(id, spell, ids, level, how, called, caster_level=caster_level, free=free)
     return taking.with_summons(context, intent, summons)

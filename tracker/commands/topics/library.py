@@ -44,7 +44,8 @@ _WORDS = ("type", "size", "speed", "senses")
     uses_files=True,
 )
 def import_(context: Context, paths: list[Path] = plain.files("FILE...")) -> LibraryChange:
-    from tracker.importers.files import read_files, report
+    from tracker.importers.files import read_files
+    from tracker.importers.report import report
 
     bestiary = context.library.bestiary
     result = read_files(paths, bestiary, context.state.rules.game.name, context.report_progress)

@@ -85,7 +85,7 @@ def _band(text: str, catalog: Catalog) -> Band:
     else:
         alone = count == "1" or (not count and name[0].isupper())  # "James" is no plural.
         monster = invent(name if alone else singular(name), figures, catalog.game)
-    if not count and not fold(monster.name).startswith(fold(name)):
+    if not count and not any(fold(own).startswith(fold(name)) for own in _names_of(monster)):
         raise TrackerError(f"{quoted(name)} does not say how many. Try 2d4 {name}.")
     return Band(
         catalog.keep(monster),

@@ -20,7 +20,7 @@ from tracker.notation.dice import Roll
 from tracker.notation.saves import Save
 from tracker.notation.values import SIZES, STEP_VARIABLES
 from tracker.rules.actions import saving
-from tracker.rules.creatures import figures, held, modifiers
+from tracker.rules.creatures import figures, held, modifiers, pools
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, features, giving
 from tracker.rules.health import characters, damage, healing

@@ -150,7 +150,8 @@ def _step(step: Step, brief: bool) -> str:
             f"{step.lose_levels} level{'s' * (step.lose_levels > 1)} lost" * bool(step.lose_levels),
             step.end and f"ends {step.end}",
             _given(step, brief) if step.give else "",
-            step.drain and f"maximum HP drained{f' by {step.drain}' * ('damage' not in step.drain)}",
+            step.drain
+            and f"maximum HP drained{f' by {step.drain}' * ('damage' not in step.drain)}",
             *(f"{ability.title()} -{lost}" for ability, lost in step.lose.items()),
             step.status or "",
             step.say.rstrip(".") if brief else "",
