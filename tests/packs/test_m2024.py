@@ -9,7 +9,7 @@ def fight(monster):
     """It is the monster's turn, and Rook's is next. `@A` is the monster."""
     table = Table("5e-2024")
     table.run("place safe", f'add "{monster}"', "add Rook pc hp=60 ac=12 level=5")
-    table.run("fight", "init @A 20", "init Rook 10")
+    table.run("init @A 20", "init Rook 10", "fight")
     return table
 
 
