@@ -129,7 +129,7 @@ def test_the_swallowed_are_hurt_until_they_break_free():
     assert conditions(table) == set()
 
 
-@pytest.mark.parametrize(("level", "fear"), [(4, {"panicked"}), (5, {"shaken"}), (17, set())])
+@pytest.mark.parametrize(("level", "fear"), [(4, {"panicked"}), (5, {"shaken"}), (16, {"shaken"})])
 def test_frightful_presence_goes_by_hit_dice(level, fear):
     table = meet("Adult Red Dragon", level)
     table.run("attack Adult Ada frightful rolled=1", "apply")
