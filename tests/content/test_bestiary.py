@@ -100,14 +100,14 @@ def test_each_game_has_its_own_monsters(bestiary):
     bestiary.own.change([Monster("Goblin", 3, "bx")])
     assert (bestiary.find("bx", "goblin").hp, bestiary.find("5e", "goblin").hp) == (3, 7)
     assert bestiary.find("pf1", "moor hounds").game == "pf1"
-    assert bestiary.search("pf1", "aboleth", 5) == []
+    assert bestiary.search("bx", "aboleth", 5) == []
 
 
 def test_search_sees_what_another_window_saves(tmp_path):
     one, other = Bestiary(tmp_path / "own.db"), Bestiary(tmp_path / "own.db")
-    assert one.search("pf1", "gullx", 5) == []
-    other.own.change([Monster("Gull", 3, "bx")])
-    assert [listing.name for listing in one.search("pf1", "gullx", 5)] == ["Gull"]
+    assert one.search("bx", "gullet", 5) == []
+    other.own.change([Monster("Gullet", 3, "bx")])
+    assert [listing.name for listing in one.search("bx", "gullet", 5)] == ["Gullet"]
 
 
 def test_a_damaged_library_is_explained(tmp_path):

@@ -13,7 +13,7 @@ from tracker.model.pending import AnyPending, Encounter, Pending
 from tracker.model.ruleset import RestRule, RuleSet
 from tracker.model.world import Band, Place, Table
 from tracker.notation.durations import seconds
-from tracker.notation.values import Activity, Count, Positive, RestKind, Seconds, Value
+from tracker.notation.values import Activity, Experience, Positive, RestKind, Seconds, Value
 
 P = TypeVar("P", bound=Pending)
 GOOD_DAY, INTERRUPTED_DAY = "G", "X"
@@ -38,7 +38,9 @@ class Combat(Value, frozen=True):
     begun: tuple[int, ...] = ()  # Those whose turns have started and not ended.
     ticked: tuple[int, ...] = ()  # Those who have had this round's start-of-turn rolls.
     resume_at: int | None = None  # Who follows the place that the active creature left; 0: nobody.
-    fallen: tuple[tuple[str, Count], ...] = ()  # Kind and XP of beaten foes that left the table.
+    fallen: tuple[
+        tuple[str, Experience], ...
+    ] = ()  # Kind and XP of beaten foes that left the table.
     morale_checks: int = 0
     lost_first_turn: tuple[int, ...] = ()
     striking_back: tuple[int, ...] = ()  # Felled by a side that tied with theirs, and yet to act.

@@ -13,6 +13,7 @@ from tracker.notation.values import (
     Ability,
     Back,
     Count,
+    Experience,
     Modifier,
     RestKind,
     Seconds,
@@ -54,7 +55,7 @@ class Stats(Value, frozen=True):
     ac: int | None = None  # Ascending, in every game.
     initiative_bonus: Modifier | None = None  # None is the Dex modifier.
     level: Count = 1
-    xp: Count = 0
+    xp: Experience = 0
     morale: Count = 0
     scores: dict[Ability, Count] = {}
     saves: dict[str, int] = {}

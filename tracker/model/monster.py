@@ -10,6 +10,7 @@ from tracker.notation.text import fold
 from tracker.notation.values import (
     Ability,
     Count,
+    Experience,
     GameName,
     Modifier,
     Positive,
@@ -48,7 +49,7 @@ class Monster(Written, frozen=True):
     scores: dict[Ability, Count] = {}
     saves: dict[str, Modifier] = {}  # Where a save is not the plain modifier.
     cr: str = ""
-    xp: Count = 0
+    xp: Experience = 0
     level: Count = 0  # Hit Dice, in the games that rank monsters by them.
     morale: Count = 0
     size: str = ""

@@ -29,6 +29,7 @@ Back = Literal["short", "long", "extended", "dawn", "turn", "recharge", "never"]
 Activity = Literal["rest", "light", "strenuous"]
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Experience = Annotated[int, Meta(ge=0, le=100_000_000)]
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 Modifier = Annotated[int, Meta(ge=-1000, le=1000)]
 Seconds = Annotated[int, Meta(ge=0, le=10**13)]

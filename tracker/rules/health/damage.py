@@ -123,7 +123,7 @@ def hurt(draft: Draft, hit: Hit, source: Effect | None = None) -> int:
     old = creature.health
     health = replace(old, temp=max(0, old.temp - soaked), nonlethal=old.nonlethal + bruising)
     regrowth = status.regeneration(draft, creature)
-    if regrowth and any(part.dealt and part.type in regrowth.stopped_by for part in taken):
+    if regrowth and total and not tags.isdisjoint(regrowth.stopped_by):
         health = replace(health, regeneration_off=True)
     after = creature.with_health(health)
     aftermath: Aftermath = None

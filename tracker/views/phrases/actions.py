@@ -13,6 +13,7 @@ from tracker.notation.text import listed
 from tracker.notation.values import SIZES
 from tracker.views.phrases.rolls import modifier_text, selector_text, when_text
 
+_LONGEST = 120
 _CUES = {
     "own-start": "as its turn starts",
     "own-end": "as its turn ends",
@@ -174,7 +175,7 @@ def _given(step: Step, brief: bool) -> str:
     ]
     if not brief:
         ends += [
-            definition_text(step.effect) if step.effect else "",
+            _in_short(step.effect) if step.effect else "",
             f"to the {step.until} of {whose} next turn" if step.until in ("start", "end") else "",
             f"until a {step.until} rest" if step.until in ("short", "long", "extended") else "",
             f"{_save(step.save_ends)} each turn ends it" if step.save_ends else "",
@@ -185,6 +186,12 @@ def _given(step: Step, brief: bool) -> str:
     name = _joined([step.give, step.count if step.count.isdecimal() else "", step.lasts], " ")
     details = _joined(ends)
     return _joined([name, details]) if brief or not details else f"{name} ({details})"
+
+
+def _in_short(definition: Definition) -> str:
+    """A poison's whole track would bury the attack that brings it."""
+    text = definition_text(definition)
+    return definition.about.rstrip(".") if len(text) > _LONGEST and definition.about else text
 
 
 def _branches(step: Step, brief: bool) -> str:
