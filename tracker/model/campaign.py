@@ -162,7 +162,10 @@ class State:
         return self.pending[0] if self.pending and self.pending[0].stops_clock else None
 
     def first_pending(self, kind: type[P]) -> P | None:
-        return next((item for item in self.pending if isinstance(item, kind)), None)
+        for item in self.pending:
+            if isinstance(item, kind):
+                return item
+        return None
 
     @property
     def active(self) -> Creature | None:

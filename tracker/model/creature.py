@@ -192,11 +192,17 @@ class Creature(Value, frozen=True):
 
     def effect(self, name: str) -> Effect | None:
         wanted = name.casefold()
-        return next((effect for effect in self.effects if effect.name.casefold() == wanted), None)
+        for effect in self.effects:
+            if effect.name.casefold() == wanted:
+                return effect
+        return None
 
     def feature(self, name: str) -> Feature | None:
         wanted = name.casefold()
-        return next((found for found in self.features if found.name.casefold() == wanted), None)
+        for feature in self.features:
+            if feature.name.casefold() == wanted:
+                return feature
+        return None
 
     def with_health(self, health: Health) -> "Creature":
         return replace(self, health=health)

@@ -26,6 +26,8 @@ class Throw(Struct, frozen=True):
     highest: bool = True
 
     def kept(self, faces: list[int]) -> list[int]:
+        if self.keep == self.count:
+            return faces
         return sorted(faces, reverse=self.highest)[: self.keep]
 
 
@@ -168,13 +170,14 @@ def _combine(sign: str, left: int, right: int) -> int:
 
 def evaluate(node: Node, variables: Variables, throw: Callable[[Throw], int]) -> int:
     """The total, left to right, where `throw` gives the worth of each group of dice."""
-    if isinstance(node, int):
+    if type(node) is int:
         return node
-    if isinstance(node, Throw):
+    if type(node) is Throw:
         return throw(node)
-    if isinstance(node, Operation):
+    if type(node) is Operation:
         left = evaluate(node.left, variables, throw)
         return _combine(node.sign, left, evaluate(node.right, variables, throw))
+    assert isinstance(node, str)
     if node not in variables:
         hint = did_you_mean(node, variables) or " Try 7 or 2d6+3."
         raise TrackerError(f"{quoted(node)} is not a number, dice or a known variable.{hint}")
@@ -201,9 +204,16 @@ def bounds(text: str, variables: Variables = NO_VARIABLES) -> tuple[int, int]:
 
 def average(text: str, variables: Variables = NO_VARIABLES) -> int:
     """Midway between the bounds, rounded down, as stat blocks do. Exact where there are no dice."""
-    return sum(bounds(text, variables)) // 2
+    fixed = _without_variables(text)
+    return sum(bounds(text, variables)) // 2 if fixed is None else fixed
 
 
+@lru_cache(maxsize=2048)
+def _without_variables(text: str) -> int | None:
+    return None if names(parse(text)) else sum(bounds(text)) // 2
+
+
+@lru_cache(maxsize=2048)
 def is_rolled(text: str) -> bool:
     return bool(throws(parse(text)))
 

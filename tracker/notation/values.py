@@ -1,9 +1,10 @@
 """The two bases of stored data. Defaults are left out of files, so a default never changes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import wraps
 from itertools import compress
 from operator import is_not
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from msgspec import Meta, Struct
 
@@ -65,3 +66,26 @@ def replaced_keys(old: Mapping[K, object], new: Mapping[K, object]) -> list[K]:
     if list(old) == list(new):  # As it mostly is, and then C can do the looking.
         return list(compress(new, map(is_not, old.values(), new.values())))
     return [*(key for key in new if old.get(key) is not new[key]), *(old.keys() - new.keys())]
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+_MOST_REMEMBERED = 2048
+
+
+def by_identity(function: F) -> F:
+    """A cache for a function of a frozen value that holds dicts, and so has no hash.
+
+    Any further arguments have one.
+    """
+    known: dict[object, tuple[object, Any]] = {}
+
+    @wraps(function)
+    def remembering(value: object, *more: object) -> Any:
+        found = known.get((id(value), more))
+        if found is None:
+            if len(known) > _MOST_REMEMBERED:
+                known.clear()
+            found = known[id(value), more] = value, function(value, *more)  # Its id stays its own.
+        return found[1]
+
+    return cast(F, remembering)

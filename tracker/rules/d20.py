@@ -15,6 +15,9 @@ USUAL = Manner()
 
 def roll(draft: Draft, base: int, applied: Sequence[Applied], manner: Manner = USUAL) -> D20:
     """The d20, or two, and then any bonus and penalty dice."""
+    if not applied and not manner.advantage and not manner.bonus:
+        face = draft.roller.face(20)
+        return D20(face, (face,), base)
     helped, hindered = (modifiers.named(applied, mode) for mode in ("advantage", "disadvantage"))
     said = manner.advantage
     has_advantage = bool(helped or said == "advantage") and not modifiers.named(

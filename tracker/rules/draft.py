@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from msgspec.structs import replace
@@ -183,7 +184,7 @@ class Draft(State):
 
     def remember(self, deed: Deed) -> None:
         # Writing over the oldest keeps the saved difference small.
-        number = max((old.number for old in self.deeds), default=0) + 1
+        number = max(map(attrgetter("number"), self.deeds), default=0) + 1
         place = (number - 1) % MOST_DEEDS
         self.deeds = (*self.deeds[:place], replace(deed, number=number), *self.deeds[place + 1 :])
 

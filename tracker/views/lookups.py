@@ -101,7 +101,7 @@ def _parts(action: Action) -> list[str]:
 
 def _higher(spell: Spell, rules: RuleSet) -> Iterator[str]:
     """What changes with the slot, or with the caster's own level."""
-    if "slot" in spelling_out.variables_in(spell):
+    if "slot" in (spelling_out.variables_in(spell) or ()):
         rungs = [(f"Slot {slot}", slot, 1) for slot in range(spell.level + 1, 10)]
     else:
         rungs = [(f"From level {level}", spell.level, level) for level in range(2, 21)]

@@ -20,7 +20,7 @@ class D20(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return self.base + sum(part.value for part in self.parts)
+        return self.base + sum([part.value for part in self.parts]) if self.parts else self.base
 
     @property
     def total(self) -> int:

@@ -16,7 +16,7 @@ from tracker.model.pending import Hit, Outcome
 from tracker.model.refusals import Cannot, Hindered
 from tracker.rules.actions import lasting, outcomes, saves, spelling_out, striking
 from tracker.rules.actions.striking import Strike
-from tracker.rules.creatures import figures, held, repertoire
+from tracker.rules.creatures import held, repertoire
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, features, giving
 from tracker.rules.health import healing
@@ -41,7 +41,8 @@ def check_able(draft: Draft, creature: Creature, action: Action, attacking: bool
         if not repertoire.is_on_its_feet(draft, creature):
             draft.refuse(Cannot(creature, "down"))
         return
-    for each in held.of(draft.rules, creature):
+    profile = held.derived(draft.rules, creature).profile
+    for each in profile.held if profile.is_hindered else ():
         rule = each.definition
         if each.secret and creature.pc and not attacking:
             continue  # A player may be asking, and the refusal would name it.
@@ -77,14 +78,15 @@ def pay(draft: Draft, id: int, action: Action) -> None:
 def take(draft: Draft, taking: Taking) -> None:
     """What harms waits, as an outcome, to be applied. The rest lands at once."""
     actor = taking.actors[0]
-    action = spelling_out.filled(taking.action, figures.variables(draft.rules, actor))
+    action = spelling_out.for_creature(draft.rules, taking.action, actor)
     if action.chance < 100:
         face = draft.roller.face(100)
         draft.emit(ChanceRolled(actor, action.name, face, action.chance))
         if face > action.chance:
             return
     taking = replace(taking, action=action, targets=_targets(draft, action, taking))
-    lasting.begin(draft, actor.id, action, bool(taking.targets), taking.summoned)
+    if action.concentration or action.lasts or taking.summoned:
+        lasting.begin(draft, actor.id, action, bool(taking.targets), taking.summoned)
     variables = {name: draft.roll(formula, actor).total for name, formula in action.rolls.items()}
     parts = _parts(draft, taking)
     hits, misses = _rolled(draft, taking, parts, variables)
@@ -132,12 +134,12 @@ def _parts(draft: Draft, taking: Taking) -> list[Action]:
     if not action.routine:
         return [spelling_out.with_steps(draft.rules, action)]
     by_name = {found.name: found for found in repertoire.all_actions(draft, actor)}
-    own, parts = figures.variables(draft.rules, actor), []
+    parts = []
     for entry in action.routine:
         names = entry.split(OR)
         name = next((name for name in names if name.lower() in taking.manner.on), names[0])
         if name in by_name:
-            part = spelling_out.filled(by_name[name], own)
+            part = spelling_out.for_creature(draft.rules, by_name[name], actor)
             parts.append(spelling_out.with_steps(draft.rules, part))
     return parts or [action]
 
@@ -171,9 +173,12 @@ def _rolled(
             hits += saves.area(draft, part, reached, manner, actor, variables) if reached else []
             continue
         for target in next_target:
-            attempt = Strike(draft[actor.id], part, bonus, target, manners[actor.id])
-            if hit := striking.strike(draft, replace(attempt, is_called=taking.is_called)):
+            attempt = Strike(
+                draft[actor.id], part, bonus, target, manners[actor.id], taking.is_called
+            )
+            if hit := striking.strike(draft, attempt):
                 hits.append(hit)
+            if hit and (goes_round or len(targets) > 1):
                 once = [e.name for e in held.of(draft.rules, actor) if e.definition.once]
                 manners[actor.id] = replace(manner, off=(*manner.off, *once))
             misses += not hit

@@ -1,11 +1,9 @@
 """Casting a spell: what it costs, and the action that it comes to for this caster."""
 
-from collections import ChainMap
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.action import Action
+from tracker.model.action import Action, Spell
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.definition import Step, every_step
@@ -13,9 +11,10 @@ from tracker.model.events.fights import SpellCast
 from tracker.model.intents.fights import Cast
 from tracker.model.refusals import Cannot, CannotCast, Refused
 from tracker.notation import dice
+from tracker.notation.values import by_identity
 from tracker.rules.actions import acting, spelling_out
 from tracker.rules.actions.acting import Taking
-from tracker.rules.creatures import figures, spells
+from tracker.rules.creatures import figures, held, spells
 from tracker.rules.creatures.spells import Caster, Known
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import features
@@ -34,18 +33,28 @@ class Plan(Struct, frozen=True):
 def plan(state: State, intent: Cast) -> Plan:
     creature, spell, rules = state.creatures[intent.who], intent.spell, state.rules
     entry = spells.entry_for(state, creature, spell.name, intent.via)
-    caster = spells.caster(state, creature, spell, entry, intent.caster_level)
+    known = held.derived(rules, creature).memo_of_modifiers
+    key = plan, id(spell), id(entry), creature.monster, intent.caster_level
+    if key not in known:  # With them kept, their ids stay theirs.
+        known[key] = spells.caster(state, creature, spell, entry, intent.caster_level), spell, entry
+    caster: Caster = known[key][0]
     level = intent.level
     if level is None:
         level = caster.spell_level if intent.free else spells.level_to_cast(creature, caster, entry)
-    own = figures.variables(rules, creature)
-    variables = ChainMap({"slot": max(level, spell.level)}, caster.variables, own)  # type: ignore[arg-type]
+    variables = caster.variables | {"slot": max(level, spell.level)}
+    for name in spelling_out.variables_in(spell) or ():
+        if name not in variables:
+            variables[name] = figures.figure(rules, creature, name)
     dc = 0 if rules.mechanics.saves_are_targets else caster.dc or 0
-    action = spelling_out.as_action(spelling_out.filled(spell, variables, dc))
-    action = replace(action, caster_level=caster.variables["caster_level"])
-    if caster.to_hit is not None:
-        action = spells.with_attack(action, caster.to_hit)
+    filled = spelling_out.filled(spell, variables, dc)
+    action = _as_cast(filled, caster.variables["caster_level"], caster.to_hit)
     return Plan(action, level, caster, entry)
+
+
+@by_identity
+def _as_cast(spell: Spell, caster_level: int, to_hit: int | None) -> Action:
+    action = replace(spelling_out.as_action(spell), caster_level=caster_level)
+    return action if to_hit is None else spells.with_attack(action, to_hit)
 
 
 @handles
@@ -78,6 +87,8 @@ def cast(draft: Draft, intent: Cast) -> None:
 
 
 def _lacks_figures(state: State, how: Plan, action: Action) -> bool:
+    if how.caster.dc and how.caster.to_hit is not None:
+        return False
     parts = [action, *filter(None, [action.later])]
     if any(part.attack for part in parts):
         return True

@@ -1,65 +1,67 @@
 """From an action as it is written to just what one creature's taking of it does."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from tracker.model.action import INDEFINITE, Action, Spell
+from tracker.model.creature import Creature
 from tracker.model.definition import Definition, Step, every_step
 from tracker.model.ruleset import RuleSet
 from tracker.notation import blanks, dice
-from tracker.rules.creatures import held
+from tracker.notation.values import by_identity
+from tracker.rules.creatures import figures, held
 
 A = TypeVar("A", bound=Action)
 _AS_WRITTEN = ("name", "text")
 
 
-@lru_cache(maxsize=2048)
-def _names_in_blanks(written: bytes) -> tuple[str, ...] | None:
+@by_identity
+def variables_in(action: Action) -> tuple[str, ...] | None:
     """None where it has no blanks."""
     formulas: list[str] = []
-    _each_text(msgspec.json.decode(written), lambda text: formulas.extend(blanks.formulas(text)))
+    _each_text(msgspec.to_builtins(action), lambda text: formulas.extend(blanks.formulas(text)))
     names = {name for formula in formulas for name in dice.names(dice.parse(formula))}
     return tuple(sorted(names)) if formulas else None
-
-
-def variables_in(action: Action) -> tuple[str, ...]:
-    return _names_in_blanks(msgspec.json.encode(action)) or ()
 
 
 def _each_text(value: Any, change: Callable[[str], object]) -> Any:
     if isinstance(value, dict):
         return {k: v if k in _AS_WRITTEN else _each_text(v, change) for k, v in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_each_text(item, change) for item in value]
     return change(value) if isinstance(value, str) else value
 
 
 def filled(action: A, variables: dice.Variables, dc: int = 0) -> A:
     """With its blanks filled, and with this DC for each save that has none."""
-    written = msgspec.json.encode(action)
-    names = _names_in_blanks(written)
+    names = variables_in(action)
     if names is None and not dc:
         return action
     values = tuple((name, variables[name]) for name in names or () if name in variables)
-    found: A = _filled(type(action), written, values, dc)
+    found: A = _filled(action, values, dc)
     return found
 
 
+def for_creature(rules: RuleSet, action: Action, creature: Creature) -> Action:
+    if variables_in(action) is None:
+        return action
+    return filled(action, figures.variables(rules, creature))
+
+
 def partly_filled(action: A, known: dice.Variables) -> A:
-    table = msgspec.json.decode(msgspec.json.encode(action))
+    table = msgspec.to_builtins(action)
     return msgspec.convert(
         _each_text(table, lambda t: blanks.partly_filled(t, known)), type(action)
     )
 
 
-@lru_cache(maxsize=512)
-def _filled(kind: type, written: bytes, values: tuple[tuple[str, int], ...], dc: int) -> Any:
-    table = _each_text(msgspec.json.decode(written), lambda t: blanks.filled(t, dict(values)))
-    return msgspec.convert(_with_dc(table, dc) if dc else table, kind)
+@by_identity
+def _filled(action: Action, values: tuple[tuple[str, int], ...], dc: int) -> Any:
+    table = _each_text(msgspec.to_builtins(action), lambda t: blanks.filled(t, dict(values)))
+    return msgspec.convert(_with_dc(table, dc) if dc else table, type(action))
 
 
 def _with_dc(value: Any, dc: int) -> Any:
@@ -85,6 +87,20 @@ def with_steps(rules: RuleSet, action: Action) -> Action:
     """With all that it gives as steps, each with its duration and its definition."""
     if not (action.lasts or action.concentration or action.effect or action.steps):
         return action
+    known = _spelt_out(action)
+    if known.get("rules") is not rules:
+        known.update(rules=rules, action=_with_steps(rules, action))
+    found: Action = known["action"]
+    return found
+
+
+@by_identity
+def _spelt_out(action: Action) -> dict[str, Any]:
+    """A place to keep it, with the rules that it is for."""
+    return {}
+
+
+def _with_steps(rules: RuleSet, action: Action) -> Action:
     if action.inflicts and not action.on_failure:
         action = replace(action, inflicts="", on_failure=(Step(give=action.inflicts),))
     if _gives_own_name(action):

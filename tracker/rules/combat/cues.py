@@ -5,15 +5,16 @@ from tracker.model.creature import Creature
 from tracker.model.effect import Edge
 from tracker.model.events.fights import ActionCued, LegendaryActionsLeft
 from tracker.model.monster import Monster
+from tracker.notation.values import by_identity
 from tracker.rules.creatures import held, repertoire
 from tracker.rules.draft import Draft
 from tracker.rules.effects import features, turn_bound
 
-_last_seen: list[tuple[dict[str, Monster], set[str]]] = []
-
 
 def at_turn(draft: Draft, active: Creature, edge: Edge) -> None:
     bearers = _bearers(draft)
+    if not bearers:
+        return
     cued: dict[tuple[str, str], tuple[Creature, Action]] = {}
     for bearer in bearers:
         is_own = bearer.id == active.id
@@ -39,17 +40,16 @@ def at_fall(draft: Draft, creature: Creature) -> None:
 
 
 def _bearers(draft: Draft) -> list[Creature]:
-    ids = set(turn_bound.with_cues(draft))
-    kinds = _with_cues(draft.monsters)
-    return [
-        creature
-        for creature in draft.creatures.values()
-        if creature.features or creature.monster in kinds or creature.id in ids
-    ]
+    ids, kinds = turn_bound.with_cues(draft), _with_cues(draft.monsters)
+    if not (ids or kinds):
+        return []
+    return [c for c in draft.creatures.values() if c.monster in kinds or c.id in ids]
 
 
+@by_identity
 def _with_cues(monsters: dict[str, Monster]) -> set[str]:
-    if not _last_seen or _last_seen[0][0] is not monsters:
-        cued = {id for id, m in monsters.items() if any(action.cue for action in m.actions)}
-        _last_seen[:] = [(monsters, cued)]
-    return _last_seen[0][1]
+    return {
+        id
+        for id, monster in monsters.items()
+        if monster.legendary_actions or any(action.cue for action in monster.actions)
+    }

@@ -38,7 +38,7 @@ def combat_of(state: State) -> Combat:
 
 
 def without(ids: Ids, gone: Collection[int]) -> Ids:
-    return tuple(id for id in ids if id not in gone)
+    return tuple([id for id in ids if id not in gone]) if ids else ()
 
 
 @handles
@@ -106,7 +106,8 @@ def pass_turn(draft: Draft, ending: bool = True, lost: bool = False) -> None:
             draft.trigger(active.id, "turn-end")
         cues.at_turn(draft, active, "end")
         expiry.turn_ends(draft, active.id)
-        ongoing.call_for_saves(draft, active.id, "end")
+        if draft[active.id].effects:
+            ongoing.call_for_saves(draft, active.id, "end")
         draft.combat = replace(combat_of(draft), begun=without(combat_of(draft).begun, [active.id]))
     combat, following = combat_of(draft), draft.place_after_turn
     if (
@@ -116,7 +117,7 @@ def pass_turn(draft: Draft, ending: bool = True, lost: bool = False) -> None:
         and _anyone_seen(draft, draft.order[following:])
     ):
         draft.combat = replace(combat, acted_unseen=(*combat.acted_unseen, active.id))
-    else:
+    elif combat.fresh:
         draft.combat = replace(combat, fresh=False)
     seek(draft, following)
 
@@ -173,8 +174,9 @@ def begin_turn(draft: Draft, creature: Creature, passed: set[int]) -> None:
     if begins:
         expiry.turn_starts(draft, passed, creature)
     if ticks and id not in combat.started_early and not creature.dead:
-        with _dice_for(draft, draft.now, id):
-            ongoing.turn_starts(draft, id)
+        if ongoing.has_a_start_of_turn(draft, draft[id]):
+            with _dice_for(draft, draft.now, id):
+                ongoing.turn_starts(draft, id)
         cues.at_turn(draft, draft[id], "start")
 
 
@@ -209,7 +211,9 @@ def pass_ended_turns(draft: Draft) -> None:
     """Pass each turn that comes up and that is lost, or that its player has already ended."""
     lost: set[int] = set()  # Once each, or a table where all lose their turns would never stop.
     while (combat := draft.combat) and (active := draft.active) and not combat.gone_back:
-        causes = [held.cause(e) for e in held.of(draft.rules, active) if e.definition.loses_turn]
+        profile = held.derived(draft.rules, active).profile
+        hindrances = profile.held if profile.is_hindered else ()
+        causes = [held.cause(each) for each in hindrances if each.definition.loses_turn]
         if causes and active.id not in lost:
             lost.add(active.id)
             draft.emit(TurnLost(active, causes[0]))

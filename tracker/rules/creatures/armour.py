@@ -23,13 +23,16 @@ def armour_class(
     now: Circumstances = PLAIN,
     flat_footed: bool = False,
 ) -> int | None:
+    known = held.derived(state.rules, creature)
+    if now is not PLAIN and known.profile.selectors.isdisjoint(("ac", kind)):
+        now = PLAIN if modifiers.is_its_own(state, creature, now) else now
     if now is not PLAIN:
         return _worked_out(state, creature, kind, now, flat_footed)
-    known: dict[object, int | None] = held.derived(state.rules, creature).memo
+    memo: dict[object, int | None] = known.memo_of_modifiers
     key = kind, flat_footed, held.from_the_table(state, creature)
-    if key not in known:
-        known[key] = _worked_out(state, creature, kind, now, flat_footed)
-    return known[key]
+    if key not in memo:
+        memo[key] = _worked_out(state, creature, kind, now, flat_footed)
+    return memo[key]
 
 
 def _worked_out(

@@ -11,7 +11,7 @@ from tracker.model.mechanics import CharacterClass
 from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
 from tracker.notation.values import ABILITIES, Ability
-from tracker.rules.creatures import modifiers
+from tracker.rules.creatures import held, modifiers
 from tracker.rules.creatures.modifiers import Applied
 
 T = TypeVar("T")
@@ -51,6 +51,8 @@ def modifier(rules: RuleSet, creature: Creature, ability: Ability) -> int:
 def shift(rules: RuleSet, creature: Creature, ability: str) -> int:
     """How far effects have moved this modifier, and with it every figure that includes it."""
     if ability not in ABILITIES:
+        return 0
+    if not creature.effects and ability not in held.derived(rules, creature).profile.selectors:
         return 0
     return modifier(rules, creature, ability) - entered_modifier(rules, creature, ability)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from tracker.model.campaign import State
-from tracker.model.creature import Creature
+from tracker.model.creature import Creature, Stats
 from tracker.model.definition import Automatic, Definition, RollModifier
 from tracker.model.effect import Effect
 from tracker.model.ruleset import RuleSet
@@ -37,13 +37,61 @@ class Root(NamedTuple):
     definition: Definition | None = None  # In place of the rules' own.
 
 
+class Profile:
+    """What follows from a creature's figures and effects. Most hits leave it as it is."""
+
+    def __init__(self, creature: Creature, held: list[Held]) -> None:
+        self._keeps_alive = creature.stats, creature.effects  # It is filed under their ids.
+        self.held = held
+        self.memo: dict[object, Any] = {}
+        self.selectors: set[str] = set()  # All that any of its modifiers applies to.
+        self.moments: set[str] = set()  # At which it has triggers.
+        self.is_steady = True  # No modifier depends on its hit points.
+        self.minds_other = False  # One depends on who the other party is.
+        self.incapacity = ""  # The name of what keeps it from acting.
+        self.is_hindered = False  # From any kind of action.
+        self.at_zero: set[str] = set()
+        for each in held:
+            rule = each.definition
+            self._note(rule.modifiers)
+            if rule.triggers:
+                self.moments.update([trigger.on for trigger in rule.triggers])
+            if rule.incapacitates:
+                self.incapacity = self.incapacity or cause(each)
+            if rule.incapacitates or rule.loses_turn or rule.no_attacks or rule.no_reactions:
+                self.is_hindered = True
+            if rule.at_zero:
+                self.at_zero.add(rule.at_zero)
+        for effect in creature.effects:
+            self._note(effect.modifiers)
+
+    def _note(self, modifiers: tuple[RollModifier, ...]) -> None:
+        for modifier in modifiers:
+            self.selectors.update(modifier.to)
+            by_health, by_other = _depends_on(modifier.value, modifier.when)
+            self.is_steady &= not by_health
+            self.minds_other |= by_other
+
+
+@lru_cache(maxsize=2048)
+def _depends_on(value: str, when: tuple[str, ...]) -> tuple[bool, bool]:
+    """Whether a modifier depends on its bearer's health, and on the other party."""
+    words = " ".join(when)
+    by_health = re.search(r"self:(hurt|bloodied|dying|stable|dead)|hp|max|hit_dice", words + value)
+    return bool(by_health), "other:" in words or "source" in words
+
+
 class Derived(Struct):
     """What has been worked out for one creature, which holds until it is replaced."""
 
     creature: Creature
-    held: list[Held]
-    selectors: set[str]  # All that any of its modifiers applies to.
-    memo: dict[object, Any] = {}  # For whatever each frame would otherwise work out again.
+    profile: Profile
+    memo: dict[object, Any] = {}
+
+    @property
+    def memo_of_modifiers(self) -> dict[object, Any]:
+        """For whatever follows from its figures and its modifiers alone."""
+        return self.profile.memo if self.profile.is_steady else self.memo
 
 
 class _Index:
@@ -60,19 +108,23 @@ class _Index:
         for name, definition in rules.effects.items():
             for who in definition.automatic:
                 self.automatic.setdefault(who, []).append(name)
+        self.minds_the_table = "weary" in self.automatic or "before-acting" in self.automatic
         self.recent: dict[int, Derived] = {}
+        self.profiles: dict[object, Profile] = {}
+        self.traits: dict[int, tuple[Stats, list[Root]]] = {}
 
 
-_indexes: list[_Index] = []  # For the last two rule sets, as a change of rules uses both.
+_indexes: list[_Index] = []  # For the last few rule sets, the latest first. The lab uses several.
+_MOST_INDEXES = 8
 _MOST_REMEMBERED = 5000
 
 
 def _index(rules: RuleSet) -> _Index:
-    for index in _indexes:
-        if index.rules is rules:
-            return index
-    _indexes[:] = [_Index(rules), *_indexes[:1]]
-    return _indexes[0]
+    if _indexes and _indexes[0].rules is rules:
+        return _indexes[0]
+    index = next((known for known in _indexes if known.rules is rules), None) or _Index(rules)
+    _indexes[:] = [index, *(known for known in _indexes if known is not index)][:_MOST_INDEXES]
+    return index
 
 
 @lru_cache(maxsize=4096)
@@ -104,29 +156,38 @@ def trait_name(rules: RuleSet, name: str) -> str:
 
 
 def derived(rules: RuleSet, creature: Creature) -> Derived:
-    recent = _index(rules).recent
-    known = recent.get(creature.id)
-    if known is None or known.creature is not creature:
-        if len(recent) > _MOST_REMEMBERED:
-            recent.clear()
-        found = expanded(rules, _roots(rules, creature))
-        lists = [each.definition.modifiers for each in found]
-        lists += [effect.modifiers for effect in creature.effects]
-        selectors = {to for each in lists for modifier in each for to in modifier.to}
-        known = recent[creature.id] = Derived(creature, found, selectors)
+    index = _indexes[0] if _indexes and _indexes[0].rules is rules else _index(rules)
+    known = index.recent.get(creature.id)
+    if known is not None and known.creature is creature:
+        return known
+    key = (
+        id(creature.stats),
+        id(creature.effects),
+        _own_states(rules, creature),
+        creature.health.exhaustion,
+    )
+    profile = index.profiles.get(key)
+    if profile is None:
+        if len(index.profiles) > _MOST_REMEMBERED:
+            index.profiles.clear()
+            index.recent.clear()
+            index.traits.clear()
+        profile = index.profiles[key] = Profile(creature, expanded(rules, _roots(rules, creature)))
+    known = index.recent[creature.id] = Derived(creature, profile)
     return known
 
 
 def of(rules: RuleSet, creature: Creature) -> list[Held]:
     """In order of name, so that the order of giving changes nothing."""
-    return derived(rules, creature).held
+    return derived(rules, creature).profile.held
 
 
 def from_the_table(state: State, creature: Creature) -> tuple[str, ...]:
     """The names of those that it has because of the fight or the day."""
-    automatic = _index(state.rules).automatic
-    if "weary" not in automatic and "before-acting" not in automatic:
+    index = _index(state.rules)
+    if not index.minds_the_table:
         return ()
+    automatic = index.automatic
     return tuple(name for who in _table_states(state, creature) for name in automatic.get(who, ()))
 
 
@@ -143,18 +204,25 @@ def _roots(rules: RuleSet, creature: Creature) -> Iterator[Root]:
     for effect in creature.effects:
         if name := name_of(rules, effect):
             yield Root(name, effect.count, effect, effect.definition)
-    for trait, definition in creature.stats.own_traits.items():
-        yield Root(trait_name(rules, trait), creature.stats.level, None, definition)
-    traits = [(trait, creature.stats.level) for trait in creature.stats.traits]
-    for class_name, level in creature.stats.classes.items():
+    known = index.traits.get(id(creature.stats))
+    if known is None:
+        known = index.traits[id(creature.stats)] = creature.stats, [*_traits(rules, creature.stats)]
+    yield from known[1]
+    for who in _own_states(rules, creature):
+        for name in index.automatic.get(who, ()):
+            yield Root(name, creature.health.exhaustion if who == "exhaustion" else 0)
+
+
+def _traits(rules: RuleSet, stats: Stats) -> Iterator[Root]:
+    for trait, definition in stats.own_traits.items():
+        yield Root(trait_name(rules, trait), stats.level, None, definition)
+    traits = [(trait, stats.level) for trait in stats.traits]
+    for class_name, level in stats.classes.items():
         features = rules.classes[class_name].features if class_name in rules.classes else {}
         traits += [(name, level) for name, feature in features.items() if feature.level <= level]
     for trait, level in traits:
         if (name := defined_as(rules, trait)) and rules.effects[name].kind == "trait":
             yield Root(name, level)
-    for who in _own_states(rules, creature):
-        for name in index.automatic.get(who, ()):
-            yield Root(name, creature.health.exhaustion if who == "exhaustion" else 0)
 
 
 def expanded(rules: RuleSet, roots: Iterable[Root]) -> list[Held]:
@@ -175,32 +243,33 @@ def expanded(rules: RuleSet, roots: Iterable[Root]) -> list[Held]:
                 held.given += (effect,)
             if held.definition.implies:
                 names += [other for other in held.definition.implies if other not in names]
-    in_order = (found[name] for name in sorted(found))
-    return [each for each in in_order if found.keys().isdisjoint(each.definition.ended_by)]
+    names_held = found.keys()
+    return [
+        each for _, each in sorted(found.items()) if names_held.isdisjoint(each.definition.ended_by)
+    ]
 
 
-def _own_states(rules: RuleSet, creature: Creature) -> Iterator[Automatic]:
+def _own_states(rules: RuleSet, creature: Creature) -> tuple[Automatic, ...]:
     health = creature.health
-    yield "everyone"
-    yield "character" if creature.pc else "monster"
+    found: tuple[Automatic, ...] = ("everyone", "character" if creature.side == "pc" else "monster")
+    if health.status == "up" and not (health.nonlethal or health.exhaustion or creature.effects):
+        return found
     is_knocked_out = health.nonlethal > max(0, creature.hp) or _has_lost_a_score(rules, creature)
     if health.status in ("dying", "stable") or is_knocked_out:
-        yield "down"
+        found += ("down",)
     elif health.status == "disabled":
-        yield "disabled"
+        found += ("disabled",)
     elif health.nonlethal and health.nonlethal == creature.hp:
-        yield "staggered"
-    if health.exhaustion:
-        yield "exhaustion"
+        found += ("staggered",)
+    return (*found, "exhaustion") if health.exhaustion else found
 
 
 def _has_lost_a_score(rules: RuleSet, creature: Creature) -> bool:
-    return any(
-        0
-        < creature.stats.scores.get(ability, 10)
-        <= sum(e.losses.get(ability, 0) for e in creature.effects)
-        for ability in (rules.mechanics.down_at_zero if creature.effects else ())
-    )
+    for ability in rules.mechanics.down_at_zero if creature.effects else ():
+        lost = sum(effect.losses.get(ability, 0) for effect in creature.effects)
+        if 0 < creature.stats.scores.get(ability, 10) <= lost:
+            return True
+    return False
 
 
 def _table_states(state: State, creature: Creature) -> Iterator[Automatic]:
@@ -218,10 +287,7 @@ def _table_states(state: State, creature: Creature) -> Iterator[Automatic]:
 
 def incapacity(rules: RuleSet, creature: Creature) -> str:
     """The name of what keeps it from acting; empty if nothing does."""
-    for held in of(rules, creature):
-        if held.definition.incapacitates:
-            return cause(held)
-    return ""
+    return derived(rules, creature).profile.incapacity
 
 
 def cause(held: Held) -> str:
@@ -236,6 +302,13 @@ def _read(text: str) -> tuple[Defence, ...]:
 
 def defences(rules: RuleSet, creature: Creature) -> Defences:
     """Its own, and those that its effects give."""
+    known: dict[object, Defences] = derived(rules, creature).profile.memo
+    if defences not in known:
+        known[defences] = _all_defences(rules, creature)
+    return known[defences]
+
+
+def _all_defences(rules: RuleSet, creature: Creature) -> Defences:
     sets = [effect.defences for effect in creature.effects]
     for held in of(rules, creature):
         given = held.definition

@@ -32,16 +32,28 @@ class Applied(Struct, frozen=True):
 
 def to_figure(rules: RuleSet, creature: Creature, selector: str) -> list[Applied]:
     """For a figure that depends on nothing but the creature."""
-    known = held.derived(rules, creature)
-    if selector not in known.selectors:
+    profile = held.derived(rules, creature).profile
+    if selector not in profile.selectors:
         return []
-    return [*_matching(rules, creature, known.held, {selector}, PLAIN)]
+    return [*_matching(rules, creature, profile.held, {selector}, PLAIN)]
 
 
 def to_roll(
     state: State, creature: Creature, selectors: Collection[str], now: Circumstances = PLAIN
 ) -> list[Applied]:
-    rules, wanted = state.rules, set(selectors)
+    rules, known = state.rules, held.derived(state.rules, creature)
+    if is_its_own(state, creature, now):
+        if known.profile.selectors.isdisjoint(selectors):
+            return []
+        if not (known.profile.minds_other and now.other):
+            memo, key = (
+                known.memo_of_modifiers,
+                (creature.id, *selectors, now.tags, now.on, now.off),
+            )
+            if key not in memo:
+                memo[key] = [*_matching(rules, creature, known.profile.held, set(selectors), now)]
+            return list(memo[key])
+    wanted = set(selectors)
     found = [*_matching(rules, creature, in_force(state, creature, now), wanted, now)]
     if now.on:
         own = {applied.name for applied in found}
@@ -50,6 +62,15 @@ def to_roll(
                 own.add(aura.name)
                 found += _of_definitions(rules, creature, bearer, [aura], wanted, now)
     return found
+
+
+def is_its_own(state: State, creature: Creature, now: Circumstances) -> bool:
+    """Whether no situation, no aura and nothing about the table can add to its effects."""
+    for name in now.on:
+        definition = state.rules.effects.get(name)
+        if not definition or definition.aura or definition.kind == "situation":
+            return False
+    return not held.from_the_table(state, creature)
 
 
 def in_force(state: State, creature: Creature, now: Circumstances) -> list[Held]:
@@ -155,7 +176,11 @@ def is_a(rules: RuleSet, creature: Creature, what: str) -> bool:
 
 def named(applied: Iterable[Applied], mode: Mode) -> tuple[str, ...]:
     """The effects among these that work in this way."""
-    return tuple(dict.fromkeys(each.name for each in applied if each.modifier.mode == mode))
+    names: tuple[str, ...] = ()
+    for each in applied:  # There are mostly none, and a generator would cost more than the looking.
+        if each.modifier.mode == mode and each.name not in names:
+            names += (each.name,)
+    return names
 
 
 def could_apply(state: State, creature: Creature, selectors: Collection[str]) -> list[str]:

@@ -8,16 +8,27 @@ from tracker.rules.creatures import classes, held
 
 def all_actions(state: State, creature: Creature) -> list[Action]:
     """Its own, its stat block's, its class's, its spells'. Of two with a name, the first stands."""
-    known: dict[object, list[Action]] = held.derived(state.rules, creature).memo
-    if all_actions not in known:
-        from_block = state.monsters[creature.monster].actions if creature.monster else ()
+    known = held.derived(state.rules, creature).profile.memo
+    monster = state.monsters.get(creature.monster)
+    key = all_actions, id(monster), id(creature.actions)
+    if key not in known:
         from_class = classes.actions(state.rules, creature)
         granted = (effect.grants for effect in creature.effects if effect.grants)
         found: dict[str, Action] = {}
-        for action in (*creature.actions, *from_block, *from_class, *granted):
+        for action in (
+            *creature.actions,
+            *(monster.actions if monster else ()),
+            *from_class,
+            *granted,
+        ):
             found.setdefault(action.name.casefold(), action)
-        known[all_actions] = list(found.values())
-    return known[all_actions]
+        known[key] = (
+            list(found.values()),
+            monster,
+            creature.actions,
+        )  # Kept, so the ids stay theirs.
+    actions: list[Action] = known[key][0]
+    return actions
 
 
 def actions_of(state: State, creature: Creature) -> list[Action]:

@@ -14,6 +14,7 @@ from tracker.model.ruleset import RuleSet
 from tracker.notation import dice, spell_lists
 from tracker.notation.spell_lists import Listed
 from tracker.notation.text import fold
+from tracker.notation.values import by_identity
 from tracker.rules.creatures import bonuses, figures
 from tracker.rules.creatures.classes import SLOT
 
@@ -44,7 +45,12 @@ class Caster(Struct, frozen=True):
     variables: dict[str, int]
 
 
-def known_by(monster: Monster) -> Iterator[Known]:
+@by_identity
+def known_by(monster: Monster) -> list[Known]:
+    return list(_listed_in(monster))
+
+
+def _listed_in(monster: Monster) -> Iterator[Known]:
     for casting in monster.casting:
         for heading, text in casting.spells.items():
             yield from (Known(listed, casting) for listed in spell_lists.read(heading, text))
@@ -55,7 +61,7 @@ def known_by(monster: Monster) -> Iterator[Known]:
 
 def known(state: State, creature: Creature) -> list[Known]:
     monster = state.monsters.get(creature.monster)
-    return list(known_by(monster)) if monster else []
+    return known_by(monster) if monster else []
 
 
 def features_of(monster: Monster) -> Iterator[Feature]:
@@ -84,7 +90,8 @@ def entry_for(state: State, creature: Creature, name: str, via: str = "") -> Kno
         feature = creature.feature(entry.feature)
         return feature is not None and not feature.left
 
-    entries = [entry for entry in known(state, creature) if fold(entry.listed.name) == fold(name)]
+    wanted = fold(name)
+    entries = [entry for entry in known(state, creature) if fold(entry.listed.name) == wanted]
     if via:
         return next((entry for entry in entries if entry.via and entry.via.name == via), None)
     return min(entries, key=lambda entry: (bool(entry.via), is_spent(entry)), default=None)
@@ -92,8 +99,13 @@ def entry_for(state: State, creature: Creature, name: str, via: str = "") -> Kno
 
 def slots(creature: Creature) -> list[tuple[int, Feature]]:
     """Each kind of slot with its level: the lowest first, and of those the soonest back."""
+    return _slots_among(creature.features)
+
+
+@by_identity
+def _slots_among(features: tuple[Feature, ...]) -> list[tuple[int, Feature]]:
     found = []
-    for feature in creature.features:
+    for feature in features:
         word, _, rest = feature.name.partition(" ")
         if word == SLOT and (level := rest.partition(" ")[0]).isdecimal():
             found.append((int(level), feature))

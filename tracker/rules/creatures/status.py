@@ -12,6 +12,8 @@ from tracker.rules.creatures import figures, held, pools
 
 Knocked = Literal["staggered", "unconscious"]
 
+_KINDEST_FIRST: tuple[Literal["up", "dying", "dead"], ...] = ("up", "dying", "dead")
+
 
 def regeneration(state: State, creature: Creature) -> Regeneration | None:
     return state.monsters[creature.monster].regeneration if creature.monster else None
@@ -61,16 +63,8 @@ def _due_status(state: State, creature: Creature) -> Status:
 
 def rule_at_zero(rules: RuleSet, creature: Creature) -> Literal["up", "dying", "dead"] | None:
     """What its effects put in place of the game's rule for 0 HP."""
-    found = {each.definition.at_zero for each in held.of(rules, creature)}
-    return (
-        "up"
-        if "up" in found
-        else "dying"
-        if "dying" in found
-        else "dead"
-        if "dead" in found
-        else None
-    )
+    found = held.derived(rules, creature).profile.at_zero
+    return next((rule for rule in _KINDEST_FIRST if rule in found), None) if found else None
 
 
 def outlasts_death(state: State, creature: Creature) -> bool:

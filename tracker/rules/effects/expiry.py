@@ -40,6 +40,10 @@ def turn_starts(draft: Draft, passed: set[int], starting: Creature | None) -> No
     reached = passed | {starting.id} if starting else passed
     score = (starting.initiative.score or 0) if starting else 0
 
+    touched = turn_bound.touched_by(draft, reached, score) if starting else ending.bearers(draft)
+    if not touched:
+        return
+
     def is_behind(point: Point | None) -> bool:
         if point is None:
             return False
@@ -60,7 +64,6 @@ def turn_starts(draft: Draft, passed: set[int], starting: Creature | None) -> No
             duration = replace(duration, counted=now)
         return duration
 
-    touched = turn_bound.touched_by(draft, reached, score) if starting else ending.bearers(draft)
     ending.end(draft, touched, is_due)
     ending.amend_durations(draft, run_on, draft.each(creature.id for creature in touched))
 
@@ -69,7 +72,8 @@ def turn_ends(draft: Draft, id: int) -> None:
     def is_due(effect: Effect) -> bool:
         return effect.duration.who == id and effect.duration.armed
 
-    ending.end(draft, turn_bound.touched_by(draft, {id}), is_due)
+    if touched := turn_bound.touched_by(draft, {id}):
+        ending.end(draft, touched, is_due)
 
 
 def rest_ends(draft: Draft, id: int, kinds: tuple[RestKind, ...]) -> None:

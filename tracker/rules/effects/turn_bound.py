@@ -41,12 +41,17 @@ class _Groups:
         self._groups: dict[_Summary, set[int]] = {}
 
     def at(self, draft: Draft) -> dict[_Summary, set[int]]:
+        if draft.creatures is self._creatures:
+            return self._groups
         for id in replaced_keys(self._creatures, draft.creatures):
+            creature, was = draft.creatures.get(id), self._creatures.get(id)
+            if creature and was and creature.effects is was.effects:
+                continue
             if old := self._summaries.pop(id, None):
                 self._groups[old].remove(id)
                 if not self._groups[old]:
                     del self._groups[old]
-            if (creature := draft.creatures.get(id)) and creature.effects:
+            if creature and creature.effects:
                 self._summaries[id] = summary = _summed_up(creature)
                 self._groups.setdefault(summary, set()).add(id)
         # A draft goes on writing in a dict that is its own.
@@ -57,8 +62,12 @@ class _Groups:
 _groups = _Groups()
 
 
-def with_cues(draft: Draft) -> list[int]:
-    return sorted(id for summary, ids in _groups.at(draft).items() if summary.has_cue for id in ids)
+def with_cues(draft: Draft) -> set[int]:
+    found: set[int] = set()
+    for summary, ids in _groups.at(draft).items():
+        if summary.has_cue:
+            found |= ids
+    return found
 
 
 def touched_by(draft: Draft, reached: set[int], score: float = inf) -> list[Creature]:
@@ -68,4 +77,4 @@ def touched_by(draft: Draft, reached: set[int], score: float = inf) -> list[Crea
         counts_down = summary.least_counted < now or summary.first_end <= now
         if summary.turns_of & reached or (score < summary.highest_score and counts_down):
             found.update(ids)
-    return draft.each(sorted(found))
+    return draft.each(sorted(found)) if found else []

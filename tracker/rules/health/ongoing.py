@@ -43,6 +43,15 @@ def round_passes(draft: Draft, id: int) -> None:
         draft.ask(DeathSaveDue(owner=id))
 
 
+def has_a_start_of_turn(state: State, creature: Creature) -> bool:
+    """Most creatures, on most turns, have nothing to roll or regain."""
+    if creature.effects or creature.health.status != "up" or status.regeneration(state, creature):
+        return True
+    if "turn-start" in held.derived(state.rules, creature).profile.moments:
+        return True
+    return bool(creature.features and features.spent(creature, ("turn", "recharge")))
+
+
 def turn_starts(draft: Draft, id: int) -> None:
     features.turn_starts(draft, id)
     _tick(draft, id)

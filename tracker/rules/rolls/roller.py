@@ -8,7 +8,7 @@ from tracker.errors import TrackerError
 from tracker.notation import dice
 from tracker.notation.dice import Roll
 
-_WORD = 2**64
+_MASK = 2**64 - 1
 
 
 class Roller:
@@ -24,7 +24,8 @@ class Roller:
     ) -> Roll:
         """Roll a formula. `times=2` throws the dice that add twice, as a critical hit does."""
         faces: list[int] = []
-        are_subtracted = dice.subtracted(dice.parse(formula))
+        node = dice.parse(formula)
+        are_subtracted = dice.subtracted(node)
 
         def worth(throw: dice.Throw) -> int:
             total = 0
@@ -34,7 +35,7 @@ class Roller:
                 total += sum(throw.kept(shown))
             return total
 
-        return Roll(formula, dice.evaluate(dice.parse(formula), variables, worth), tuple(faces))
+        return Roll(formula, dice.evaluate(node, variables, worth), tuple(faces))
 
     def face(self, sides: int, formula: str = "") -> int:
         if not self.typed:
@@ -49,15 +50,15 @@ class Roller:
         stream = copy(self)
         stream.thrown = 0
         for part in key:
-            stream.seed = (stream.seed * 0xD1342543DE82EF95 + part + 1) % _WORD
+            stream.seed = (stream.seed * 0xD1342543DE82EF95 + part + 1) & _MASK
         return stream
 
     def chance(self, sides: int, formula: str) -> int:
         # SplitMix64: unlike `random`, it can jump to the nth value and is the same in every Python.
         self.thrown += 1
-        bits = (self.seed + self.thrown * 0x9E3779B97F4A7C15) % _WORD
-        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-            bits = (bits ^ bits >> shift) * factor % _WORD
+        bits = (self.seed + self.thrown * 0x9E3779B97F4A7C15) & _MASK
+        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
         return (bits ^ bits >> 31) % sides + 1
 
 

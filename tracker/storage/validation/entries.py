@@ -29,7 +29,7 @@ class EntryChecker:
                     hint = did_you_mean(name, names)
                     yield f"{key}: its routine names {quoted(name)}, which is no action.{hint}"
         try:
-            list(spells.known_by(monster))
+            spells.known_by(monster)
         except TrackerError as error:
             yield f"casting: {error}"
 
@@ -45,7 +45,7 @@ class EntryChecker:
         variables = self.checker.figures | more
         try:
             valid_name(action.name)
-            if unknown := set(spelling_out.variables_in(action)) - variables.keys():
+            if unknown := set(spelling_out.variables_in(action) or ()) - variables.keys():
                 allowed = listed(more or variables, "or", most=12)
                 yield f"{key}: a formula in braces has {quoted(min(unknown))}. Try {allowed}."
                 return
