@@ -12,8 +12,8 @@ def table():
         "place safe",
         "add Wiz pc class=wizard level=15 hp=60 ac=12 int=20",
         "add Ada pc class=fighter level=6 hp=40 ac=15 str=14 con=12",
-        "add Orc hp=90 ac=13 level=4",
-        "add Rat hp=8 ac=12 level=1",
+        "add Gor hp=90 ac=13 level=4",
+        "add Pip hp=8 ac=12 level=1",
         "add Zed hp=50 ac=12 level=3 traits=undead",
     )
     return table
@@ -33,8 +33,8 @@ def rounds(table, count):
 
 
 def test_fireball_stops_at_ten_dice(table):
-    land(table, f"fireball Orc,Ada rolled={'3,' * 10}1,20")
-    assert (table["Orc"].hp, table["Ada"].hp) == (60, 25)
+    land(table, f"fireball Gor,Ada rolled={'3,' * 10}1,20")
+    assert (table["Gor"].hp, table["Ada"].hp) == (60, 25)
 
 
 def test_a_cure_heals_the_living_and_hurts_the_undead(table):
@@ -49,47 +49,47 @@ def test_a_players_total_is_what_a_cure_heals(table):
 
 def test_inflicting_heals_the_undead(table):
     table.run("dmg Zed 30")
-    land(table, "mass inflict light wounds Zed,Orc rolled=5,1,1")
-    assert (table["Zed"].hp, table["Orc"].hp) == (40, 70)
+    land(table, "mass inflict light wounds Zed,Gor rolled=5,1,1")
+    assert (table["Zed"].hp, table["Gor"].hp) == (40, 70)
 
 
 def test_harm_leaves_one_hit_point(table):
-    land(table, "harm Orc rolled=15,1")
-    assert table["Orc"].hp == 1
+    land(table, "harm Gor rolled=15,1")
+    assert table["Gor"].hp == 1
 
 
 def test_sleep_takes_the_weakest_and_passes_over_the_undead(table):
-    land(table, "sleep Orc,Zed,Rat rolled=1,1,1")
-    assert [name for name in ("Orc", "Zed", "Rat") if effects(table, name)] == ["Rat"]
+    land(table, "sleep Gor,Zed,Pip rolled=1,1,1")
+    assert [name for name in ("Gor", "Zed", "Pip") if effects(table, name)] == ["Pip"]
 
 
 def test_one_that_saves_still_uses_its_share_of_sleep(table):
-    land(table, "sleep Orc,Rat rolled=20,1")
-    assert effects(table, "Orc") == effects(table, "Rat") == {}
+    land(table, "sleep Gor,Pip rolled=20,1")
+    assert effects(table, "Gor") == effects(table, "Pip") == {}
 
 
 def test_the_undead_cannot_be_dominated(table):
-    land(table, "dominate monster Orc,Zed rolled=1,1")
-    assert (list(effects(table, "Orc")), list(effects(table, "Zed"))) == (["dominated"], [])
+    land(table, "dominate monster Gor,Zed rolled=1,1")
+    assert (list(effects(table, "Gor")), list(effects(table, "Zed"))) == (["dominated"], [])
 
 
 def test_color_spray_wears_off_in_stages(table):
-    land(table, "color spray Rat,Ada rolled=1,1,1,1")
+    land(table, "color spray Pip,Ada rolled=1,1,1,1")
     assert list(effects(table, "Ada")) == ["stunned"]
     table.run("pass 2r")
-    assert list(effects(table, "Rat")) == ["blinded by colors"]
+    assert list(effects(table, "Pip")) == ["blinded by colors"]
 
 
 def test_holy_word_goes_by_hit_dice(table):
-    land(table, "holy word Orc,Ada rolled=1,1,1,1,1,1,1,1,1,1")
-    assert table["Orc"].status == "dead"
+    land(table, "holy word Gor,Ada rolled=1,1,1,1,1,1,1,1,1,1")
+    assert table["Gor"].status == "dead"
     assert set(effects(table, "Ada")) == {"deafened", "blinded", "paralyzed"}
 
 
 def test_cloudkill_kills_the_weak_without_a_save(table):
-    land(table, "cloudkill Rat,Orc,Zed rolled=20,20,1")
-    assert table["Rat"].status == "dead"
-    assert 1 <= effects(table, "Orc")["ability damage"].losses["con"] <= 4
+    land(table, "cloudkill Pip,Gor,Zed rolled=20,20,1")
+    assert table["Pip"].status == "dead"
+    assert 1 <= effects(table, "Gor")["ability damage"].losses["con"] <= 4
     assert (table["Zed"].hp, effects(table, "Zed")) == (50, {})
 
 
@@ -101,15 +101,15 @@ def test_enervation_gives_its_levels_back(table):
 
 
 def test_vampiric_touch_gains_no_more_than_would_kill(table):
-    land(table, f"vampiric touch Rat rolled=15,{'6,' * 6}6")
+    land(table, f"vampiric touch Pip rolled=15,{'6,' * 6}6")
     assert table.state.creatures[1].health.temp == 8 + 10
 
 
 def test_shield_stops_magic_missiles_only(table):
     table.run("cast Wiz shield")
-    land(table, "magic missile Wiz,Orc rolled=1,1,1,1,1")
+    land(table, "magic missile Wiz,Gor rolled=1,1,1,1,1")
     table.run("dmg Wiz 3 force")
-    assert (table["Wiz"].hp, table["Orc"].hp, table["Wiz"].ac) == (57, 86, 16)
+    assert (table["Wiz"].hp, table["Gor"].hp, table["Wiz"].ac) == (57, 86, 16)
 
 
 @pytest.mark.parametrize(("caster", "taken"), [(6, 25), (7, 15), (10, 15), (11, 5), (20, 5)])
@@ -125,13 +125,13 @@ def test_barkskin_and_shield_of_faith_go_by_caster_level(table):
 
 def test_heat_metal_burns_for_five_of_its_seven_rounds(table):
     table.run("fight")
-    land(table, "heat metal Orc rolled=1 force")
-    seen = [table["Orc"].hp]
+    land(table, "heat metal Gor rolled=1 force")
+    seen = [table["Gor"].hp]
     for _ in range(8):
         rounds(table, 1)
-        seen.append(table["Orc"].hp)
+        seen.append(table["Gor"].hp)
     assert len(set(seen)) == 1 + 5
-    assert "heat metal" not in effects(table, "Orc")
+    assert "heat metal" not in effects(table, "Gor")
 
 
 def test_haste_and_slow_cancel(table):
@@ -148,9 +148,9 @@ def test_the_raised_have_a_hit_point_for_each_level(table, death):
 
 def test_a_symbol_of_death_is_spent_at_150_hit_points(table):
     table.run("cast Wiz symbol of death free")
-    table.run('attack Wiz Orc,Ada,Wiz,Rat "symbol of death (again)" rolled=1,1,1,1', "apply")
-    dead = [name for name in ("Orc", "Ada", "Wiz", "Rat") if table[name].status == "dead"]
-    assert dead == ["Orc", "Ada", "Rat"]
+    table.run('attack Wiz Gor,Ada,Wiz,Pip "symbol of death (again)" rolled=1,1,1,1', "apply")
+    dead = [name for name in ("Gor", "Ada", "Wiz", "Pip") if table[name].status == "dead"]
+    assert dead == ["Gor", "Ada", "Pip"]
 
 
 def test_a_paladin_casts_three_levels_late(table):
