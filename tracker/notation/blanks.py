@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tracker.notation import dice
 
 _BLANK = re.compile(r"\{([a-z0-9_+*/(), -]+)\}")
-_WORDS = {"caster_level": "CL", "casting": "modifier", "dc": "DC", "hp": "its HP"}
+_WORDS = {"caster_level": "caster level", "casting": "modifier", "dc": "DC", "hp": "its HP"}
 
 
 def formulas(text: str) -> list[str]:

@@ -106,7 +106,7 @@ def _follow_up(draft: Draft) -> None:
 def _drop_moot(draft: Draft) -> None:
     if draft.pending:
         draft.drop_pending(lambda item: not _is_still_open(draft, item))
-        if outcome := draft.first_pending(Outcome):
+        if draft.has_changed_creatures and (outcome := draft.first_pending(Outcome)):
             hits = tuple(hit for hit in outcome.hits if hit.target in draft.creatures)
             draft.amend_pending(replace(outcome, hits=hits))
     if draft.rest and not draft.present(draft.rest.resters):

@@ -29,6 +29,7 @@ class Builds(Written, frozen=True):
     builds: dict[str, Build]
     magic_from: int
     further_each: int = 0
+    characters_are: tuple[str, ...] = ()
     with_an_ally: tuple[str, ...] = ()
     stands_from: tuple[str, ...] = ()
 
@@ -50,6 +51,9 @@ def builds_for(rules: RuleSet, member: Creature) -> list[Build]:
 def built(rules: RuleSet, member: Creature) -> Creature:
     """With the usual score wherever it needs one that was not entered, and with a weapon."""
     game, builds = of_game(rules.game.name), builds_for(rules, member)
+    if member.pc and not member.monster:
+        traits = (*member.stats.traits, *game.characters_are)
+        member = replace(member, stats=replace(member.stats, traits=traits))
     if not builds:
         return member
     stats, build = member.stats, builds[0]

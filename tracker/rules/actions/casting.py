@@ -93,7 +93,7 @@ def _lacks_figures(state: State, how: Plan, action: Action) -> bool:
     if any(part.attack for part in parts):
         return True
     steps = (step for part in parts for step in every_step(part.steps))
-    has_save = any(part.save for part in parts) or any(s.save or s.save_ends for s in steps)
+    has_save = any(part.save for part in parts) or any(step.save_ends for step in steps)
     return has_save and not how.caster.dc and not state.rules.mechanics.saves_are_targets
 
 

@@ -8,7 +8,7 @@ from tracker.model.pending import Hit, Outcome
 from tracker.model.refusals import NotNow, OutOfRange, Refused
 from tracker.rules.actions import saves, steps
 from tracker.rules.actions.steps import Scene
-from tracker.rules.creatures import armour
+from tracker.rules.creatures import armour, held
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, handles
 from tracker.rules.health import damage
@@ -55,11 +55,20 @@ def land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
         variables.update(total=hit.save_roll[0] or 0)
     scene = Scene(name, hit.target, hit.attacker, variables, set(hit.qualities) - {"magic"})
     steps.run(draft, hit.steps, scene)
-    if hit.roll and hit.attacker in draft.creatures:
+    if (
+        hit.roll
+        and hit.attacker in draft.creatures
+        and _either_minds(draft, hit.attacker, hit.target)
+    ):
         tags, on = frozenset(hit.roll.tags), frozenset(hit.roll.on)
         dealt = {"damage": variables["damage"]}
         draft.trigger(hit.attacker, "hit", Circumstances(tags, draft[hit.target], on), dealt)
         draft.trigger(hit.target, "was-hit", Circumstances(tags, draft[hit.attacker], on), dealt)
+
+
+def _either_minds(draft: Draft, attacker: int, target: int) -> bool:
+    striker, struck = (held.derived(draft.rules, draft[id]).profile for id in (attacker, target))
+    return "hit" in striker.moments or "was-hit" in struck.moments
 
 
 @handles

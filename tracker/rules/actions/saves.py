@@ -39,8 +39,10 @@ def with_save(
 
     `variables` are what the action threw. They run on from one target to the next.
     """
-    target, source = draft[hit.target], draft.creatures.get(hit.attacker or 0)
     on_damage = next((part.save for part in action.damage if part.save), None)
+    if not (on_damage or action.save or action.on_hit):
+        return replace(hit, on_save=("all",) * len(hit.parts))
+    target, source = draft[hit.target], draft.creatures.get(hit.attacker or 0)
     save = (on_damage or action.save) if follows_a_hit else (action.save or on_damage)
     shares = [
         _share(part.save or (None if follows_a_hit else action.save)) for part in action.damage

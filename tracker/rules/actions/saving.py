@@ -1,5 +1,7 @@
 """One creature's saving throw."""
 
+from collections.abc import Set
+
 from msgspec import Struct
 
 from tracker.model.creature import Creature
@@ -21,7 +23,7 @@ class Result(Struct, frozen=True):
     half_on_failure: bool = False
 
 
-def circumstances(manner: Manner, tags: set[str], other: Creature | None = None) -> Circumstances:
+def circumstances(manner: Manner, tags: Set[str], other: Creature | None = None) -> Circumstances:
     if "spell" in tags:
         tags = tags | {"magic"}
     return Circumstances(frozenset(tags), other, frozenset(manner.on), frozenset(manner.off))

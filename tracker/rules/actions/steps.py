@@ -1,7 +1,6 @@
 """Carrying out the steps of an action or a trigger."""
 
 import re
-from collections import ChainMap
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -13,7 +12,9 @@ from tracker.model.effect import CONCENTRATING, DRAINED, Duration, Effect
 from tracker.model.events.base import Changed
 from tracker.model.events.health import HealedByEffect, StepSaid, StepTested
 from tracker.model.intents.health import GiveTemporaryHp
+from tracker.model.monster import Monster
 from tracker.model.pending import Hit
+from tracker.model.refusals import Cannot, Refused
 from tracker.notation import comparisons, dice
 from tracker.notation.damage import Damage
 from tracker.notation.dice import Roll
@@ -26,6 +27,12 @@ from tracker.rules.effects import ending, features, giving
 from tracker.rules.health import characters, damage, healing
 
 _WHAT_IT_IS = re.compile(r"(?:(?:size|(?:is|immune)_[a-z_]+) ?\+? ?)+[<>=!]+ ?[0-9]+")
+
+_SIZE_NUMBERS = {size: n for n, size in enumerate(SIZES, 1)} | {
+    "fine": 0,
+    "diminutive": 0,
+    "colossal": 7,
+}
 
 
 class Scene(Struct):
@@ -58,25 +65,31 @@ class _Doing:
         return self.draft[self.id]
 
     def roll(self, formula: str) -> Roll:
-        rules, other = self.draft.rules, self.draft.creatures.get(self.other or 0)
-        known = dict.fromkeys(STEP_VARIABLES, 0)
-        known |= {name.replace(" ", "_"): 0 for name, d in rules.effects.items() if d.counter}
-        known |= {e.name.replace(" ", "_"): e.count for e in self.creature.effects if e.count}
-        for name in dice.names(dice.parse(formula)):
-            if name.startswith("is_"):
-                known[name] = modifiers.is_a(rules, self.creature, name[3:].replace("_", " "))
-            elif name.startswith("immune_"):
-                known[name] = giving.is_immune(rules, self.creature, name[7:].replace("_", " "))
-            elif name == "trait_damage":
-                known[name] = self._trait_damage()
-            elif name.endswith("_damage"):
-                known[name] = 0  # Unless the hit dealt some of that type.
-        monster = self.draft.monsters.get(self.creature.monster)
-        size = monster.size.lower() if monster else ""
-        known["size"] = SIZES.index(size if size in SIZES else "medium") + 1
-        known["other_level"] = other.stats.level if other else 0
-        own = figures.variables(rules, self.creature)
-        return self.draft.roller.roll(formula, ChainMap(self.scene.variables, own, known))  # type: ignore[arg-type]
+        names = dice.names(dice.parse(formula))
+        known = {name: value for name in names if (value := self._variable(name)) is not None}
+        return self.draft.roller.roll(formula, known)
+
+    def _variable(self, name: str) -> int | None:
+        draft, rules, creature = self.draft, self.draft.rules, self.creature
+        own, words = figures.variables(rules, creature), name.replace("_", " ")
+        if name in self.scene.variables or name in own:
+            return self.scene.variables[name] if name in self.scene.variables else own[name]
+        if name.startswith("is_"):
+            return int(modifiers.is_a(rules, creature, words.removeprefix("is ")))
+        if name.startswith("immune_"):
+            return int(giving.is_immune(rules, creature, words.removeprefix("immune ")))
+        if name == "trait_damage":
+            return self._trait_damage()
+        if name == "size":
+            return _size_of(draft.monsters.get(creature.monster))
+        if name == "other_level":
+            other = draft.creatures.get(self.other or 0)
+            return other.stats.level if other else 0
+        if effect := creature.effect(words):
+            return effect.count
+        # A counter that it lacks, or damage of a type that the hit did not deal.
+        is_counter = words in rules.effects and rules.effects[words].counter
+        return 0 if is_counter or name in STEP_VARIABLES or name.endswith("_damage") else None
 
     def _trait_damage(self) -> int:
         """Rolled from the stat block's own dice for the trait that these steps belong to."""
@@ -192,6 +205,8 @@ class _Doing:
             against = {later.give or later.type for later in every_step(step.failed)}
             save = Save(step.save, self.amount(step.dc))
             source = draft.creatures.get(self.other or 0)
+            if not (save.dc or draft.rules.mechanics.saves_are_targets):
+                raise Refused(Cannot(source or self.creature, "no spell dc"))
             result = saving.roll(
                 draft, self.creature, save, against=scene.tags | against, source=source
             )
@@ -204,6 +219,11 @@ class _Doing:
             scene.variables.update(natural=faces[0], total=first.total)
             draft.emit(StepTested(self.creature, scene.name, first, sign, second, passed))
         return passed
+
+
+def _size_of(monster: Monster | None) -> int:
+    size = monster.size.lower() if monster else ""
+    return _SIZE_NUMBERS.get(size, _SIZE_NUMBERS["medium"])
 
 
 def prepared(draft: Draft, steps: Iterable[Step], scene: Scene, is_first: bool) -> tuple[Step, ...]:
@@ -228,6 +248,8 @@ def prepared(draft: Draft, steps: Iterable[Step], scene: Scene, is_first: bool) 
             branch = step.passed if doing.passes() else step.failed
             found += prepared(draft, branch, scene, is_settled)
         else:
+            if is_settled and step.damage and not dice.is_rolled(step.damage):
+                step = replace(step, damage=str(doing.amount(step.damage)))
             found.append(replace(step, lasts=giving.with_dice_rolled(draft, step.lasts)))
     return tuple(found)
 

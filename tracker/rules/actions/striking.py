@@ -1,5 +1,7 @@
 """One attack roll, with its damage and the save that follows a hit."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -27,15 +29,9 @@ class Strike(Struct, frozen=True):
     is_called: bool = False  # The player has rolled it, and says that it hit.
 
     @property
-    def tags(self) -> set[str]:
+    def tags(self) -> frozenset[str]:
         action = self.action
-        return {
-            "ranged" if action.ranged else "melee",
-            self.manner.distance or ("far" if action.ranged else "near"),
-            *(() if "spell" in action.qualities else ("weapon",)),
-            *(("manoeuvre",) if action.against == "cmd" else ()),
-            *action.qualities,
-        }
+        return _tags(action.ranged, self.manner.distance, action.against, action.qualities)
 
     @property
     def manner_of_save(self) -> Manner:
@@ -47,20 +43,27 @@ class Strike(Struct, frozen=True):
         return saving.circumstances(self.manner, self.tags, other)
 
 
+@lru_cache(maxsize=256)
+def _tags(ranged: bool, distance: str, against: str, qualities: tuple[str, ...]) -> frozenset[str]:
+    tags = {"ranged" if ranged else "melee", distance or ("far" if ranged else "near"), *qualities}
+    tags |= set() if "spell" in qualities else {"weapon"}
+    return frozenset(tags | {"manoeuvre"} if against == "cmd" else tags)
+
+
 def strike(draft: Draft, attempt: Strike) -> Hit | None:
     attacker, action, target, rules = attempt.attacker, attempt.action, attempt.target, draft.rules
     selectors = ("attack", "cmb") if action.against == "cmd" else ("attack",)
+    for_target = attempt.as_seen_by(target)
     applied = modifiers.to_roll(draft, attacker, selectors, attempt.as_seen_by(attacker))
-    applied += modifiers.to_roll(draft, target, ("attacks-against",), attempt.as_seen_by(target))
+    applied += modifiers.to_roll(draft, target, ("attacks-against",), for_target)
     if (certain := modifiers.named(applied, "hits")) or attempt.is_called:
         return _strike_without_roll(draft, attempt, certain)
     unguarded = bool(modifiers.named(applied, "no-dex"))
-    needed = armour.armour_class(
-        draft, target, action.against, attempt.as_seen_by(target), unguarded
-    )
+    needed = armour.armour_class(draft, target, action.against, for_target, unguarded)
     base = attempt.to_hit + (bonuses.manoeuvre_bonus(rules, attacker) if "cmb" in selectors else 0)
     roll = d20.roll(draft, base, applied, attempt.manner)
-    roll = replace(roll, parts=(*_from_score(draft, attempt, to_damage=False), *roll.parts))
+    if from_score := _from_score(draft, attempt, to_damage=False):
+        roll = replace(roll, parts=(*from_score, *roll.parts))
 
     def lands(face: int) -> bool:
         return face == 20 or (face > 1 and (needed is None or face + roll.bonus >= needed))
@@ -151,13 +154,16 @@ def _from_score(draft: Draft, attempt: Strike, to_damage: bool) -> list[Part]:
 def _with_riders(draft: Draft, attempt: Strike) -> Action:
     """The action with the damage and the save of each trait that the GM has turned on."""
     action, attacker = attempt.action, attempt.attacker
-    monster, now = draft.monsters.get(attacker.monster), attempt.as_seen_by(attacker)
+    monster = draft.monsters.get(attacker.monster)
+    if not monster or not any(trait.kind == "trait" and trait.harms for trait in monster.actions):
+        return action
+    now = attempt.as_seen_by(attacker)
     on = {
         e.name
         for e in held.of(draft.rules, attacker)
         if e.definition.rider and modifiers.is_on(e, now)
     }
-    for trait in monster.actions if monster and on else ():
+    for trait in monster.actions if on else ():
         if trait.kind == "trait" and held.trait_name(draft.rules, trait.name) in on:
             usual = action.damage[0].type if action.damage else ""
             more = tuple(replace(part, type=part.type or usual) for part in trait.damage)

@@ -61,6 +61,10 @@ def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[Damage
     if hit.halved:
         kept = {kind: amount // 2 for kind, amount in kept.items()}
     game, defences, taken = rules.game, held.defences(rules, creature), []
+    if not (defences.immune or defences.resist or defences.vuln):
+        return tuple(
+            DamageTaken(kind, rolled[kind], n, n, n, saved=hit.saved) for kind, n in kept.items()
+        )
     qualities = {*hit.qualities, *(["magic"] if "spell" in hit.qualities else [])}
     for kind, after_save in kept.items():
         immune = bool(_applying(defences.immune, kind, qualities))

@@ -160,7 +160,11 @@ def _step(step: Step, brief: bool) -> str:
             _branches(step, brief),
         ]
     )
-    return f"{words} to the other" if words and step.to == "other" else words
+    return (
+        f"{words.removesuffix(' to the other')} to the other"
+        if words and step.to == "other"
+        else words
+    )
 
 
 def _amount(formula: str) -> str:
