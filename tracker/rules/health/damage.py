@@ -63,7 +63,7 @@ def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[Damage
     game, defences, taken = rules.game, held.defences(rules, creature), []
     if not (defences.immune or defences.resist or defences.vuln):
         return tuple(
-            DamageTaken(kind, rolled[kind], n, n, n, saved=hit.saved) for kind, n in kept.items()
+            DamageTaken(kind, rolled[kind], n, n, n, by_save=hit.saved) for kind, n in kept.items()
         )
     qualities = {*hit.qualities, *(["magic"] if "spell" in hit.qualities else [])}
     for kind, after_save in kept.items():
