@@ -6,9 +6,11 @@ import pytest
 
 from tracker.errors import TrackerError
 from tracker.importers.files import read_files
+from tracker.importers.reading import intake
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
 SRD = "5e-bits/5e-SRD-Monsters.json"
+SRD_2024 = "open5e/v2-srd-2024"
 
 pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample files are absent")
 
@@ -91,8 +93,35 @@ def test_refusals(sample, file, cause):
         sample(file)
 
 
-def test_importing_the_srd_updates_every_built_in_monster_with_its_text(sample, bestiary):
-    assert bestiary.count_new(sample(SRD).monsters) == (0, 334)
-    bestiary.own.change(sample(SRD).monsters)
-    basilisk = bestiary.find("5e", "basilisk")
-    assert basilisk.ac == 15 and all(one.text for one in basilisk.actions)
+@pytest.mark.parametrize(
+    ("file", "game", "least"),
+    [
+        (SRD, "5e", 322),
+        (SRD_2024, "5e-2024", 329),
+        ("../books/srd-5.1/5e-SRD-Spells.json", "5e", 319),
+        ("../books/srd-5.2/Spell.json", "5e-2024", 339),
+    ],
+)
+def test_a_book_brings_its_text_to_its_own_edition(sample, file, game, least):
+    result = sample(file)
+    assert result.built_in >= least
+    assert {one.game for one in (*result.monsters, *result.spells)} == {game}
+
+
+@pytest.mark.parametrize(("file", "game"), [(SRD, "5e"), (SRD_2024, "5e-2024")])
+def test_the_books_text_is_read_as_the_packs_have_it(sample, bestiary, monkeypatch, file, game):
+    monkeypatch.setattr(intake, "with_our_mechanics", lambda *_: None)
+    pairs = [
+        (read, ours)
+        for monster in sample(file).monsters
+        if (packed := bestiary.packed(game, monster.name))
+        for read in monster.actions
+        for ours in packed.actions
+        if ours.name in (read.name, read.name.partition(" (")[0])
+        and (ours.to_hit is not None or ours.save)
+    ]
+    agreeing = [
+        (read.to_hit, read.damage, read.save) == (ours.to_hit, ours.damage, ours.save)
+        for read, ours in pairs
+    ]
+    assert len(pairs) > 600 and sum(agreeing) >= 0.97 * len(pairs)

@@ -4,6 +4,7 @@ import pytest
 
 from tracker.importers.reading.finishing import finished
 from tracker.model.action import Action
+from tracker.model.definition import Step
 from tracker.model.monster import Monster, Regeneration
 from tracker.notation.damage import read_damage
 from tracker.notation.saves import read_save
@@ -50,10 +51,19 @@ def test_attack_damage_and_save(text, to_hit, damage, save):
 
 
 def test_a_save_does_not_cancel_damage_that_comes_before_it():
-    text = "A dive adds 7 (2d6) piercing damage. A DC 11 Strength saving throw avoids a fall."
-    dive, fall = monster(Action("Dive", text=text)).actions
-    assert (dive.damage, dive.save) == (read_damage("2d6 piercing"), None)
-    assert fall == Action("Dive (save)", save=read_save("dc 11 str"))
+    text = "It deals 7 (2d6) piercing damage. A DC 11 Strength saving throw avoids a fall."
+    (dive,) = monster(Action("Dive", text=text)).actions
+    assert (dive.damage, dive.save) == ((), read_save("dc 11 str"))
+    assert dive.on_hit == (Step(damage="2d6", type="piercing"),)
+
+
+def test_extra_damage_is_a_traits_and_never_an_actions_whole():
+    text = "Once a turn it deals an extra 7 (2d6) damage when it hits."
+    trait, action = monster(
+        Action("Sneak Attack", "trait", text=text), Action("Dive", text=text)
+    ).actions
+    assert (trait.damage, trait.unread) == (read_damage("2d6"), ())
+    assert (action.damage, action.unread) == ((), ("2d6",))
 
 
 @pytest.mark.parametrize(
@@ -64,6 +74,14 @@ def test_a_save_does_not_cancel_damage_that_comes_before_it():
         ("Cry (3 / day)", Action("Cry", uses=3)),
         ("Cry (Recharges after a Short or Long Rest)", Action("Cry", uses=1, back="short")),
         ("Cry (Costs 2 Actions),", Action("Cry", cost=2)),
+        ("Cry (Costs 2 Actions, Recharge 5-6)", Action("Cry", cost=2, recharge=5)),
+        ("Cry (Recharge 56)", Action("Cry", recharge=5)),
+        ("Cry [recharges on a 5 or 6]", Action("Cry", recharge=5)),
+        ("Cry - twice per day", Action("Cry", uses=2)),
+        ("Cry (Recharge after Short or Long Rest)", Action("Cry", uses=1, back="short")),
+        ("Cry (2/Long Rest)", Action("Cry", uses=2, back="long")),
+        ("Cry (1/Week)", Action("Cry (1/Week)", unread=("1/Week",))),
+        ("Cry (Recharge 1-2)", Action("Cry (Recharge 1-2)", unread=("Recharge 1-2",))),
         ("Cry (Bird Form Only; Recharge 4-6)", Action("Cry (Bird Form Only)", recharge=4)),
     ],
 )
@@ -79,9 +97,19 @@ def test_limits_in_a_heading(heading, expected):
             "Beak,Talons,Talons",
         ),
         ("It makes two Talon attacks or three Beak attacks.", "Talons,Talons"),
-        ("It makes two melee attacks or one Tail Spike attack.", "Beak,Beak"),
-        ("It makes two attacks, only one of which can be a beak.", "Beak,Talons"),
-        ("It makes two Beak attacks. It can replace one with a Tail Spike.", "Beak,Beak"),
+        ("It makes one melee attack.", "Beak | Talons | Tail Spike"),
+        ("It makes one Beak, one Talons, or one Tail Spike attack.", "Beak | Talons | Tail Spike"),
+        ("Two attacks, using Beak and Talons in any combination.", "Beak | Talons,Beak | Talons"),
+        ("Beak x2 and talons.", "Beak,Beak,Talons"),
+        ("It attacks twice with its beak.", "Beak,Beak"),
+        (
+            "It makes two attacks, only one of which can be a beak.",
+            "Talons | Tail Spike,Talons | Tail Spike | Beak",
+        ),
+        (
+            "It makes two Beak attacks. It can replace one with a Tail Spike.",
+            "Beak,Beak | Tail Spike",
+        ),
         (
             "It uses its Tail Spike twice. It can also make a beak attack.",
             "Tail Spike,Tail Spike,Beak",
@@ -100,7 +128,7 @@ def test_two_breaths_become_two_actions():
     )
     salt, fish = monster(Action("Breaths (Recharge 5-6)", text=text)).actions
     assert (salt.name, salt.recharge, salt.damage) == ("Salt Breath", 5, read_damage("2d6 acid"))
-    assert (fish.name, fish.recharge, fish.save.dc, fish.damage) == ("Fish Breath", 5, 13, ())
+    assert (fish.name, fish.spends, fish.save.dc) == ("Fish Breath", "Salt Breath", 13)
 
 
 def test_what_traits_and_legendary_actions_imply():

@@ -95,6 +95,8 @@ def _creature(record: Record) -> Monster | Sheet:
         type=kind,
         speed=block.text("Speed"),
         senses=block.text("Senses"),
+        languages=block.text("Languages"),
+        alignment=block.text("Type").rpartition(")")[2].partition(",")[2],
         skills=figures.skills_from(_modifiers(block, "Skills")),
         defences=defences,
         actions=tuple(

@@ -85,6 +85,7 @@ class Action(Written, frozen=True):
 
     about: str = ""  # A reminder of whatever the rest does not say.
     text: str = ""  # As the book has it.
+    unread: tuple[str, ...] = ()  # What an import found in that text, and did not understand.
 
     @property
     def harms(self) -> bool:

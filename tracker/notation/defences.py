@@ -19,6 +19,8 @@ _QUALITIES = {
     "magical": "magic",
     "silvered": "silver",
     "spells": "spell",
+    "cold_iron": "cold iron",
+    "adamantite": "adamantine",
     **{word: word for word in ("magic", "silver", "spell", "adamantine", "good", "evil")},
 }
 _REDUCTION = re.compile(r"(?:dr[ :]?)?([0-9]{1,6}) ?/ ?(.+)")
@@ -26,6 +28,10 @@ _TYPE = re.compile(r"([^\W\d][\w-]*?)(?:[ :=]+([0-9]{1,6}))?")
 _EXACT = re.compile(r"(?P<type>.+?)(?: unless (?P<unless>.+?))?(?: if (?P<only>.+))?")
 _NONMAGICAL = re.compile(r"\bnon[- ]?magic(?:al)?\b")
 _QUALIFIER = re.compile(r"\b(?:from|while|when|that|except|against|not|in|by|with)\b|\(")
+_NOT_OF = re.compile(
+    r"(?:n't|\bnot) (?:made (?:of|from|with) )?(?:an? )?([a-z]+)(?: weapons?)?\)?$"
+)
+_NON = re.compile(r"[/, ]+(?:and |or )?non[- ]?(silver|adamantine|cold[- ]iron)(?:ed)?\b")
 _FILLER = re.compile(r"\b(?:damage|attacks?|weapons?)\b")
 _BETWEEN = re.compile(r"[,/&]|\b(?:and|or)\b")
 
@@ -109,6 +115,7 @@ def _reduction(amount: int, bypass: str) -> list[Defence]:
 def _prose(text: str) -> list[Defence]:
     if text in _NOTHING:
         return []
+    text = _NON.sub(r" not \1", text)  # As in "nonmagical/nonsilver".
     found = _QUALIFIER.search(text)
     head, qualifier = (text[: found.start()], text[found.start() :]) if found else (text, "")
     mundane = bool(_NONMAGICAL.search(text))
@@ -148,8 +155,12 @@ def _types(text: str) -> list[tuple[str, int]]:
 
 def _conditions(qualifier: str, mundane: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """What gets past a defence, and what it needs."""
-    words = re.findall(r"\w+", _NONMAGICAL.sub("", qualifier))
+    words = re.findall(
+        r"\w+", re.sub("cold[- ](?:forged )?iron", "cold_iron", _NONMAGICAL.sub("", qualifier))
+    )
     named = tuple(dict.fromkeys(_QUALITIES[word] for word in words if word in _QUALITIES))
+    if not named and re.search("weapon|attack", qualifier) and (other := _NOT_OF.search(qualifier)):
+        named = (other[1],)  # A material of the GM's own.
     if mundane:
         return tuple(dict.fromkeys(("magic", *named))), ()
     if named:

@@ -25,9 +25,15 @@ _FIGURES = {
 def entry_text(action: Action, rules: RuleSet) -> str:
     """A trait that the rules define has their reminder, and one that was imported its own text."""
     text = action_text(action)
+    if action.unread:
+        return f"{text} {unread_mark(action)} {action.text}".strip()
     if not action.about and (definition := held.definition_of(rules, action.name)):
         text = f"{text} {definition.about}".strip()
     return text or action.text
+
+
+def unread_mark(action: Action) -> str:
+    return f"[unread: {', '.join(action.unread)}]" if action.unread else ""
 
 
 def summary(monster: Monster) -> str:

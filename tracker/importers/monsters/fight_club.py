@@ -12,6 +12,7 @@ from tracker.errors import TrackerError
 from tracker.importers.reading import figures
 from tracker.importers.reading.actions import KINDS, Kind
 from tracker.importers.reading.intake import Intake
+from tracker.importers.reading.limits import name_and_limits
 from tracker.importers.reading.record import Record, whole
 from tracker.model.action import Action
 from tracker.model.monster import Monster
@@ -67,6 +68,7 @@ def _fields(element: Element, nested: bool = False) -> dict[str, Any]:
 def _monster(record: Record) -> Monster:
     scores, bonus = figures.by_ability(record), record.number("init")
     passive = record.text("passive") and f"passive perception {record.text('passive')}"
+    actions = [_action(entry, kind) for kind in KINDS for entry in record.children(kind)]
     return Monster(
         name=record.text("name"),
         hp=record.number("hp") or 0,
@@ -81,15 +83,16 @@ def _monster(record: Record) -> Monster:
         type=record.text("type"),
         speed=record.text("speed"),
         senses=", ".join(filter(None, (record.text("senses"), passive))),
+        **figures.background(record),
         defences=figures.defences_from(record, [record.text(key, "; ") for key in _DEFENCES]),
-        actions=tuple(_action(entry, kind) for kind in KINDS for entry in record.children(kind)),
+        actions=tuple(actions),
     )
 
 
 def _action(entry: Record, kind: Kind) -> Action:
-    limit = re.sub("^D(?=[1-6]$)", "recharge ", entry.text("recharge").upper())
+    limit = re.sub(r"^D?(?=[1-6](?:[-–]?[2-6])*$)", "recharge ", entry.text("recharge").upper())
     name = entry.text("name")
-    if limit:
+    if limit and name_and_limits(name)[1].keys() <= {"cost"}:  # Many say it twice.
         name += f" ({_RESTS.get(limit, limit)})"
     _, to_hit, dice, *_ = f"{entry.text('attack', '|')}||".split("|")
     dice = figures.dice_in(dice)

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.importers.monsters import spells
 from tracker.importers.reading import figures
 from tracker.importers.reading.actions import Kind
 from tracker.importers.reading.intake import Intake
@@ -28,12 +29,16 @@ _MAIN_FORM = re.compile(r", (?:Hybrid|Vampire) Form$")
 
 
 def recognises(record: Record) -> bool:
-    return "index" in record and ("hit_points_roll" in record or "armor_class" in record)
+    is_monster = "hit_points_roll" in record or "armor_class" in record
+    return ("index" in record and is_monster) or spells.recognises(record)
 
 
 def read(records: list[Record], intake: Intake) -> None:
     for record in records:
-        intake.take(record, _monster)
+        if spells.recognises(record):
+            spells.read([record], intake)
+        else:
+            intake.take(record, _monster)
 
 
 def common_figures(record: Record) -> Monster:
@@ -49,6 +54,7 @@ def common_figures(record: Record) -> Monster:
         type=figures.type_from(record),
         speed=figures.speed_from(record),
         senses=figures.speed_from(record, "senses"),
+        **figures.background(record),
         defences=figures.defences_from(
             record, [record.text(key, "; ") for key in figures.DEFENCE_KEYS]
         ),

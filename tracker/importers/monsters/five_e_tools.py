@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tracker.errors import TrackerError
-from tracker.importers.monsters.five_e_tools_copy import identity, resolved
+from tracker.importers.monsters.five_e_tools_copy import BUILT, identity, resolved, versions
 from tracker.importers.monsters.five_e_tools_text import flattened, spellcasting_text, untagged
-from tracker.importers.reading import figures
+from tracker.importers.reading import editions, figures
 from tracker.importers.reading.actions import KINDS, Kind
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record, check_depth, whole
@@ -19,18 +21,67 @@ from tracker.notation.values import ABILITIES
 _SECTIONS: dict[str, Kind] = {kind: kind for kind in KINDS}
 _SECTIONS["mythic"] = "legendary"
 _DAMAGE_DEFENCES = ("resist", "immune", "vulnerable")
+_COPIED = (
+    *("name", "hp", "ac", "scores", "saves", "skills", "cr", "size", "type", "speed", "senses"),
+    *("languages", "alignment", "legendary_actions"),
+)
+_ALIGNMENTS = {"L": "lawful", "N": "neutral", "C": "chaotic", "G": "good", "E": "evil"}
+_ALIGNMENTS |= {"U": "unaligned", "A": "any alignment"}
 
 
 def recognises(record: Record) -> bool:
-    return _is_lair(record) or ("source" in record and "str" in record and "hp" in record)
+    return (
+        _is_lair(record)
+        or "_copy" in record
+        or ("source" in record and "str" in record and "hp" in record)
+    )
 
 
 def read(records: list[Record], intake: Intake) -> None:
     lairs = {identity(record): record for record in records if _is_lair(record)}
     monsters = [record for record in records if not _is_lair(record)]
     known = {identity(record): record for record in monsters}
+
+    def monster(record: Record) -> Monster:
+        whole_record = resolved(record, known, lambda copy: _from_library(copy, intake))
+        base = whole_record.get(BUILT)
+        given = _monster(whole_record, lairs)
+        return _over(base, given, whole_record) if isinstance(base, Monster) else given
+
     for record in monsters:
-        intake.take(record, lambda one: _monster(resolved(one, known), lairs))
+        for one in (record, *versions(record)):
+            intake.take(one, monster)
+
+
+def _from_library(copy: Record, intake: Intake) -> Record | None:
+    """A monster of the library as a record, so that a copy can change its lists of actions."""
+    revision = editions.revision_of("5e") if editions.names_revision(copy) else None
+    if not (found := intake.bestiary.get(revision or "5e", copy.text("name"))):
+        return None
+    data: dict[str, object] = {BUILT: found, "hp": found.hp}
+    data |= {str(ability): score for ability, score in found.scores.items()}
+    ours = found.defences
+    for key, held in zip(_DAMAGE_DEFENCES, (ours.resist, ours.immune, ours.vuln), strict=True):
+        data[key] = list(map(str, held))
+    data["conditionImmune"] = list(ours.conditions)
+    for kind in KINDS:
+        actions = (one for one in found.actions if one.kind == kind)
+        data[kind] = [{"name": one.name, BUILT: one} for one in actions]
+    return Record(data, copy.place)
+
+
+def _over(base: Monster, given: Monster, record: Record) -> Monster:
+    """What a copy gives itself, and the rest from the library's monster."""
+    own = {field: value for field in _COPIED if (value := getattr(given, field))}
+    if given.hp != base.hp or given.hit_dice:
+        own["hit_dice"] = given.hit_dice
+    if given.cr:
+        own["xp"] = given.xp
+    if "initiative" in record or given.scores.get("dex") != base.scores.get("dex"):
+        own["initiative_bonus"] = given.initiative_bonus
+    if record.get("environment"):
+        own["environments"] = given.environments
+    return replace(base, **own, actions=given.actions, defences=given.defences, also_called=())
 
 
 def _is_lair(record: Record) -> bool:
@@ -59,6 +110,7 @@ def _monster(record: Record, lairs: dict[tuple[str, str], Record]) -> Monster:
         type=_type(record),
         speed=_speed(record),
         senses=untagged(", ".join(senses)),
+        **figures.background(record) | {"alignment": _alignment(record)},
         defences=figures.defences_from(record, [*defences, _conditions(record)]),
         actions=(*_actions(record), *_lair_actions(record, lairs)),
         legendary_actions=record.number("legendaryActions") or 0,
@@ -106,6 +158,12 @@ def _type(record: Record) -> str:
     return name + (f" ({', '.join(tags)})" if tags else "")
 
 
+def _alignment(record: Record) -> str:
+    """A longer list of letters stands for several alignments, which is no help at the table."""
+    letters = [str(letter) for letter in record.items("alignment")]
+    return " ".join(_ALIGNMENTS.get(one, "") for one in letters) if len(letters) < 3 else ""
+
+
 def _speed(record: Record) -> str:
     speeds = record.get("speed")
     if not isinstance(speeds, dict):
@@ -144,6 +202,9 @@ def _actions(record: Record) -> Iterator[Action]:
         yield Action(untagged(block.text("name")), kind, text=untagged(text))
     for key, kind in _SECTIONS.items():
         for entry in record.children(key):
+            if isinstance(built := entry.get(BUILT), Action):
+                yield built
+                continue
             text = flattened(entry.get("entries"))
             yield Action(untagged(entry.text("name")), kind, text=untagged(text))
 

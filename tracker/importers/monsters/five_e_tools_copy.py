@@ -1,6 +1,7 @@
 """5etools' `_copy`: a record that starts from another and changes it."""
 
 import re
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tracker.errors import TrackerError
@@ -9,9 +10,10 @@ from tracker.notation.text import fold, quoted, tidy
 
 MAX_CHANGES = 100
 MAX_SIZE = 1_000_000
+BUILT = "_from_library"  # Holds a monster or an action of the library, which no file can.
 
 _SECTIONS = ("trait", "action", "bonus", "reaction", "legendary", "mythic", "spellcasting")
-_NOT_INHERITED = ("_copy", "legendaryGroup")
+_NOT_INHERITED = ("_copy", "_versions")
 _PROSE_KEYS = ("entry", "entries", "items", "headerEntries", "footerEntries")
 
 
@@ -19,19 +21,40 @@ def identity(record: Record) -> tuple[str, str]:
     return fold(tidy(str(record.get("name")))), fold(tidy(str(record.get("source"))))
 
 
-def resolved(record: Record, known: dict[tuple[str, str], Record], depth: int = 0) -> Record:
+def versions(record: Record) -> Iterator[Record]:
+    """Its `_versions`, each as a copy of it."""
+    original = {"name": record.get("name"), "source": record.get("source")}
+    for version in record.items("_versions"):
+        if not isinstance(version, dict) or "name" not in version:
+            record.remarks.append("a version of it that is made from a pattern was not read.")
+            continue
+        copy = original | {"_mod": version.get("_mod"), "_preserve": {"*": True}}
+        yield Record(version | {"_copy": copy}, record.place)
+
+
+def resolved(
+    record: Record,
+    known: dict[tuple[str, str], Record],
+    from_library: Callable[[Record], Record | None],
+    depth: int = 0,
+) -> Record:
     if not record.get("_copy"):
         return record
     copy = record.child("_copy")
-    if not (original := known.get(identity(copy))):
+    if not (original := known.get(identity(copy)) or from_library(copy)):
         raise TrackerError(
             f"it copies {quoted(copy.text('name'))} of {quoted(copy.text('source'))}, "
-            "which is not in these files. Import both files together."
+            "which is neither in these files nor in your library. Import both files together."
         )
     if depth >= MAX_DEPTH:
         raise TrackerError(f"its copies go round in a circle, or more than {MAX_DEPTH} deep.")
-    base = resolved(Record(original.data, record.place, record.remarks), known, depth + 1)
-    data = {key: value for key, value in base.data.items() if key not in _NOT_INHERITED}
+    base = resolved(
+        Record(original.data, record.place, record.remarks), known, from_library, depth + 1
+    )
+    preserved = copy.child("_preserve")
+    keeps_lair = preserved.get("legendaryGroup") or preserved.get("*")
+    dropped = _NOT_INHERITED if keeps_lair else (*_NOT_INHERITED, "legendaryGroup")
+    data = {key: value for key, value in base.data.items() if key not in dropped}
     data |= record.data
     if copy.get("_templates") or copy.get("_trait"):
         record.remarks.append("its template was not applied.")
@@ -70,6 +93,10 @@ def _change(data: dict[str, Any], key: str, how: Record) -> None:
             data[key] = held[:at] + items + held[at + 1 :]
         case "replaceTxt":
             data[key] = _reworded(held, how)
+            if any(isinstance(one, dict) and BUILT in one for one in held):
+                how.remarks.append(
+                    f"the rewording of {quoted(how.text('replace'))} was not applied."
+                )
         case "setProp" if (prop := how.text("prop") or key) and "." not in prop:
             data[prop] = how.get("value")
         case _:

@@ -14,7 +14,6 @@ _PHRASES = {
     "m": "Miss: ",
     "hom": "Hit or Miss: ",
     "actSaveFail": "Failure:",
-    "actSaveFailBy": "Failure by 5 or More:",
     "actSaveSuccess": "Success:",
     "actSaveSuccessOrFail": "Failure or Success:",
     "actTrigger": "Trigger:",
@@ -22,7 +21,19 @@ _PHRASES = {
     "hitYourSpellAttack": "your spell attack modifier",
 }
 _ROLLS = ("damage", "dice", "filter", "book", "adventure", "chance")
-_SPELL_LISTS = {"daily": "/day", "rest": "/rest", "spells": ""}
+_PLAIN_LISTS = {"constant": "Constant", "will": "At will", "ritual": "Rituals"}
+_COUNTED_LISTS = {
+    "daily": "{}/day",
+    "rest": "{}/rest",
+    "restLong": "{}/long rest",
+    "weekly": "{}/week",
+    "monthly": "{}/month",
+    "yearly": "{}/year",
+    "charges": "{} charges",
+    "recharge": "Recharge {}",
+    "legendary": "{} legendary actions",
+    "spells": "Level {}",
+}
 
 
 def untagged(text: str) -> str:
@@ -43,6 +54,10 @@ def _words(tag: re.Match[str]) -> str:
             return f"DC {first}"
         case "recharge":
             return f"(Recharge {first or 6})"
+        case "actSaveFailBy":
+            return f"Failure by {first or 5} or More:"
+        case "actSaveFail" if first == "2":
+            return "Second Failure:"
         case "actSave":
             return f"{_ABILITIES.get(first, first)} Saving Throw:"
         case "atk" | "atkr":
@@ -69,16 +84,17 @@ def flattened(entry: object, depth: int = 0) -> str:
 
 def spellcasting_text(block: dict[str, object]) -> str:
     lines = [flattened(block.get("headerEntries"))]
-    lines += [_spell_line("At will", block["will"])] if block.get("will") else []
-    for key, period in _SPELL_LISTS.items():
+    lines += [
+        _spell_line(label, block[key]) for key, label in _PLAIN_LISTS.items() if block.get(key)
+    ]
+    for key, heading in _COUNTED_LISTS.items():
         groups = block.get(key)
         for label, spells in groups.items() if isinstance(groups, dict) else ():
             if isinstance(spells, dict):
                 slots = f" ({spells['slots']} slots)" if spells.get("slots") else ""
                 lines.append(_spell_line(f"Level {label}{slots}", spells.get("spells")))
             else:
-                each = " each" if label.endswith("e") else ""
-                lines.append(_spell_line(f"{label.rstrip('e')}{period}{each}", spells))
+                lines.append(_spell_line(heading.format(label.rstrip("e")), spells))
     return " ".join([*lines, flattened(block.get("footerEntries"))])
 
 

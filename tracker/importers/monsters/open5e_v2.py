@@ -106,6 +106,7 @@ def _monster(record: Record) -> Monster:
         type=record.text("type"),
         speed=figures.distances({speed: speeds.get(speed) for speed in _SPEEDS}),
         senses=figures.distances(senses | {"passive perception": record.get("passive_perception")}),
+        **figures.background(record),
         defences=figures.defences_from(
             record, [_defence_text(defences, key) for key in figures.DEFENCE_KEYS]
         ),

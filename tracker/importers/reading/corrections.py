@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.model.action import Action
 from tracker.model.monster import Monster
 
 # By name: the figures that mark the faulty copy, and the right ones.
@@ -19,6 +20,20 @@ _FAULTS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     ),
     "Riding Horse": ({"xp": 25, "cr": "1/4"}, {"xp": 50}),
 }
+# By name: the words of the faulty copy, and the right ones.
+_WRONG_WORDS = {"Kraken": ("Attack: +7 to hit", "Attack: +17 to hit")}
+
+
+def with_right_text(raw: Monster, remarks: list[str]) -> tuple[Action, ...]:
+    wrong, right = _WRONG_WORDS.get(raw.name, ("", ""))
+    if (
+        not wrong
+        or raw.cr.partition(".")[0] != "23"
+        or not any(wrong in one.text for one in raw.actions)
+    ):
+        return raw.actions
+    remarks.append(f'"{wrong}" is a known mistake in this data, and was corrected to "{right}".')
+    return tuple(replace(one, text=one.text.replace(wrong, right)) for one in raw.actions)
 
 
 def corrected(monster: Monster, remarks: list[str]) -> Monster:

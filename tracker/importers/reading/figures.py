@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from tracker.errors import TrackerError
 from tracker.importers.reading.prose import DICE
@@ -90,6 +91,25 @@ def size_from(text: str) -> str:
 def type_from(record: Record) -> str:
     kind, subtype = record.text("type"), record.text("subtype")
     return f"{kind} ({subtype})" if kind and subtype else kind
+
+
+def background(record: Record) -> dict[str, Any]:
+    """Its languages, alignment and environments, which formats keep under much the same keys."""
+
+    def words(*keys: str) -> str:
+        for key in keys:
+            value = record.get(key)
+            items = [value.get("as_string")] if isinstance(value, dict) else record.items(key)
+            names = (one.get("name") if isinstance(one, dict) else one for one in items)
+            if found := ", ".join(name for name in names if isinstance(name, str)):
+                return found
+        return ""
+
+    return {
+        "languages": words("languages_desc", "languages"),
+        "alignment": words("alignment"),
+        "environments": tuple(words("environments", "environment", "habitat").split(",")),
+    }
 
 
 def speed_from(record: Record, key: str = "speed") -> str:

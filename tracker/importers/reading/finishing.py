@@ -10,10 +10,13 @@ from tracker.content import strict_toml
 from tracker.content.library import defaults
 from tracker.errors import TrackerError
 from tracker.importers.reading.actions import read_actions
-from tracker.importers.reading.corrections import corrected
+from tracker.importers.reading.casting import read_casting, spell_dc
+from tracker.importers.reading.corrections import corrected, with_right_text
+from tracker.importers.reading.defence_checks import checked
 from tracker.importers.reading.record import is_blank
+from tracker.importers.reading.traits import as_known
 from tracker.model.action import Action
-from tracker.model.monster import Figure, Monster, Regeneration, Sheet
+from tracker.model.monster import Casting, Figure, Monster, Regeneration, Sheet
 from tracker.notation.challenge import rating_text, rating_value
 from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.dice import average, parse
@@ -24,17 +27,35 @@ from tracker.packs import game_packs
 T = TypeVar("T", Monster, Sheet)
 
 USUAL_LEGENDARY_ACTIONS = 3
+PROSE_GAME = "5e"  # With its revision: the game whose wordings the readers of sentences know.
 
 _LEGENDARY_COUNT = re.compile(r"(?:take|uses:) ([0-9]{1,2})\b(?: legendary|[ .(]|$)", re.IGNORECASE)
-_REGAINS = re.compile(r"regains ([0-9]{1,4}) (?:\([^()]*\) )?(?:hit points|hp)")
-_SPELL_DC = re.compile(r"spell save DC ([0-9]{1,2})")
-_STOPPED = re.compile(r"takes ([^.]{0,200})(?:doesn.t|does not) (?:function|work)")
+_COUNT_ALONE = re.compile(
+    r"(?:legendary actions?\W+)?([0-9])(?: legendary)?(?: actions?)?(?: ?(?:/|per|a|each) ?(?:round|turn))?\W*",
+    re.IGNORECASE,
+)
+_REGAINS = re.compile(
+    r"(?:regain|heal|recover|regenerate|restore)s? ([0-9]{1,4})\b(?! ?\(?[0-9]*d[0-9])"
+    r"|^regeneration \(?([0-9]{1,4})\b|\b([0-9]{1,4}) (?:hit points|hp) ?(?:per|each|a|at|/)"
+)
+_STOPPED = re.compile(
+    r"(?:doesn.t|does not|can.t|cannot|won.t) |unless|stop|suppress|except|prevent|negate"
+)
 
 
 def finished(raw: Monster, remarks: list[str]) -> Monster:
     """A reader's `raw` monster has text as the file gave it, and 0 for figures that it lacks."""
     name = _name(raw.name)
-    actions = read_actions(raw.actions)
+    entries, stated = _without_legendary_count(with_right_text(raw, remarks))
+    # Other games give their attacks in lines of figures, which their own readers have read.
+    is_prose = (game_packs.pack(raw.game).base or raw.game) == PROSE_GAME
+    actions = read_actions(entries, trusts_figures=not is_prose)
+    figures = _spell_dc(actions) | raw.figures
+    casting: tuple[Casting, ...] = ()
+    if is_prose:
+        actions, casting = read_casting(actions, raw.game)
+        actions = tuple([as_known(action, raw.game) for action in actions])
+    actions, regeneration = _regeneration(actions)
     for part in (part for action in actions for part in action.damage):
         parse(part.dice)
     rolled = max(1, average(raw.hit_dice)) if raw.hit_dice else 0
@@ -57,12 +78,26 @@ def finished(raw: Monster, remarks: list[str]) -> Monster:
         speed=tidy(raw.speed),
         senses=tidy(raw.senses),
         actions=tuple([replace(one, uses=0) if one is resisting else one for one in actions]),
-        figures=_spell_dc(actions) | raw.figures,
-        legendary_actions=raw.legendary_actions or _legendary_actions(actions),
+        languages="" if is_blank(raw.languages.strip()) else tidy(raw.languages),
+        alignment=tidy(raw.alignment).lower(),
+        environments=tuple(filter(None, (tidy(one).lower() for one in raw.environments))),
+        defences=checked(raw.defences, raw.game, remarks) if is_prose else raw.defences,
+        figures=figures,
+        casting=casting or raw.casting,
+        legendary_actions=stated or raw.legendary_actions or _legendary_actions(actions),
         legendary_resistances=(resisting.uses if resisting else 0) or raw.legendary_resistances,
-        regeneration=_regeneration(actions) or raw.regeneration,
+        regeneration=regeneration or raw.regeneration,
     )
+    remarks += unread_remarks(monster)
     return _within_limits(corrected(monster, remarks))
+
+
+def unread_remarks(monster: Monster) -> list[str]:
+    return [unread_remark(action) for action in monster.actions if action.unread]
+
+
+def unread_remark(action: Action) -> str:
+    return f"{quoted(action.name)} was not fully read: {', '.join(action.unread)}."
 
 
 def finished_sheet(raw: Sheet) -> Sheet:
@@ -70,7 +105,7 @@ def finished_sheet(raw: Sheet) -> Sheet:
 
 
 def legendary_count(text: str) -> int:
-    found = _LEGENDARY_COUNT.search(text)
+    found = _LEGENDARY_COUNT.search(text) or _COUNT_ALONE.fullmatch(text.strip())
     return int(found[1]) if found else 0
 
 
@@ -110,8 +145,18 @@ def _spell_dc(actions: tuple[Action, ...]) -> dict[Figure, int]:
     """That of its Spellcasting, before that of innate spells or of a single one."""
     casting = [one for one in actions if "spell save DC" in one.text]
     casting.sort(key=lambda one: not one.name.startswith("Spellcasting"))
-    found = _SPELL_DC.search(casting[0].text) if casting else None
-    return {"dc": int(found[1])} if found else {}
+    dc = spell_dc(casting[0].text) if casting else 0
+    return {"dc": dc} if dc else {}
+
+
+def _without_legendary_count(entries: tuple[Action, ...]) -> tuple[tuple[Action, ...], int]:
+    """An entry such as "2 per round" is no action."""
+    for entry in entries:
+        if entry.kind == "legendary" and (
+            found := _COUNT_ALONE.fullmatch(f"{entry.name} {entry.text}".strip())
+        ):
+            return tuple(one for one in entries if one is not entry), int(found[1])
+    return entries, 0
 
 
 def _is_legendary_resistance(action: Action) -> bool:
@@ -124,13 +169,24 @@ def _legendary_actions(actions: tuple[Action, ...]) -> int:
     return next(filter(None, stated), USUAL_LEGENDARY_ACTIONS) if texts else 0
 
 
-def _regeneration(actions: tuple[Action, ...]) -> Regeneration | None:
-    text = next((one.text.lower() for one in actions if "regenerat" in one.name.lower()), "")
+def _regeneration(actions: tuple[Action, ...]) -> tuple[tuple[Action, ...], Regeneration | None]:
+    """With the actions, of which that one no longer has its amount unread."""
+    trait = next((one for one in actions if "regenerat" in one.name.lower()), None)
+    text = f"{trait.name} {trait.text}".lower() if trait and trait.kind == "trait" else ""
+    if not trait or not text:
+        return actions, None
     if not (found := _REGAINS.search(text)):
-        return None
-    stopped = _STOPPED.search(text)
-    types = tuple(kind for kind in DAMAGE_TYPES if stopped and kind in stopped[1])
-    return Regeneration(int(found[1]), types, "dies only if" in text or "destroyed only if" in text)
+        unread, regeneration = trait.unread or ("its amount",) * (not trait.about), None
+    else:
+        amount = found[found.lastindex or 0]
+        stops = " ".join(sentence for sentence in text.split(". ") if _STOPPED.search(sentence))
+        types = tuple(kind for kind in DAMAGE_TYPES if kind in stops)
+        from_zero = "dies only if" in text or "destroyed only if" in text
+        regeneration = Regeneration(int(amount), types, from_zero)
+        unread = tuple(one for one in trait.unread if not one.startswith(f"regains {amount} "))
+    return tuple(
+        replace(one, unread=unread) if one is trait else one for one in actions
+    ), regeneration
 
 
 def _within_limits(value: T) -> T:

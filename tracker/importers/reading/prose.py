@@ -1,30 +1,44 @@
-"""The attack bonus, damage and save in an action's sentences, in the 2014 or the 2024 wording."""
+"""The attack bonus, damage and save in an action's sentences, as books and GMs word them."""
 
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tracker.importers.reading.amounts import DICE, Amount, amounts_in, blow
+from tracker.importers.reading.record import plain_dashes
 from tracker.notation.damage import Damage
-from tracker.notation.defences import DAMAGE_TYPES
-from tracker.notation.saves import Save
+from tracker.notation.saves import FULL_NAMES, Save
 
-DICE = r"[0-9]{1,4}d[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?:d[0-9]{1,4})?){0,4}"
+__all__ = ["DICE", "SAVE", "Mechanics", "plain", "read_mechanics", "save_in"]
 
-_ABILITY = r"(str|dex|con|int|wis|cha)[a-z]{0,9}"
-_TYPE = "|".join(DAMAGE_TYPES)
-_TO_HIT = re.compile(r"attack(?: roll)?: ?([+-]? ?[0-9]{1,3})\b|([+-] ?[0-9]{1,3}) to hit(?! with)")
-_SAVE_2014 = re.compile(rf"dc ?([0-9]{{1,3}}) {_ABILITY}(?: or [a-z]+)? sav")
-_SAVE_2024 = re.compile(rf"{_ABILITY} saving throw:? \(?dc ?([0-9]{{1,3}})")
-_DAMAGE = re.compile(
-    rf"(?=[0-9])(?<![\w+-])(?:(?:[0-9]{{1,4}} ?\()?(?P<dice>{DICE})\)?"
-    rf"|(?P<flat>[0-9]{{1,4}})(?: \([0-9]\))?) ?(?:(?:non)?magical )?"
-    rf"(?:(?P<type>{_TYPE})(?:,? (?:or )?(?:{_TYPE})){{0,4}} )?damage"
+_ABILITY = rf"\b({'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in FULL_NAMES)})\b\.?"
+_SAVING = r"(?:saving throws?|saves?|st)\b"
+_DC = r"dc:? ?([0-9]{1,3})\b(?! ?\+| plus)"
+SAVE = re.compile(
+    rf"(?<!escape ){_DC},? \(?{_ABILITY}(?: or [a-z]+(?= sav))?(?: {_SAVING}"
+    r"|(?!(?: or \w+)? (?:ability )?(?:check|\((?!half|neg))))"
+    rf"|{_ABILITY}(?: {_SAVING})?[:,]? (?:\(|against an? |with an? |vs\.? |at )?{_DC}"
 )
-_HALF = re.compile(r"half (?:as much|(?:(?:the|that|this) (?:[a-z]+ )?)?damage)|for half")
-_ADDED = re.compile(r"(?:\bplus|\band|\+) (?:an extra |an additional )?$")
+_BONUS = r"([+-] ?[0-9]{1,2})\b(?! ?\+| plus)"
+_TO_HIT = re.compile(
+    r"(?:attack(?: roll| bonus)?|\batk|to[ -]hit): ?([+-]? ?[0-9]{1,2})\b(?! ?[(+]| plus| [a-z]+ dam)"
+    r"|(?<![0-9a-z])(?<!\+ )(?<!gains )(?<!gets )(?<!has )(?<!have )(?<! an )(?<! a )(?<!extra )"
+    r"((?:[+-] ?|(?<=weapon )|(?<=attack ))[0-9]{1,2}) ?(?:to[ -](?:hit|attack\b(?! roll))(?! with)|vs\.? ac)"
+    rf"|^(?:(?:melee|ranged|or|weapon|spell|attack|roll|atk|to hit|hit)[ ,:.(]+)+{_BONUS}"
+    rf"|^{_BONUS}(?=[,;:/]| \(| melee| ranged| attack[,;:.])"
+)
+_MARKUP = re.compile(r"</?[a-z]{1,6} ?/?>|`(?:dice(?:-mod)?: ?)?|\|(?:x?phb|x?mm|x?dmg)\b")
+_ASIDE = re.compile(r"(?<=[a-z)]) ?— ?(?=[a-z])")
+_LONE_DIE = re.compile(r"(?<=[ (\[])d(?=(?:4|6|8|10|12)\b)")
+_HALF = re.compile(
+    r"(?<!speed is )(?<!speeds are )(?<!speed )(?<!movement is )(?<!up to )\b(?:hal(?:f|ves|ved)|1/2)\b"
+    r"(?![ -](?:of )?(?:its|their|his|her|the (?:target's|distance)|speed|move|cover|hit|as far|way))"
+)
+_TIED = re.compile(r"negates|for no(?:ne| damage)|no damage|avoids?(?: (?:it|the|this)\b|[.)]|$)")
 _FAILURE = re.compile(r"fail|\bunless\b|otherwise")
-_LATER = re.compile(r" (?:at the (?:start|end) of|every|for every|each time|per )")
-_CONDITIONAL = re.compile(r" (?:if|when|while|against|to an?) ")
+_NOT_ALONE = re.compile(r"(?:extra|additional| by) $|at the (?:start|end) of")
+_LATER = re.compile(r"at the (?:start|end) of|repeat|each time")
 
 
 class Mechanics(Struct):
@@ -32,74 +46,97 @@ class Mechanics(Struct):
     damage: tuple[Damage, ...] = ()
     save: Save | None = None
     save_is_apart: bool = False  # The damage lands whatever the save does.
+    two_handed: tuple[Damage, ...] = ()
+    is_not_alone: bool = False  # The damage is added to that of a hit, or waits for its moment.
+
+
+def plain(text: str) -> str:
+    """The form that the readers of sentences take: lower case, with no marks of layout."""
+    if not text.isascii():
+        text = plain_dashes(_ASIDE.sub(", ", text)).replace("’", "'")
+    text = text.lower()
+    if "<" in text or "`" in text or "|" in text:
+        text = _MARKUP.sub("", text)
+    return _LONE_DIE.sub("1d", text)
+
+
+def save_in(found: re.Match[str]) -> Save:
+    return Save((found[2] or found[3])[:3], int(found[1] or found[4]))
 
 
 def read_mechanics(text: str) -> Mechanics:
-    """`text` is in lower case, on one line."""
-    attack = _TO_HIT.search(text) if "attack" in text or "to hit" in text else None
-    save, save_at = _save(text) if "dc" in text else (None, len(text))
-    amounts = _amounts(text) if "damage" in text else []
+    """`text` is `plain`, on one line."""
+    attack = _TO_HIT.search(text)
+    save, save_at, until = _save(text) if "dc" in text else (None, len(text), len(text))
+    start = attack.end() if attack else 0
+    amounts = [one for one in amounts_in(text[:until]) if one.start >= start]
     if not attack and "(included in" in text:
         amounts = []
-    before_save = [one for one in amounts if one.start() < save_at]
-    delayed = attack and before_save and "at the start of" in text[: before_save[0].start()]
-    on_hit = () if delayed else _blow(text, before_save)
-    on_failure = _blow(text, _after_failure(text, amounts, save_at)) if save else ()
-    if not attack:
-        apart = bool(save and on_hit and not on_failure and not save.half)
-        return Mechanics(None, on_failure or on_hit, save, apart)
-    to_hit = int((attack[1] or attack[2]).replace(" ", ""))
-    riders = tuple(Damage(part.dice, part.type, save) for part in on_failure)
-    return Mechanics(to_hit, on_hit + riders, None if riders else save)
+    early = [one for one in amounts if one.start < save_at]
+    if attack and early and _is_delayed(text[start : early[0].start]):
+        early = []
+    lead = "" if attack or not early else text[: early[0].start].rpartition(". ")[2]
+    if lead.endswith(("extra ", "additional ")):  # Its circumstance is that of the hit.
+        early[0] = early[0]._replace(is_now=True)
+    hit = blow(text[:save_at].rstrip(" ("), early, start)
+    late = _after_failure(text, amounts, save_at) if save else []
+    failed = blow(text[:until], late, save_at)
+    halves = bool(save and _halves(text, early[0].end if early else save_at, until))
+    if save and hit.parts and not failed.parts and not failed.is_doubtful:
+        # The save may come after the damage that it is against.
+        between = text[early[-1].end : save_at]
+        if halves or "unless" in between or "fail" in between or _TIED.search(text, save_at, until):
+            kept = hit.parts[:-1] if attack else ()
+            hit, failed = hit._replace(parts=kept), failed._replace(parts=hit.parts[len(kept) :])
+    save = save and replace(save, half=halves and bool(failed.parts))
+    if not attack and not (hit.parts and failed.parts):
+        is_not_alone = bool(hit.parts and _NOT_ALONE.search(lead))
+        apart = bool(save and hit.parts)
+        damage = () if hit.is_doubtful else failed.parts or hit.parts
+        return Mechanics(None, damage, save, apart, is_not_alone=is_not_alone)
+    to_hit = int(attack[attack.lastindex or 0].replace(" ", "")) if attack else None
+    riders = tuple(Damage(part.dice, part.type, save) for part in failed.parts)
+    if hit.is_doubtful:
+        return Mechanics(to_hit, (), save and replace(save, half=False))
+    other_grip = hit.two_handed and hit.two_handed + riders
+    return Mechanics(to_hit, hit.parts + riders, None if riders else save, two_handed=other_grip)
 
 
-def _save(text: str) -> tuple[Save | None, int]:
-    found = _SAVE_2014.search(text)
-    may_be_2024 = not found or "throw:" in text
-    if may_be_2024 and (
-        earlier := _SAVE_2024.search(text, 0, found.start() if found else len(text))
-    ):
-        found = earlier
-        ability, dc = found.groups()
-    elif found:
-        dc, ability = found.groups()
+def _halves(text: str, start: int, until: int) -> bool:
+    """What a success brings may be said after a second save, but not in that one's sentence."""
+    if "hal" not in text and "1/2" not in text:
+        return False
+    closing = text[until:].partition(". if the saving throw is successful")[2]
+    return bool(_HALF.search(text, start, until) or _HALF.search(closing))
+
+
+def _is_delayed(lead: str) -> bool:
+    """Whether what stands between an attack's bonus and its first damage puts that off."""
+    return "at the start of" in lead or ". " in lead.partition("hit: ")[2].replace("ft. ", "")
+
+
+def _save(text: str) -> tuple[Save | None, int, int]:
+    """The first save, and from where to where the text is about it."""
+    none = None, len(text), len(text)
+    saves = SAVE.finditer(text)
+    if not (found := next(saves, None)):
+        return none
     # A swallower's save to keep its meal down is not one that its victim makes.
-    if not found or "damage or more" in text[: found.start()].rpartition(". ")[2]:
-        return None, len(text)
+    if "damage or more" in text[: found.start()].rpartition(". ")[2]:
+        return none
     if text.endswith("rest, it is subjected to the following effect. ", 0, found.start()):
-        return None, len(text)
-    return Save(ability, int(dc), bool(_HALF.search(text))), found.start()
+        return none
+    following = next(saves, None)
+    return save_in(found), found.start(), following.start() if following else len(text)
 
 
-def _amounts(text: str) -> list[re.Match[str]]:
-    """Every mention of damage. A bare number, as in "takes 30 damage", is only a threshold."""
-    return [found for found in _DAMAGE.finditer(text) if found["dice"] or found["type"]]
-
-
-def _after_failure(text: str, amounts: list[re.Match[str]], save_at: int) -> list[re.Match[str]]:
+def _after_failure(text: str, amounts: list[Amount], save_at: int) -> list[Amount]:
     """The mentions from the first that a failed save deals at once."""
-    later = [one for one in amounts if one.start() > save_at]
-    if not later or _LATER.match(text, later[0].end()):
+    later = [one for one in amounts if one.start > save_at]
+    if not later:
         return []
-    _, stop, sentence = text[save_at : later[0].start()].rpartition(". ")
+    lead = text[save_at : later[0].start]
+    _, stop, sentence = lead.replace("ft. ", "ft ").rpartition(". ")
+    if _LATER.search(lead.rpartition("failure:")[2]) or "or more" in sentence:
+        return []
     return later if not stop or _FAILURE.search(sentence) else []
-
-
-def _blow(text: str, amounts: list[re.Match[str]]) -> tuple[Damage, ...]:
-    """The first damage and all that is added to it, without alternatives such as two hands."""
-    parts: list[Damage] = []
-    end, alternative = 0, False
-    for found in amounts:
-        gap, end = text[end : found.start()], found.end()
-        part = Damage((found["dice"] or found["flat"]).replace(" ", ""), found["type"] or "")
-        if not parts:
-            parts.append(part)
-        elif ". " in gap:
-            break
-        elif not _ADDED.search(gap):
-            alternative = True
-        elif not (alternative and part.type in [one.type for one in parts]) and not (
-            _CONDITIONAL.match(text, end) or _LATER.match(text, end)
-        ):
-            parts.append(part)
-    return tuple(parts)

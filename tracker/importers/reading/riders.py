@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.importers.reading.prose import DICE
+from tracker.importers.reading.prose import DICE, SAVE
 from tracker.model.definition import Step
 from tracker.notation.damage import Damage
 from tracker.notation.saves import FULL_NAMES, Save
@@ -21,11 +21,20 @@ _CONDITION = (
 _NAME = re.compile(_CONDITION)
 _SIGNS = (*_CONDITION.split("|"), "maximum", " score ", "an extra")
 _GIVEN = re.compile(
-    r" (?:be|becomes?|is|falls?|has the|and(?= knocked| restrained))(?: also| knocked| magically)* "
+    r" (?:be|becomes?|is|are|falls?|ha(?:s|ve) the|gains? the|and(?= knocked| restrained))"
+    r"(?: also| knocked| magically)* "
     rf"((?:{_CONDITION})(?:(?:,| and|, and) (?:{_CONDITION}))*)"
 )
-_SAVE = re.compile(r"dc ?[0-9]+ [a-z]+(?: or [a-z]+)? sav\w+|saving throw:? \(?dc ?[0-9]+")
-_FAILED = re.compile(r"on a fail\w+|(?:first )?failure(?! or| by)|otherwise, a creature that fails")
+# GMs leave out the verb: "DC 12 Str or prone".
+_NO_VERB = re.compile(rf"^\)?,? or (?=(?:knocked )?(?:{_CONDITION}))")
+_MENTION = re.compile(
+    rf"(?<!n't )(?<!not )(?<!already )(?<!longer )(?<!while )(?<!being )(?<!one )(?<! a )(?<!the )"
+    rf"\b({_CONDITION})\b(?! (?:by|creature|target|in this))|has the ({_CONDITION})"
+)
+_FAILED = re.compile(
+    r"on (?:a )?fail\w*|(?:first )?fail(?:ure)?\b(?! or| by)|otherwise, a creature that fails"
+    r"|if (?:it|they|the \w+) fails?(?: the sav\w+(?: throw)?)?(?=,)"
+)
 _WORSE = re.compile(r"(?:fails (?:the saving throw )?|failure )by ([0-9]+) or more")
 _AGAIN = re.compile(r"second failure|on a failure|becoming")
 _GOES_ON = re.compile(r"(?:if|the target|the creature|it|while swallowed|[0-9]+)\b")
@@ -45,12 +54,15 @@ _SIZE = re.compile(
     rf"(?:(?:the )?target|it) is (?:an? )?({'|'.join(SIZES)}) or smaller(?: creature)?"
     r"(?: and the [\w -]+ (?:moved ([0-9]+).*|doesn.t have .*))?"
 )
-_LASTS = re.compile(r"(?:for|after|effect lasts) ([0-9]{1,3}(?:d[0-9]{1,2})?) (minute|hour|day)")
-_UNTIL = re.compile(r"until the (start|end) of (its|the [\w -]{1,40}?['’]s?) (?:next )?turn")
-_SUBJECT = ("its", "the target", "the creature")
+_LASTS = re.compile(r"(?:for|after|effect lasts) ([0-9]{1,3}(?:d[0-9]{1,2})?) (round|min|hour|day)")
+_UNTIL = re.compile(
+    r"until (?:the )?(start|end) of (its|their|(?:the )?[\w -]{1,40}?['’]s?) (?:next )?turn"
+)
+_SUBJECT = ("its", "their", "target", "the target", "the creature")
 _REPEATS = re.compile(
     r"repeats? the sav\w+(?: throw)? (?:at the end of|on) (?:each of its turns|its next turn)"
     r"|at the end of each of its turns, [\w ]{1,20} repeats? the sav"
+    r"|save ends|repeats? (?:the )?sav\w+(?: throw)? (?:at (?:the )?end of )?(?:each|every) (?:turn|round)"
 )
 _FRAGILE = re.compile(r"(?:until|ends early if) (?:it|the \w+) takes (?:any )?damage(?! from)")
 _WAKES = re.compile(
@@ -101,7 +113,7 @@ class Riders:
             self.optional = []
 
     def _read(self, sentence: str, opens_attack: bool) -> None:
-        found = _SAVE.search(sentence) if "dc" in sentence else None
+        found = SAVE.search(sentence) if "dc" in sentence else None
         if self._save and not self._has_saved and found:
             self._read_save(sentence[: found.start()], sentence[found.end() :])
         elif opens_attack or sentence.startswith("hit:"):
@@ -115,8 +127,8 @@ class Riders:
                 self.on_failure.append(Step(say=f"If it failed by {worse[1]} or more: {name}."))
             self._branch = None
             self._is_over = sentence.startswith("failure")  # All the rest is about that.
-        elif self._has_saved and _FAILED.match(sentence):
-            self._bring(sentence, self.on_failure)
+        elif self._has_saved and (failed := _FAILED.match(sentence)):
+            self._bring(sentence[failed.end() :], self.on_failure)
         elif sentence.startswith("failure or success"):
             self._bring(sentence, self.on_hit)
         elif found := _WHILE.match(sentence):
@@ -134,6 +146,7 @@ class Riders:
     def _read_save(self, before: str, after: str) -> None:
         self._has_saved = True
         branch = self.on_failure
+        after = _NO_VERB.sub(" or be ", after)
         if after.startswith(", ") and not after.startswith((", taking", ", or")):
             after = after.partition("fail")[2]  # Until then it only says who must save.
         if self._branch is self.on_hit:
@@ -217,7 +230,7 @@ class Riders:
     def _read_ending(self, sentence: str) -> None:
         """A repeated save, a length or a waking, which may stand sentences after its condition."""
         changes: dict[str, Any] = {}
-        if "repeat" in sentence and _REPEATS.search(sentence):
+        if ("repeat" in sentence or "save ends" in sentence) and _REPEATS.search(sentence):
             changes = {"save_ends": self._save}
         elif "automatically" in sentence or "effect lasts" in sentence:
             changes = _length(sentence)
@@ -233,6 +246,14 @@ class Riders:
             later = self._text.partition(" repeat")[2]
             if (again := _AGAIN.search(later)) and (name := _NAME.search(later, again.end())):
                 self.on_failure.append(Step(say=f"If it fails again after its turn: {name[0]}."))
+
+
+def conditions_given(text: str) -> list[str]:
+    """Those that it seems to bring, however it is worded. Whom it can be aimed at is left out."""
+    if not _NAME.search(text):
+        return []
+    words = _PROVISO.sub("", text.rpartition("hit:")[2].split("failure:", 1)[-1])
+    return [first or second for first, second in _MENTION.findall(words)]
 
 
 def _has_proviso(words: str) -> bool:
@@ -253,5 +274,6 @@ def _length(words: str) -> dict[str, Any]:
         whose = "subject" if found[2].startswith(_SUBJECT) else "other"
         return {"until": found[1], "whose": whose}
     if found := _LASTS.search(words):
-        return {"lasts": f"{found[1]} {found[2]}" if "d" in found[1] else found[1] + found[2][0]}
+        unit = found[2].replace("min", "minute")
+        return {"lasts": f"{found[1]} {unit}" if "d" in found[1] else found[1] + unit[0]}
     return {}
