@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from tracker.content import rulesets
 from tracker.content.library.entry_toml import faults
 from tracker.importers.report import report
 from tracker.notation.damage import read_damage
 from tracker.notation.saves import Save
+from tracker.views import stat_block
 
 OLD = "Melee Weapon Attack: +4 to hit, a foe. Hit: 7 (2d4 + 2) piercing damage."
 NEW = "Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6 + 2) Piercing damage."
@@ -115,8 +117,5 @@ def test_the_report_counts_its_problems_before_it_lists_them(bring, bestiary):
 
 
 def test_an_unread_action_shows_its_text_marked(bring, bestiary):
-    from tracker.content import rulesets
-    from tracker.views import stat_block
-
     (sapo,) = bring({"a.json": json.dumps(wolf("Golpe: +4, 1d8", name="Sapo"))}).monsters
     assert "Bite: [unread: +4, 1d8] Golpe: +4, 1d8" in stat_block.lines(sapo, rulesets.load("5e"))

@@ -105,7 +105,8 @@ def test_reach_cues_and_loose_riders():
     assert (reek.cue, reek.area) == ("other-start", "within 10 ft.")
     assert reek.on_failure == (Step(give="poisoned", lasts="1r"),)
     howl = one(
-        "Wisdom Saving Throw: DC 11, one creature Grappled by the tern. Failure: It has the Stunned condition."
+        "Wisdom Saving Throw: DC 11, one creature Grappled by the tern. Failure: It has "
+        "the Stunned condition."
     )
     assert (howl.only_if, howl.inflicts) == (("other:grappled",), "stunned")
     dart = one("(2/day) +5 to hit, 1d4 piercing, range 20/60 ft")
@@ -113,7 +114,10 @@ def test_reach_cues_and_loose_riders():
 
 
 def test_two_hands_are_an_attack_of_their_own():
-    text = f"{HIT} 1d8 slashing damage, or 1d10 slashing damage if used with two hands, plus 1d4 fire damage."
+    text = (
+        f"{HIT} 1d8 slashing damage, or 1d10 slashing damage if used with two hands, "
+        f"plus 1d4 fire damage."
+    )
     usual, both = read(Action("Axe", text=text))[0].actions
     assert (usual.damage, usual.unread) == (read_damage("1d8 slashing plus 1d4 fire"), ())
     assert (both.name, both.to_hit) == ("Two-Handed Axe", 6)
@@ -171,11 +175,15 @@ def test_defences(written, kept, is_reported):
 
 
 WORDINGS = (
-    "Melee Weapon Attack: {hit} to hit, reach 5 ft., one foe. Hit: 9 ({a}) piercing damage plus 7 ({b}) fire damage.",
-    "Ranged Attack Roll: {hit}, range 30 ft. Hit: 9 ({a}) Cold damage, and it has the Grappled condition (escape {dc}).",
+    "Melee Weapon Attack: {hit} to hit, reach 5 ft., one foe. Hit: 9 ({a}) piercing damage "
+    "plus 7 ({b}) fire damage.",
+    "Ranged Attack Roll: {hit}, range 30 ft. Hit: 9 ({a}) Cold damage, and it has the "
+    "Grappled condition (escape {dc}).",
     "{hit} to hit, {a} slashing, and a {dc} Constitution save or take {b} poison damage.",
-    "All in a 15-foot cone make a {dc} Dexterity saving throw, taking 9 ({a}) acid damage on a failure, or half as much.",
-    "Wisdom Saving Throw: {dc}, one foe. Failure: 9 ({a}) Psychic damage plus 7 ({b}) Cold damage. Success: Half damage.",
+    "All in a 15-foot cone make a {dc} Dexterity saving throw, taking 9 ({a}) acid damage "
+    "on a failure, or half as much.",
+    "Wisdom Saving Throw: {dc}, one foe. Failure: 9 ({a}) Psychic damage plus 7 ({b}) Cold "
+    "damage. Success: Half damage.",
 )
 STRAYS = (
     "or",

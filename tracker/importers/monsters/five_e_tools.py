@@ -95,6 +95,8 @@ def _monster(record: Record, lairs: dict[tuple[str, str], Record]) -> Monster:
     senses = [*map(str, record.items("senses"))]
     senses += [f"passive perception {record.text('passive')}"] if record.get("passive") else []
     defences = ["; ".join(_groups(record, key)) for key in _DAMAGE_DEFENCES]
+    background = figures.background(record)
+    background["alignment"] = _alignment(record)
     return Monster(
         name=record.text("name"),
         hp=_hit_points(record),
@@ -110,7 +112,7 @@ def _monster(record: Record, lairs: dict[tuple[str, str], Record]) -> Monster:
         type=_type(record),
         speed=_speed(record),
         senses=untagged(", ".join(senses)),
-        **figures.background(record) | {"alignment": _alignment(record)},
+        **background,
         defences=figures.defences_from(record, [*defences, _conditions(record)]),
         actions=(*_actions(record), *_lair_actions(record, lairs)),
         legendary_actions=record.number("legendaryActions") or 0,

@@ -79,11 +79,12 @@ def _as_written(record: Record, game: GameName) -> Spell:
     duration = tidy(record.text("duration")).lower()
     length = duration.rpartition("up to ")[2]
     reach = tidy(record.text("range_text") or record.text("range")).lower()
+    fields["unread"] = fields.get("unread", ()) + later
+    fields["range"] = reach.replace("feet", "ft.")
     return Spell(
         valid_name(record.text("name")),
         "bonus" if "bonus" in time else "reaction" if "reaction" in time else "action",
-        **fields
-        | {"unread": fields.get("unread", ()) + later, "range": reach.replace("feet", "ft.")},
+        **fields,
         game=game,
         level=_level(record),
         school=tidy(record.text("school")).lower(),

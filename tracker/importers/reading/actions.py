@@ -114,9 +114,11 @@ def _read(entry: Action) -> Iterator[Action]:
         action = replace(action, unread=in_name + action.unread)
     stem = entry.name.partition(" (")[0][: MAX_NAME // 2]
     if step := reading.proviso:
-        key = "on_failure" if reading.proviso_follows_save else "on_hit"
         step = replace(step, say=step.say.replace(NAME, stem))
-        action = replace(action, **{key: (*getattr(action, key), step)})
+        if reading.proviso_follows_save:
+            action = replace(action, on_failure=(*action.on_failure, step))
+        else:
+            action = replace(action, on_hit=(*action.on_hit, step))
     yield action
     for more in reading.more:
         more = replace(more, name=more.name.replace(NAME, stem))

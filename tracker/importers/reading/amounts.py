@@ -17,7 +17,8 @@ _AMOUNT = re.compile(
     rf"(?=[0-9(\[])(?<![\w/])(?:(?:[0-9]{{1,4}} ?)?[(\[] ?(?P<inner>{_SUM}(?: plus {_SUM})?) ?[)\]]"
     # The 3 of "1d8 + 3 (1d6)" is the average of the next amount.
     rf"|(?P<bare>{_TERM}(?: ?[+-] ?{_TERM}(?! ?\([0-9]+d)){{0,4}})(?: ?\([0-9]{{1,4}}\))?)"
-    rf"(?: ?(?:points? of )?(?:(?:non)?magical )?(?:\(?(?P<type>{_TYPE}|{'|'.join(_SHORT_TYPES)})\b\)?"
+    rf"(?: ?(?:points? of )?(?:(?:non)?magical )?(?:\(?(?P<type>{_TYPE}"
+    rf"|{'|'.join(_SHORT_TYPES)})\b\)?"
     rf"(?:,? (?:or )(?:{_TYPE})|, (?:{_TYPE})(?=,)){{0,4}}|(?P<odd>[a-z]{{3,}})(?= damage)))?"
     r"(?P<word> ?(?:damage|dmg)\b)?"
 )

@@ -21,10 +21,13 @@ _FIGURE = re.compile(
     r"|\bdc(?::| of| is)? ?(?P<dc>[0-9]+)"
     r"|(?<![\w)])(?<![0-9] )(?P<bonus>[+-] ?[0-9]+)\b(?![ -]?(?:f[eot]|\([0-9]))"
     rf"|\b(?P<flat>[0-9]+)(?: \([0-9 +-]+\))? (?:(?:{'|'.join(DAMAGE_TYPES)})\b|(?:[a-z]+ )?damage)"
-    r"|(?P<limit>^(?:str|dex|con|int|wis|cha)[a-z]* [0-9]+|\brecharg\w*:? ?(?:on )?(?:a )?[0-9](?:-[0-9])?"
+    r"|(?P<limit>^(?:str|dex|con|int|wis|cha)[a-z]* [0-9]+|\brecharg\w*:? ?(?:on )?"
+    r"(?:a )?[0-9](?:-[0-9])?"
     r"|\b[0-9]+ ?(?:x|times)? ?(?:/|per |a )(?:day|week|rest|short|long|turn|round|encounter)"
-    r"|\b[0-9]+ (?:hit points|hp) or (?:fewer|less)|\b[0-9]+ (?:to hit|charges)|regains [0-9]+ h\w+))"
+    r"|\b[0-9]+ (?:hit points|hp) or (?:fewer|less)|\b[0-9]+ (?:to hit|charges)"
+    r"|regains [0-9]+ h\w+))"
 )
+_SUM_IN_WORDS = re.compile(r"(?<=[0-9]) plus (?=[0-9]+d[0-9]+\))")
 _LIMIT_WORDS = re.compile(
     r"\(([^()]*(?:recharg|cost|[0-9] ?/|[0-9] (?:per|use|charge))[^()]*)\)", re.I
 )
@@ -38,6 +41,7 @@ def figures_in(text: str) -> Iterator[str]:
     if "dc" in text:
         yield from dict.fromkeys(_save(save_in(found)) for found in SAVE.finditer(text))
         text = SAVE.sub("", text)
+    text = _SUM_IN_WORDS.sub("+", text) if " plus " in text else text
     dcs = set()
     for found in _FIGURE.finditer(text):
         if not found["dc"]:

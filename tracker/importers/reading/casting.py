@@ -20,7 +20,8 @@ _LONGEST_STEM = 40
 
 _HEADING = re.compile(
     r"(?:\b(?P<will>cantrips?|at[ -]will|constant)|\b(?P<ritual>rituals?)"
-    r"|\b(?P<uses>[0-9]{1,2})e? ?(?:/|per )(?P<period>day|week|month|year|(?:short |long )?rest)(?: each)?"
+    r"|\b(?P<uses>[0-9]{1,2})e? ?(?:/|per )(?P<period>day|week|month|year|(?:short "
+    r"|long )?rest)(?: each)?"
     r"|\b(?:[0-9](?:st|nd|rd|th)?-)?(?P<nth>[0-9])(?:st|nd|rd|th)(?:[ -]level)?(?: spells)?"
     r"|\blevel (?P<level>[0-9])|\brecharge (?P<recharge>[1-6])(?:-6)?"
     r"|\b(?P<other>[0-9]+ (?:charges?|legendary actions?)(?: each)?))"

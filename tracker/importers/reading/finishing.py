@@ -31,7 +31,8 @@ PROSE_GAME = "5e"  # With its revision: the game whose wordings the readers of s
 
 _LEGENDARY_COUNT = re.compile(r"(?:take|uses:) ([0-9]{1,2})\b(?: legendary|[ .(]|$)", re.IGNORECASE)
 _COUNT_ALONE = re.compile(
-    r"(?:legendary actions?\W+)?([0-9])(?: legendary)?(?: actions?)?(?: ?(?:/|per|a|each) ?(?:round|turn))?\W*",
+    r"(?:legendary actions?\W+)?([0-9])(?: legendary)?(?: actions?)?(?: ?(?:/|per|a|each) ?"
+    r"(?:round|turn))?\W*",
     re.IGNORECASE,
 )
 _REGAINS = re.compile(

@@ -22,9 +22,11 @@ SAVE = re.compile(
 )
 _BONUS = r"([+-] ?[0-9]{1,2})\b(?! ?\+| plus)"
 _TO_HIT = re.compile(
-    r"(?:attack(?: roll| bonus)?|\batk|to[ -]hit): ?([+-]? ?[0-9]{1,2})\b(?! ?[(+]| plus| [a-z]+ dam)"
+    r"(?:attack(?: roll| bonus)?|\batk|to[ -]hit): ?([+-]? ?[0-9]{1,2})\b(?! ?[(+]| plus"
+    r"| [a-z]+ dam)"
     r"|(?<![0-9a-z])(?<!\+ )(?<!gains )(?<!gets )(?<!has )(?<!have )(?<! an )(?<! a )(?<!extra )"
-    r"((?:[+-] ?|(?<=weapon )|(?<=attack ))[0-9]{1,2}) ?(?:to[ -](?:hit|attack\b(?! roll))(?! with)|vs\.? ac)"
+    r"((?:[+-] ?|(?<=weapon )|(?<=attack ))[0-9]{1,2}) ?(?:to[ -](?:hit"
+    r"|attack\b(?! roll))(?! with)|vs\.? ac)"
     rf"|^(?:(?:melee|ranged|or|weapon|spell|attack|roll|atk|to hit|hit)[ ,:.(]+)+{_BONUS}"
     rf"|^{_BONUS}(?=[,;:/]| \(| melee| ranged| attack[,;:.])"
 )
@@ -32,8 +34,10 @@ _MARKUP = re.compile(r"</?[a-z]{1,6} ?/?>|`(?:dice(?:-mod)?: ?)?|\|(?:x?phb|x?mm
 _ASIDE = re.compile(r"(?<=[a-z)]) ?— ?(?=[a-z])")
 _LONE_DIE = re.compile(r"(?<=[ (\[])d(?=(?:4|6|8|10|12)\b)")
 _HALF = re.compile(
-    r"(?<!speed is )(?<!speeds are )(?<!speed )(?<!movement is )(?<!up to )\b(?:hal(?:f|ves|ved)|1/2)\b"
-    r"(?![ -](?:of )?(?:its|their|his|her|the (?:target's|distance)|speed|move|cover|hit|as far|way))"
+    r"(?<!speed is )(?<!speeds are )(?<!speed )(?<!movement is )(?<!up to )\b(?:hal(?:f|ves"
+    r"|ved)|1/2)\b"
+    r"(?![ -](?:of )?(?:its|their|his|her|the (?:target's|distance)|speed|move|cover|hit"
+    r"|as far|way))"
 )
 _TIED = re.compile(r"negates|for no(?:ne| damage)|no damage|avoids?(?: (?:it|the|this)\b|[.)]|$)")
 _FAILURE = re.compile(r"fail|\bunless\b|otherwise")

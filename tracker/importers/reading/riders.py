@@ -62,7 +62,8 @@ _SUBJECT = ("its", "their", "target", "the target", "the creature")
 _REPEATS = re.compile(
     r"repeats? the sav\w+(?: throw)? (?:at the end of|on) (?:each of its turns|its next turn)"
     r"|at the end of each of its turns, [\w ]{1,20} repeats? the sav"
-    r"|save ends|repeats? (?:the )?sav\w+(?: throw)? (?:at (?:the )?end of )?(?:each|every) (?:turn|round)"
+    r"|save ends|repeats? (?:the )?sav\w+(?: throw)? (?:at (?:the )?end of )?(?:each"
+    r"|every) (?:turn|round)"
 )
 _FRAGILE = re.compile(r"(?:until|ends early if) (?:it|the \w+) takes (?:any )?damage(?! from)")
 _WAKES = re.compile(

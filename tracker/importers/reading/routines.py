@@ -139,10 +139,8 @@ def _items(sentence: str, names: _Names) -> Iterator[_Item]:
         if word.removesuffix("s") in firsts and (stem := _named_at(words, at, names)):
             at += len(stem)
             after, then = [*words[at : at + 2], "", ""][:2]
-            if (
-                after in ("twice", "thrice")
-                or ((after[:1] == "x" or then == "times")
-                and _count(after))
+            if after in ("twice", "thrice") or (
+                (after[:1] == "x" or then == "times") and _count(after)
             ):
                 at, count = at + 1, _count(after)
             yield _Item((names[stem],), count, joint)

@@ -21,8 +21,10 @@ _HAS_FIGURES = re.compile(r"[0-9]|must ")
 _RANGED = re.compile(r"(?<!melee or )\branged(?: weapon| spell)?(?: attack(?: roll)?)?[:,]")
 _MAGIC = re.compile(r"[^:]*?\bmagic(?:al|ally)\b[^:]*saving throw|.*(?:this magic|be\w* magically)")
 _AFFLICTION = re.compile(r"(?:against|become|be|contract an?) (disease|poison\b)")
+_GATE = re.compile(r"^[+-]|^DC| sav|to hit")
 _HEALS = re.compile(
-    rf"(?:regains?|heals?(?: for)?|restores?) (?:[0-9]+ \(({DICE})\)|({DICE}|[0-9]+)) (?:hit points|hp)"
+    rf"(?:regains?|heals?(?: for)?|restores?) (?:[0-9]+ \(({DICE})\)|({DICE}|[0-9]+))"
+    r" (?:hit points|hp)"
     r"(?! (?:at|for|per|each|every))"
 )
 
@@ -50,6 +52,11 @@ def read_paragraph(text: str, is_trait: bool) -> Reading:
     if "(included in" in text and found.to_hit is None:
         return reading
     unread = unread_in(text, (Action(NAME, **reading.fields), *reading.more))
+    is_ungated = found.to_hit is None and not found.save
+    if is_ungated and found.damage and not is_trait and any(map(_GATE.search, unread)):
+        # It would land without the attack or the save that was not understood.
+        reading = Reading({})
+        unread = unread_in(text, (Action(NAME),))
     if found.to_hit is not None and not found.damage and "damage" in text and not unread:
         unread = () if reading.fields.get("on_hit") else ("its damage",)
     if unread:
