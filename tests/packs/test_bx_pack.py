@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.packs.test_entries import monsters
 from tests.support.fights import held
+from tests.support.packs import monsters
 from tests.support.table import Table
 from tracker.notation import dice
 from tracker.packs.treasure import treasure_tables
@@ -142,6 +142,52 @@ def test_the_swallowed_are_digested_until_the_worm_dies(table):
     table.run("add purple worm", "attack purple Brand swallow", "apply", "pass 1r rolled=1,2,3")
     table.run("dmg purple 99", "pass 1r")
     assert (table["Brand"].hp, held(table, "Brand")) == (54, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "ac", "face", "swallowed"),
+    [
+        ("caecilia", 7, 18, False),
+        ("caecilia", 7, 19, True),
+        ("purple worm", 7, 5, False),
+        ("purple worm", 7, 6, True),
+        ("purple worm", -9, 19, False),
+        ("purple worm", -9, 20, True),
+        ("killer whale", 7, 20, False),
+    ],
+)
+def test_a_bite_swallows_by_its_roll(table, name, ac, face, swallowed):
+    table.run(f'add "{name}"', f"set Brand ac={ac}")
+    table.run(f'attack "{name}" Brand bite rolled={face}', "apply")
+    assert table["Brand"].hp < 60
+    assert held(table, "Brand") == ["swallowed"] * swallowed
+
+
+def test_a_swoop_doubles_damage_only_when_it_is_named(table):
+    table.run("add giant hawk", "attack giant Brand rolled=17,3", "apply")
+    table.run("attack giant Mira with=swoop rolled=17,3", "apply")
+    assert (table["Brand"].hp, table["Mira"].hp) == (57, 54)
+
+
+def test_no_weapon_harms_a_vampire_of_gas(table):
+    table.run('add "vampire (7 HD)"', "use vampire gaseous", "action Brand Sword hit=0 dmg=1d8")
+    assert ": hit" not in table.run("attack Brand vampire sword rolled=20")
+
+
+def test_invisibility_ends_with_an_attack(table):
+    table.run("add orc", "cast Mira invisibility Brand", "action Brand Sword hit=0 dmg=1d8")
+    assert held(table, "Brand") == ["invisible"]
+    table.run("attack Brand orc sword rolled=2")
+    assert held(table, "Brand") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "faces", "does"),
+    [("ogre", "20", "acts freely"), ("ogre", "1,3,4", "does nothing"), ("orc", "6,6", "own side")],
+)
+def test_the_confused_save_each_round_if_they_are_strong(table, name, faces, does):
+    table.run(f"add {name}", f"cast Mira confusion {name}", "apply")
+    assert does in table.run(f"pass 1r rolled={faces}")
 
 
 def test_each_tentacle_that_holds_squeezes(table):
