@@ -157,10 +157,10 @@ def test_the_swallowed_are_digested_until_the_worm_dies(table):
     ],
 )
 def test_a_bite_swallows_by_its_roll(table, name, ac, face, swallowed):
-    table.run(f'add "{name}"', f"set Brand ac={ac}")
-    table.run(f'attack "{name}" Brand bite rolled={face}', "apply")
-    assert table["Brand"].hp < 60
-    assert held(table, "Brand") == ["swallowed"] * swallowed
+    table.run(f'add "{name}"', f"add Ada pc hp=60 ac={ac}")
+    table.run(f'attack "{name}" Ada bite rolled={face}', "apply")
+    assert table["Ada"].hp < 60
+    assert held(table, "Ada") == ["swallowed"] * swallowed
 
 
 def test_a_swoop_doubles_damage_only_when_it_is_named(table):
