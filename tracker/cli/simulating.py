@@ -8,7 +8,6 @@ from msgspec import json
 from tracker.cli.opening import open_store
 from tracker.cli.printing import say, say_json
 from tracker.cli.progress import progress_bar
-from tracker.commands.topics.forecasting import bands_for
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
@@ -43,7 +42,7 @@ def _played(plan: Plan, arguments: Namespace) -> list[Result]:
 
 def odds(arguments: Namespace) -> None:
     state, bestiary = _table(arguments), Bestiary(paths.library_path())
-    bands, assumed = bands_for(state, arguments.prepared), _assumptions(arguments)
+    bands, assumed = planning.bands_for(state, arguments.prepared), _assumptions(arguments)
     plan = planning.for_odds(state, bestiary, bands, assumed, arguments.seed, arguments.fights)
     found = added_up(plan.job.tables[0], _played(plan, arguments))
     if arguments.json:

@@ -141,19 +141,12 @@ class Play:
         return round - first + 1
 
     def _goes_on(self) -> bool:
+        """Those who were felled by a side that tied with theirs have still to strike."""
         friends, foes = self.sides
         combat = self.state.combat
-        return bool(friends and foes) or bool(
-            combat and combat.striking_back and (friends or foes) and self._may_strike_back()
-        )
-
-    def _may_strike_back(self) -> bool:
-        combat = self.state.combat
-        assert combat
-        waiting = (
-            id for id in combat.striking_back if id not in combat.ticked or id in combat.begun
-        )
-        return any(waiting)
+        if (friends and foes) or not (combat and (friends or foes)):
+            return bool(friends and foes)
+        return any(id not in combat.ticked or id == combat.active for id in combat.striking_back)
 
     def _total_hp(self) -> int:
         return sum(creature.hp for side in self.sides for creature in side)

@@ -34,7 +34,7 @@ class Job(Struct, frozen=True):
     """One table for the odds, and one for each rule set for the lab."""
 
     tables: tuple[Campaign, ...]
-    kit: Kit
+    kits: tuple[Kit, ...]  # One for each table.
     assumptions: Assumptions
     seed: int
     count: int
@@ -67,5 +67,5 @@ class Expedition(Struct, frozen=True, array_like=True, tag="run"):
     healing: int  # Hit points restored by spells and abilities.
     hit_dice: int
     rests_broken: int
-    days_laid_up: int
+    days_laid_up: int | None  # None where nobody lived.
     wiped_out: bool

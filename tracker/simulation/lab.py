@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.model.campaign import Campaign
 from tracker.model.events.health import Cured, HealedByHitDie
@@ -33,9 +34,9 @@ from tracker.simulation.tactics import Tactics
 
 MOST_FIGHTS = 12  # In a day.
 MOST_DAYS_LAID_UP = 120
-RESTS_BELOW = 0.75  # Of the party's hit points. Under it they take a short rest, if they can.
+RESTS_BELOW = 0.8  # Of the party's hit points. Under it they take a short rest, if they can.
 HEALS_BELOW = 0.5  # Of one character's. Under it, after any rest, a healer steps in.
-GOES_ON_ABOVE = 0.5  # Of the party's. They also need everyone on their feet.
+GOES_ON_ABOVE = 0.7  # Of the party's. They also need everyone on their feet.
 _MOST_QUESTIONS = 200
 
 
@@ -47,6 +48,7 @@ class _Run:
         self.play = Play(job.tables[index], dice_for(job.seed, number), tactics, self._count)
         self.healing = self.hit_dice = self.rests_broken = self.fights_won = self.fights = 0
         self.wiped_out = False
+        self._places = self.state.places
 
     def _count(self, before: Campaign, step: Stepped) -> None:
         for _, event in step.events:
@@ -66,11 +68,12 @@ class _Run:
         return sum(max(0, member.hp) for member in party) / max(1, sum(m.max_hp for m in party))
 
     def day(self, number: int) -> None:
-        """The first fight of a day is fought only by a party that is fit for it, too."""
         began = self.state.now
+        self.play.state = replace(self.state, places=self._places)
         for fight in range(MOST_FIGHTS):
             is_fit = self.health > GOES_ON_ABOVE and all(map(is_up, self.state.party))
-            if self.wiped_out or not is_fit or self.state.now - began > DAY // 2:
+            has_withdrawn = self.state.places is not self._places
+            if self.wiped_out or has_withdrawn or not is_fit or self.state.now - began > DAY // 2:
                 break
             # Each fight has dice of its own, so that rule sets meet the same luck in it.
             self.play.dice = dice_for(self.job.seed, self.number, number, fight)
@@ -90,13 +93,12 @@ class _Run:
         if not friends:
             play.leave_the_dying()
             self.wiped_out = True
-            return False
         if dying := tuple(member.id for member in self.state.party if member.status == "dying"):
             play.do(Stabilize(dying))
         if others := tuple(creature.id for creature in self.state.in_order if creature.foe):
             play.do(Remove(others))
         play.do(EndFight())
-        return not foes
+        return bool(friends) and not foes
 
     def _recover(self) -> None:
         self._heal(below=0)
@@ -134,8 +136,9 @@ class _Run:
         """Rest to the end of the day, with the night's rest last."""
         rule = self.state.rules.rests.kinds.get("long")
         evening = until - (seconds(rule.length) if rule else 0)
-        if evening > self.state.now:
-            self._spend_time(PassTime(evening - self.state.now, "rest"))
+        for _ in range(2):  # Once more, if a fight cuts it short.
+            if evening > self.state.now:
+                self._spend_time(PassTime(evening - self.state.now, "rest"))
         for _ in range(24):
             if not rule or self.wiped_out or self._may_take("long"):
                 break
@@ -144,8 +147,9 @@ class _Run:
             self._rest("long")
 
     def _spend_time(self, intent: Intent) -> None:
-        """Whatever wanders by is fought, and a rest that it broke is taken up again."""
+        """Whatever wanders by is fought. After a broken rest, the party withdraws for the day."""
         play = self.play
+        is_rest = not isinstance(intent, PassTime) or intent.activity == "rest"
         if not self.wiped_out:
             play.do(intent)
         for _ in range(_MOST_QUESTIONS):
@@ -155,8 +159,10 @@ class _Run:
             if not (isinstance(question, Encounter) and question.bands):
                 play.do(Ignore() if isinstance(question, Encounter) else Resume())
                 continue
-            self.rests_broken += isinstance(intent, BeginRest)
+            self.rests_broken += is_rest
             play.do(Engage())
+            if is_rest:
+                play.state = setting_aside.in_safety(self.state)
             self._fight()
             self._heal(below=0)
             if isinstance(intent, BeginRest) and not self.wiped_out:
@@ -167,8 +173,8 @@ class _Run:
     def lie_up(self) -> int:
         """The days of rest in safety until all who live are whole."""
         self.play.state = setting_aside.in_safety(self.state)
-        began = self.state.now
-        while self.health < 1 and self.state.party and not self.wiped_out:
+        self.wiped_out, began = False, self.state.now
+        while self.health < 1 and self.state.party:
             if self.state.now - began >= MOST_DAYS_LAID_UP * DAY:
                 break
             day, health = self.state.now, self.health
@@ -189,7 +195,7 @@ def run_one(
     while days < job.days and not run.wiped_out:
         run.day(days)
         days += 1
-    healing, hit_dice_spent = run.healing, run.hit_dice
+    healing, hit_dice_spent, wiped_out = run.healing, run.hit_dice, run.wiped_out
     laid_up = run.lie_up()
     deaths = len(job.tables[index].party) - len(run.state.party)
     return Expedition(
@@ -200,8 +206,8 @@ def run_one(
         healing,
         hit_dice_spent,
         run.rests_broken,
-        laid_up,
-        run.wiped_out,
+        laid_up if run.state.party else None,
+        wiped_out,
     )
 
 
@@ -225,5 +231,5 @@ def findings(runs: Sequence[Expedition]) -> Findings:
         mean([run.healing for run in runs]),
         mean([run.hit_dice for run in runs]),
         mean([run.rests_broken for run in runs]),
-        mean([run.days_laid_up for run in runs if not run.wiped_out] or [0]),
+        mean([run.days_laid_up for run in runs if run.days_laid_up is not None] or [0]),
     )

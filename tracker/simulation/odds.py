@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import sqrt
-from statistics import fmean, pstdev
+from math import fsum, sqrt
 
 from msgspec import Struct
 
@@ -66,7 +65,11 @@ def chance(outcomes: Sequence[bool]) -> Estimate:
 
 
 def mean(figures: Sequence[float]) -> Estimate:
-    return Estimate(fmean(figures), _SURE * pstdev(figures) / sqrt(max(1, len(figures) - 1)))
+    """With fsum, so that the order in which they came changes no digit."""
+    count = len(figures)
+    middle = fsum(figures) / count
+    spread = fsum([(figure - middle) ** 2 for figure in figures]) / max(1, count - 1)
+    return Estimate(middle, _SURE * sqrt(spread / count))
 
 
 class Risk(Struct, frozen=True):

@@ -14,6 +14,7 @@ from tracker.model.intents.fights import EndFight
 from tracker.model.intents.roster import Deploy, Remove, SwitchRules
 from tracker.model.ruleset import RuleSet
 from tracker.model.world import Band
+from tracker.notation.names import pick
 from tracker.notation.text import fold
 from tracker.rules import engine
 from tracker.rules.creatures import held, repertoire, spells
@@ -34,6 +35,15 @@ class Plan(Struct, frozen=True):
     unplayed: dict[str, tuple[str, ...]]  # By kind of creature.
 
 
+def has_a_fight(state: Campaign) -> bool:
+    return any(foe.foe and foe.takes_turns and not foe.down for foe in state.in_order)
+
+
+def bands_for(state: Campaign, name: str) -> tuple[Band, ...]:
+    """Of the fight that is meant. None for the one on the table."""
+    return state.prepared[pick(name, state.prepared, "prepared encounter")] if name else ()
+
+
 def for_odds(
     state: Campaign,
     bestiary: Bestiary,
@@ -43,13 +53,13 @@ def for_odds(
     count: int,
 ) -> Plan:
     """With `bands`, for a fight with those in place of any foes on the table."""
-    table = setting_aside.in_safety(setting_aside.undisturbed(state))
+    table = replace(setting_aside.in_safety(setting_aside.undisturbed(state)), tables={})
     fights = (_THIS_FIGHT,) if bands else ()
     if bands:
         table = _without_foes(replace(table, prepared={_THIS_FIGHT: tuple(bands)}))
-    elif not any(foe.foe and not foe.down for foe in table.in_order if foe.takes_turns):
+    elif not has_a_fight(table):
         raise TrackerError("There are no foes on the table. Add some, or name a prepared fight.")
-    return _plan(Job((table,), Kit(), assumptions, seed, count, fights), bestiary)
+    return _plan(Job((table,), (), assumptions, seed, count, fights), bestiary)
 
 
 def for_lab(
@@ -72,7 +82,7 @@ def for_lab(
     tables = tuple(
         engine.step(table, SwitchRules(rules), dice_for(seed)).state for rules in rule_sets
     )
-    return _plan(Job(tables, Kit(), assumptions, seed, count, tuple(fights), days), bestiary)
+    return _plan(Job(tables, (), assumptions, seed, count, tuple(fights), days), bestiary)
 
 
 def _as_bands(table: Campaign) -> tuple[Band, ...]:
@@ -107,12 +117,13 @@ def _plan(job: Job, bestiary: Bestiary) -> Plan:
     ]
     if len(fighters) > MOST_FIGHTERS * max(1, len(job.fights)):
         raise TrackerError(f"That is {len(fighters):,} fighters. The limit is {MOST_FIGHTERS}.")
-    kit = _kit(tables[0], bestiary)
+    kits = tuple(_kit(table, bestiary) for table in tables)
+    kit = kits[0]
     kinds = list({creature.kind: creature for creature in fighters}.values())
     playable = {creature.kind: options.of(sample, creature, kit) for creature in kinds}
     unplayed = {c.kind: tuple(_unplayed(sample, c, kit, playable[c.kind])) for c in kinds}
     return Plan(
-        replace(job, tables=tables, kit=kit),
+        replace(job, tables=tables, kits=kits),
         tuple(
             c.name
             for c in first.in_order

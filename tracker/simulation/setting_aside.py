@@ -25,4 +25,4 @@ def undisturbed(state: Campaign) -> Campaign:
 def in_safety(state: Campaign) -> Campaign:
     calm = Odds()
     place = replace(state.place, day=calm, night=calm, resting_day=calm, resting_night=calm)
-    return replace(state, places={state.exploration.place: place}, tables={})
+    return replace(state, places={state.exploration.place: place})

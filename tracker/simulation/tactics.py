@@ -19,6 +19,7 @@ from tracker.simulation.worth import Worth
 
 # Something scarce is spent only if it is worth so many times what can be had for nothing.
 _THRIFT = {"freely": 1.25, "sparingly": 2.5}
+_TURNS_EACH = 4  # That a creature can expect in a fight.
 _ALONE = Manner()
 
 
@@ -166,7 +167,9 @@ class Tactics:
                 continue
             value, targets = self._aimed(state, fighter, actor, option, enemies)
             value /= option.action.cost
-            if option.is_scarce:
+            if (
+                option.is_scarce and actor.side != "foe"
+            ):  # A monster has no later fight to save for.
                 value /= _THRIFT.get(slots, 1)
             if value > most:
                 chosen, most = (option, level, targets), value
@@ -174,6 +177,8 @@ class Tactics:
             return None
         option, level, targets = chosen
         manner = fighter.helped if has_ally else _ALONE
+        if option.spell and option.spell.cue == "other-start":  # They get it as their turns come.
+            targets = []
         return Choice(
             option, option.intent(actor.id, tuple(t.id for t in targets), manner, level), most
         )
@@ -194,9 +199,12 @@ class Tactics:
                 continue
             found = self.worth(state, fighter, option, target)
             damage, hp = found.damage * spare, max(1, target.hp)
-            value = min(damage, hp)
-            if found.hindrance and damage < hp and not _has_any(state, target, found.gives):
-                value += found.hindrance * min(self.threat(state, target), hp)
+            # Felling it is 1, and each turn that it loses is a part of that.
+            value = min(1, damage / hp)
+            would_hold = found.hindrance and not (found.is_fragile and len(enemies) == 1)
+            if would_hold and value < 1 and not _has_any(state, target, found.gives):
+                value += (1 - value) * found.hindrance / _TURNS_EACH
+            value *= hp + self.threat(state, target)
             if value <= 0:
                 continue
             total += value
@@ -209,7 +217,10 @@ class Tactics:
 
 
 def _is_out(state: Campaign, creature: Creature) -> bool:
-    return any(each.definition.beaten for each in held.of(state.rules, creature))
+    return any(
+        each.definition.beaten or each.definition.no_attacks
+        for each in held.of(state.rules, creature)
+    )
 
 
 def _has_any(state: Campaign, creature: Creature, names: frozenset[str]) -> bool:

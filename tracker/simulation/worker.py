@@ -16,7 +16,7 @@ Result = Fought | Expedition
 
 def results(job: Job, first: int = 0, step: int = 1) -> Iterator[list[Result]]:
     """Every `step`th go. One of the lab's has a result for each rule set."""
-    tactics = [Tactics(table, job.kit, job.assumptions) for table in job.tables]
+    tactics = [Tactics(*each, job.assumptions) for each in zip(job.tables, job.kits, strict=True)]
     for number in range(first, job.count, step):
         if job.days:
             yield [lab.run_one(job, index, each, number) for index, each in enumerate(tactics)]

@@ -9,9 +9,12 @@ from tracker.model.definition import Definition
 from tracker.model.events.health import Damaged
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import ApplyOutcome
+from tracker.model.intents.health import DealDamage
 from tracker.model.pending import Outcome
 from tracker.model.refusals import Refused
+from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
+from tracker.notation.damage import Damage, TypedDamage
 from tracker.rules import engine
 from tracker.rules.creatures import armour, held, pools
 from tracker.rules.health import damage
@@ -26,6 +29,7 @@ class Worth(Struct, frozen=True):
     damage: float = 0
     hindrance: float = 0  # How many of the target's turns it is as good as taking away.
     gives: frozenset[str] = frozenset()
+    is_fragile: bool = False  # A hit ends the hindrance.
 
 
 class _Spread(Typical):
@@ -66,6 +70,7 @@ def against(
         sum(trial.damage for trial in trials) / len(trials) * (_ROUNDS_AHEAD if lasts else 1),
         sum(trial.hindrance for trial in trials) / len(trials),
         frozenset().union(*(trial.gives for trial in trials)),
+        any(trial.is_fragile for trial in trials),
     )
 
 
@@ -91,8 +96,17 @@ def _trial(table: Campaign, option: Option, who: int, id: int, manner: Manner, f
         return Worth(max(dealt, before.hp))
     for effect in after.effects:
         dealt += _ROUNDS_AHEAD * dice.average(effect.damage.dice) if effect.damage else 0
-    hindrance = max((_hindrance(e.definition) for e in held.of(rules, after) if e.given), default=0)
-    return Worth(dealt, _ROUNDS_AHEAD * hindrance, frozenset(e.name for e in after.effects))
+    gives = frozenset(effect.name for effect in after.effects)
+    if not (hindrance := _hindered(rules, after)):
+        return Worth(dealt, 0, gives)
+    scratch = DealDamage((id,), TypedDamage((Damage("1"),)))
+    scratched = engine.step(landed.state, scratch, rolls).state.creatures[id]
+    return Worth(dealt, _ROUNDS_AHEAD * hindrance, gives, not _hindered(rules, scratched))
+
+
+def _hindered(rules: RuleSet, creature: Creature) -> float:
+    given = (each.definition for each in held.of(rules, creature) if each.given)
+    return max(map(_hindrance, given), default=0)
 
 
 def _hindrance(definition: Definition) -> float:

@@ -18,6 +18,7 @@ from tracker.ui.toolkit.controller import Controller
 from tracker.ui.toolkit.lines import Line, block, paragraphs
 
 POLL_SECONDS = 0.11  # Shorter costs an idle screen more; longer makes it follow others late.
+BUSY_POLL_SECONDS = 0.02
 # A terminal that another program has left in the kitty protocol sends these as keys of their own.
 _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
 
@@ -129,8 +130,9 @@ class TrackerApp(App[None], inherit_bindings=False):
         )
 
     def _poll(self) -> None:
+        wait = BUSY_POLL_SECONDS if self.controller.is_busy else POLL_SECONDS
         # The loop's own timer costs a fraction of Textual's, which counts on an idle screen.
-        asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
+        asyncio.get_running_loop().call_later(wait, self._poll)
         if not self.controller.is_closing and self._guarded(self.controller.poll):
             self._stale = True
             self.check_idle()

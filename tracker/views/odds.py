@@ -161,7 +161,7 @@ def lab_report(plan: Plan, found: Mapping[str, Findings]) -> list[str]:
         f"Each is the mean of {counted(job.count, 'run')} of {counted(job.days, 'day')}. The party "
         f"takes a short rest under {lab.RESTS_BELOW:.0%} of its HP, heals anyone under "
         f"{lab.HEALS_BELOW:.0%}, stops for the day under {lab.GOES_ON_ABOVE:.0%}, and fights "
-        "whatever wanders by."
+        "whatever wanders by. After a broken rest it withdraws to safety until the next day."
     )
     return [*rows, "", method, *caveats(plan)]
 

@@ -6,18 +6,11 @@ from tracker.commands.arguments import plain
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
 from tracker.commands.requests import Answer
-from tracker.model.campaign import Campaign
-from tracker.model.world import Band
 from tracker.notation.names import pick
 
 command = Topic("Looking ahead")
 USUAL_FIGHTS = 1000
 _PICKS, _SLOTS = ("random", "weakest", "toughest"), ("freely", "sparingly", "never")
-
-
-def bands_for(state: Campaign, name: str) -> tuple[Band, ...]:
-    """Of the fight that is meant. None for the one on the table."""
-    return state.prepared[pick(name, state.prepared, "prepared encounter")] if name else ()
 
 
 @command(
@@ -48,7 +41,7 @@ def odds(
         finishes,
     )
     state, bestiary = context.state, context.library.bestiary
-    bands, count = bands_for(state, name), fights or USUAL_FIGHTS
+    bands, count = planning.bands_for(state, name), fights or USUAL_FIGHTS
     plan = planning.for_odds(state, bestiary, bands, assumptions, seed or 0, count)
     results = crew.play(plan.job, None, context.report_progress)
     return Answer(report(plan, added_up(plan.job.tables[0], results)))

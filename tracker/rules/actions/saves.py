@@ -41,7 +41,7 @@ def with_save(
     """
     on_damage = next((part.save for part in action.damage if part.save), None)
     if not (on_damage or action.save or action.on_hit):
-        return replace(hit, on_save=("all",) * len(hit.parts))
+        return replace(hit, on_save=(_share(None),) * len(hit.parts))
     target, source = draft[hit.target], draft.creatures.get(hit.attacker or 0)
     save = (on_damage or action.save) if follows_a_hit else (action.save or on_damage)
     shares = [

@@ -85,6 +85,12 @@ def _shifts(step: int) -> Do:
     return shift
 
 
+def _odds(gm: GmController) -> None:
+    from tracker.ui.gm.modes.odds import OddsPage  # Only the odds pay for the simulator.
+
+    gm.mode = OddsPage(gm)
+
+
 def _quit(gm: GmController) -> None:
     gm.is_closing = True
 
@@ -178,6 +184,7 @@ BINDINGS = (
     _bind("party", "p", _opens(party.Party), "Enter or import characters"),
     _bind("fight", "f", _sends(BeginFight(), "fight"), "Roll initiative and begin"),
     _bind("initiative", "i", _opens(initiative.walk), "Ask each player's initiative", "i17⏎⏎9⏎"),
+    _bind("odds", "%", _odds, "The odds of this fight; they follow what you add", yields=True),
     _bind("end", "e", _sends(EndFight(), "end"), "End the fight"),
     _bind(
         "turn",

@@ -1,6 +1,7 @@
 """What the GM's keys and modes work with: the selection, and sending requests."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,6 +16,9 @@ from tracker.ui.gm.selection import Selection, ids_of
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.settings import Settings
 
+if TYPE_CHECKING:
+    from tracker.ui.gm.odds_watch import OddsWatch
+
 
 class GmController(CampaignController):
     def __init__(
@@ -25,6 +29,7 @@ class GmController(CampaignController):
         self.selection = Selection()
         # What the GM last turned on for an attack, by when the fight began and by kind of attacker.
         self.situations: dict[tuple[int, str], set[str]] = {}
+        self.odds: OddsWatch | None = None
 
     @property
     def targets(self) -> list[Creature]:

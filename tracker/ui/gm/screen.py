@@ -125,6 +125,26 @@ class GmScreen(GmController):
             self.message = ()
             self.mode = Pager(self, partial(paragraphs, reply.said), passes_keys=True)
 
+    def poll(self) -> bool:
+        changed = super().poll()
+        if not self.odds:
+            return changed
+        # Once its page is closed, it follows a fight only for as long as that is being put together.
+        if not self.mode and (self.state.combat or self.odds.fight or self.odds.trouble):
+            self.odds.stop()
+            self.odds = None
+            return True
+        return self.odds.follow(self.state) or changed
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.odds and self.odds.is_busy)
+
+    def close(self) -> None:
+        if self.odds:
+            self.odds.stop()
+        super().close()
+
     def header(self, width: int) -> Line:
         return strip(summaries.headline(self.state), width)
 
@@ -140,6 +160,8 @@ class GmScreen(GmController):
             if asked and self._log and self._log[-1].text.startswith(asked):
                 self._log.pop()  # The notice says it.
         waiting = [*notices.rows(state, width), *([] if self.mode else super().said(width))]
+        if self.odds and not (state.combat or self.odds.fight):
+            waiting[:0] = paragraphs([self.odds.headline], width, "effect")
         empty = (
             []
             if state.order

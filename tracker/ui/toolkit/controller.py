@@ -121,6 +121,11 @@ class Controller:
         """Whether someone else has changed what the screen shows."""
         return False
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether work in the background will soon have something to show."""
+        return False
+
     def close(self) -> None:
         """The screen is closing."""
 

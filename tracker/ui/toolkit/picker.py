@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tracker.notation.ranking import NameIndex
 from tracker.notation.text import fold
-from tracker.ui.toolkit.controller import Controller, Mode
+from tracker.ui.toolkit.controller import Controller, Hint, Mode
 from tracker.ui.toolkit.editor import Editor
 from tracker.ui.toolkit.lines import (
     Line,
@@ -143,7 +143,7 @@ class Picker(Mode):
 
 
 class Pager(Mode):
-    hints = (("j/k", "scroll"), ("Space", "page"), ("Esc", "close"))
+    hints: Sequence[Hint] = (("j/k", "scroll"), ("Space", "page"), ("Esc", "close"))
 
     def __init__(
         self,
