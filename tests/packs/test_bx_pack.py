@@ -157,7 +157,7 @@ def test_the_swallowed_are_digested_until_the_worm_dies(table):
     ],
 )
 def test_a_bite_swallows_by_its_roll(table, name, ac, face, swallowed):
-    table.run(f'add "{name}"', f"add Ada pc hp=60 ac={ac}")
+    table.run(f'add "{name}"', f"add Ada pc hp=60 dac={ac}")
     table.run(f'attack "{name}" Ada bite rolled={face}', "apply")
     assert table["Ada"].hp < 60
     assert held(table, "Ada") == ["swallowed"] * swallowed
