@@ -15,7 +15,7 @@ USUAL_LEVEL = 10  # The caster level at which durations are compared.
 
 _DICE = re.compile(r"(?<![\w])(\d*)d(\d+)((?: ?[-+] ?\d+(?![\dd]))*)")
 _TIMES = {"once": "1", "twice": "2", "three": "3", "four": "4", "six": "6", "eight": "8"}
-_DC = re.compile(r"\bDC:? ?(\d+)")
+_DC = re.compile(r"\bDC(?::|[a-z ]{0,16} is)? ?(\d+)")
 
 
 class Figure(NamedTuple):

@@ -86,8 +86,7 @@ def _add_action(entry: Entry, action: Action, rules: RuleSet) -> None:
         entry.allow_text(value, part)
         if key in ("dc", "escape") and value.isdigit() and value != "0":
             entry.state("dc", value, part=part)
-        elif key == "about":
-            entry.state("dc", *figures.dcs_in(value), part=part)
+    entry.state("dc", *figures.dcs_in(action.about), part=part)
 
 
 def spell_entry(spell: Spell, rules: RuleSet) -> Entry:

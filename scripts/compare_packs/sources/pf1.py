@@ -25,9 +25,10 @@ _NUMBERS = {
 _CORE_CLASSES = ("bard", "cleric", "druid", "paladin", "ranger", "sorcerer", "wizard")
 
 _ATTACK = re.compile(r"([A-Za-z][A-Za-z' -]*?) ?((?:/?[-+]\d+)+)[a-z ]*\(([^)]*)\)")
-_BRACKETED = re.compile(r"([A-Za-z][A-Za-z' -]*?) ?\(([^)]*)\)")
+_BONUS = re.compile(r"(?<![\d+])\+(\d+)(?= ranged| touch| attack|, \d+d)")
+_BRACKETED = re.compile(r"([A-Za-z][A-Za-z' -]*?)\*? ?\(([^)]*)\)")
 _LIKE = re.compile(r"(?:functions|works)[a-z ]* (?:like|as)[a-z ]*<i>([^<]*)</i>")
-_DURATION = re.compile(r"(?<![\dd+])(\d+) (round|min|hour|day|week)[a-z.]* ?(/ ?level|per level)?")
+_DURATION = re.compile(r"(?<!\d)(?<!d)(?<!\d\+)(\d+) (round|min|hour|day|week)[a-z.]* ?(/ ?(?:caster )?level)?")
 _DICE_A_LEVEL = re.compile(
     r"(\d+)d(\d+)[a-z ]* per (two )?(?:caster )?levels?[a-z ]*\((?:to a )?max[a-z. ]*(\d+)d\2"
 )
@@ -68,6 +69,7 @@ def _monster(record: dict[str, Any]) -> Entry:
     for kind, value in re.findall(r"(touch|flat-footed) (-?\d+)", plain(record["ac"])):
         entry.state(kind, value)
     attacks = plain(f"{record.get('melee', '')}, {record.get('ranged', '')}")
+    attacks = re.sub(r" \(\+\d+ Str[a-z ]*\)", "", attacks)
     for name, bonuses, damage in _ATTACK.findall(attacks):
         part = re.sub("^(or|and) ", "", name)
         entry.state("to hit", *map(int, re.findall(r"[-+]\d+", bonuses)), part=part)
@@ -77,14 +79,19 @@ def _monster(record: dict[str, Any]) -> Entry:
         entry.state_text(_BRACKETED.sub("", plain(record.get(key, ""))))
         for part, text in _BRACKETED.findall(plain(record.get(key, ""))):
             entry.state_text(text, part)
-            entry.state("uses", *re.findall(r"(\d+)/day", text), part=part)
+            entry.state("to hit", *_BONUS.findall(text), part=part)
+            entry.state("uses", *re.findall(r"(\d+)(?: rounds)?/day", text), part=part)
     for section in _sections(record):
+        if section["type"] == "affliction":
+            entry.state_text(f"{section.get('save', '')}, {section.get('effect', '')}")
+        entry.allow("to hit", *_BONUS.findall(plain(section.get("body", ""))))
         add = entry.state_text if section["type"] == "ability" else entry.allow_text
         add(section.get("body", ""), section.get("name", "") * (section["type"] == "ability"))
         entry.allow("uses", *figures.times_a_day(section.get("body", "")))
     for lists in record.get("spells", ()):
         for text in lists.values():
             entry.allow_text(text)
+            entry.allow("to hit", *_BONUS.findall(text))
             entry.allow("uses", *figures.times_a_day(text))
     return entry
 
@@ -107,7 +114,7 @@ def spells(shared: Path) -> Iterator[Entry]:
         for each in record.get("levels", ()):
             if each["class"].lower() in _CORE_CLASSES:
                 entry.state("class level", f"{each['class'].lower()} {each['level']}")
-        duration = plain(record.get("duration") or "").lower()
+        duration = plain(record.get("duration") or "").lower().replace("one ", "1 ")
         entry.state("concentration", duration.startswith("concentration"))
         for count, unit, per_level in _DURATION.findall(duration):
             times = USUAL_LEVEL if per_level else 1
@@ -149,4 +156,5 @@ def _add_dice(entry: Entry, text: str) -> None:
         for level in CASTER_LEVELS:
             roll = figures.dice(int(count), int(sides), min(int(most), level))
             entry.state("scaled dice", figures.at_level(level, roll))
-    entry.state("dice", *figures.dice_in(_POINT_A_LEVEL.sub("", _DICE_A_LEVEL.sub("", text))))
+    rest = _POINT_A_LEVEL.sub("", _DICE_A_LEVEL.sub("", text))
+    entry.state("dice", *figures.dice_in(rest.replace("1d20 + caster level", "")))
