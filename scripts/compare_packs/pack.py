@@ -145,10 +145,10 @@ def _lengths(text: str, rules: RuleSet) -> list[str]:
 
 
 def _leaves(action: Action, rules: RuleSet) -> Iterator[tuple[str, str]]:
-    """Every key and value in it, and in the definitions of its own name and of what it gives."""
+    """Every key and value in it, and in the rules' definitions of its name and of what it gives."""
     own = list(_flattened(msgspec.to_builtins(action)))
     yield from own
-    for name in {value for key, value in own if key in ("name", "give")}:
+    for name in {action.name, *(value for key, value in own if key == "give")}:
         if definition := held.definition_of(rules, name):
             yield from _flattened(msgspec.to_builtins(definition))
 
@@ -156,7 +156,8 @@ def _leaves(action: Action, rules: RuleSet) -> Iterator[tuple[str, str]]:
 def _flattened(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         for name, each in value.items():
-            yield from _flattened(each, name)
+            if not (name == "give" and "effect" in value):  # It has a definition of its own.
+                yield from _flattened(each, name)
     elif isinstance(value, list | tuple):
         for each in value:
             yield from _flattened(each, key)
