@@ -68,7 +68,7 @@ def test_a_thousand_dice_can_be_rolled(table):
 def test_undo_and_redo_say_whose_action_it_was_and_keep_the_dice(table):
     first = table.run("dmg Mook 3d6")
     after = table.json
-    assert "gm's dmg Mook 3d6" in table.run("undo")
+    assert "did dmg Mook 3d6" in table.run("undo")
     assert table["Mook"].hp == 30
     table.run("redo")
     assert table.json == after

@@ -24,7 +24,7 @@ def read(bestiary, catalog):
         ("1d4 + 1 skeletons, 1 wight", "1d4+1 Skeleton | 1 Wight"),
         ("goblin x3, 2x orc, and a pair of wolves", "3 Goblin | 2 Orc | 2 Wolf"),
         ("bandits (2d6x10)", "2d6*10 Bandit"),
-        ("Werewolf, Wolf Form, wolf", "1 Werewolf, Wolf Form | 1 Wolf"),
+        ("Werewolf, Wolf Form, wolf", "1 Werewolf (Wolf) | 1 Wolf"),
         ("hammer and tongs and 2 rats", "1 Hammer and Tongs | 2 Rat"),
         ("Giant Rat (Diseased)", "1 Giant Rat (Diseased)"),
         ("James hp=9", "1 James"),

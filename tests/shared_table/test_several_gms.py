@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.terminal import app, shell
-from tracker.cli.opening import user
 
 
 def test_screens_and_scripts_at_once_lose_and_repeat_nothing(crypt):
@@ -45,4 +44,4 @@ def test_undo_says_whose_action_it_takes_back(crypt):
     with app() as gm:
         gm.expect("30/37").type("u")
         gm.expect("35/37", "Undid mira's dmg Orc 5").type("u")
-        gm.expect("37/37", f"Undid {user()}'s dmg Orc 2")
+        gm.expect("37/37", "Undid dmg Orc 2")

@@ -52,7 +52,7 @@ def test_damage_shorthand(gm, typed, lost):
 
 
 def test_a_preview_gives_no_roll_away(gm):
-    assert "Rolls 2d6." in gm.type("C2d6")
+    assert "Rolls 2d6 damage to " in gm.type("C2d6")
     assert "→" not in gm.screen
 
 
@@ -96,7 +96,7 @@ def test_a_condition_is_explained_and_can_be_ended_from_a_menu(gm):
 def test_heal_temp_undo_and_redo(gm):
     gm.type("A20⏎h5⏎=8⏎")
     assert (gm["Rollo"].hp, gm["Rollo"].temp_hp) == (50, 8)
-    assert "Undid gm's heal Rollo 5" in gm.type("uu")
+    assert "Undid heal Rollo 5" in gm.type("uu")
     assert gm["Rollo"].hp == 45
     gm.type("{ctrl+r}")
     assert gm["Rollo"].hp == 50
@@ -277,3 +277,17 @@ def test_a_key_that_the_settings_use_is_given_up_by_an_action_that_yields():
     gm = Gm(keys={"mark": ","}).run("add ogre")
     gm.type(",")
     assert gm.controller.selection.marks == (1,)
+
+
+def test_a_bare_tag_is_taken_in_a_prompt_and_where_it_starts_no_name():
+    gm = Gm().run("add Cora pc hp=9", "add Rook pc hp=9", "add orc")
+    gm.type("Bchexed by=C⏎")
+    assert gm["Orc"].conditions[0]["name"] == "concentrating"
+    gm.run("dmg B 2", "dmg C 3")
+    assert (gm["Rook"].hp, gm["Cora"].hp) == (7, 6)
+
+
+def test_a_prompt_moves_and_deletes_by_word():
+    gm = Gm().run("add Rook pc hp=9")
+    gm.type(":dmg nobody 5 fire{ctrl+left}{ctrl+left}{ctrl+w}Rook {ctrl+right}{ctrl+delete}⏎")
+    assert "Rook: 5 damage" in gm.screen

@@ -36,6 +36,7 @@ class Context:
         self.library = library
         self.seen = seen or state  # The table that the line's author was looking at.
         self.force = False
+        self.tags_first = False  # In a prompt, a capital is a tag before it is a name's initial.
         self.report_progress: Callable[[float], None] | None = None
 
     @cached_property
@@ -45,6 +46,8 @@ class Context:
         return Catalog(self.library.bestiary, self.state.rules.game.name, self.state)
 
     def resolve(self, pieces: Sequence[str], living: bool = False) -> Ids:
+        if self.tags_first:
+            pieces = [targets.as_tag(self.state, piece) or piece for piece in pieces]
         if self.seen is not self.state:
             targets.check_unchanged(self.seen, self.state, pieces)
         return tuple(creature.id for creature in targets.resolve(self.state, pieces, living))

@@ -9,6 +9,7 @@ from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.entries import Entry, Key
 from tracker.model.intents.base import Ids, Intent
+from tracker.notation.plurals import possessive
 
 
 class Answer(Struct, frozen=True):
@@ -43,5 +44,5 @@ class Request(Struct, frozen=True):
 
 
 def moved_on(state: Campaign) -> TrackerError:
-    now = f"It is now {state.active.name}'s turn" if state.active else "Look again"
+    now = f"It is now {possessive(state.active.name)} turn" if state.active else "Look again"
     return TrackerError(f"Someone else has moved the game on, so nothing was done. {now}.")

@@ -44,6 +44,15 @@ def check_unchanged(seen: Campaign, state: Campaign, pieces: Iterable[str]) -> N
             raise TrackerError(f"{quoted(piece)} now means {found.name}, so nothing was done.")
 
 
+def as_tag(state: Campaign, piece: str) -> str:
+    """`@C` for `C`, if someone has that tag and nobody that very name."""
+    if len(piece) != 1:
+        return ""
+    table = state.creatures.values()
+    is_tag = any(creature.tag == piece for creature in table)
+    return f"@{piece}" if is_tag and not with_whole_name(table, piece) else ""
+
+
 def with_whole_name(creatures: Iterable[Creature], name: str) -> list[Creature]:
     """Accents matter only where they tell two names apart."""
     wanted = fold(name)
@@ -81,8 +90,8 @@ def _look_for(state: Campaign, piece: str) -> list[Creature]:
         raise TrackerError(f"There is nobody in {quoted(wanted)}.")
     if wanted and (members := _abbreviated(table, piece)):
         return members
-    if any(creature.tag == piece for creature in table):
-        raise TrackerError(f"Nobody named {quoted(piece)} is on the table. A tag is like @{piece}.")
+    if tag := as_tag(state, piece):
+        return _look_for(state, tag)
     hint = did_you_mean(piece, (creature.name for creature in table[:200]))
     raise TrackerError(f"Nobody named {quoted(piece)} is on the table.{hint}")
 

@@ -19,7 +19,7 @@ from tracker.model.intents.fights import EndTurn, RollDice
 from tracker.model.journal import Entry
 from tracker.model.pending import Outcome
 from tracker.model.refusals import Refused
-from tracker.notation.plurals import counted
+from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed
 from tracker.rules import engine
 from tracker.session import seats
@@ -87,10 +87,10 @@ class Session:
 
     def read_for(self, creatures: Ids, line: str) -> Request:
         """A line that leaves out whom it is for, as a prompt over the selection does."""
+        context = Context(self.state, self.library)
+        context.tags_first = True
         with self._refusals_worded():
-            return language.read(
-                language.parse(line, names_given=True), Context(self.state, self.library), creatures
-            )
+            return language.read(language.parse(line, names_given=True), context, creatures)
 
     def run(self, asked: str | Request, seen: Campaign | None = None) -> Reply:
         """Carry out a line or a request, and save it. `seen` is the table that its author saw."""
@@ -131,7 +131,7 @@ class Session:
                 request = self._read(parsed, self.state, None)
                 if isinstance(work := request.work, Intent):
                     step = engine.preview(self.state, work, request.faces, request.force)
-                    return Preview(tuple(preview_lines(self.state, work, step)) or about)
+                    return Preview(tuple(preview_lines(self.state, work, step, about)))
         except TrackerError as error:
             return Preview((str(error),), ok=False)
         return Preview(about if isinstance(work, Travel) else tuple(work.lines))
@@ -216,8 +216,9 @@ class Session:
         move = self.store.undo if undoing else self.store.redo
         action = move(self.store.revision if check else None, in_the_library)
         what = next((f" ({entry.text})" for entry in action.entries if entry.kind != "miss"), "")
+        whose = "" if action.who == self.who else f"{possessive(action.who)} "
         return Reply(
-            said=(f"{'Undid' if undoing else 'Redid'} {action.who}'s {action.command}{what}",),
+            said=(f"{'Undid' if undoing else 'Redid'} {whose}{action.command}{what}",),
             taken_back=len(action.entries) if undoing else 0,
         )
 

@@ -22,6 +22,8 @@ BUSY_POLL_SECONDS = 0.02
 # A terminal that another program has left in the kitty protocol sends these as keys of their own.
 _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
 
+_BY_WORD = {f"alt+{key}": f"ctrl+{key}" for key in ("left", "right", "backspace", "delete")}
+
 
 class TrackerApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
@@ -151,6 +153,8 @@ def _keys(event: events.Key) -> list[str]:
     """A letter typed soon after Esc arrives merged with it, and is taken apart again."""
     if "_" in event.key and event.key.rpartition("_")[2] in _MODIFIERS:
         return []
+    if event.key in _BY_WORD:
+        return [_BY_WORD[event.key]]
     if event.key.startswith("alt+"):
         rest = event.key.removeprefix("alt+")
         letter = rest[-1].upper() if len(rest) == len("shift+a") and "shift+" in rest else rest

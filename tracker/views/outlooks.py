@@ -6,7 +6,7 @@ from tracker.model.calendar import day_number
 from tracker.model.campaign import Campaign, Rest, Wait
 from tracker.model.creature import Creature
 from tracker.notation.durations import TURN, time_left
-from tracker.notation.plurals import counted
+from tracker.notation.plurals import counted, possessive
 from tracker.rules import forecast
 from tracker.rules.creatures.recoveries import NONLETHAL
 from tracker.rules.effects import expiry
@@ -128,5 +128,5 @@ def agenda(state: Campaign, most: int) -> list[tuple[int, str]]:
         for effect in creature.effects:
             ends = expiry.clock_end(state, effect.duration) or effect.duration.ends
             if ends and (not state.combat or ends - state.now >= TURN):
-                items.append((ends, f"{creature.name}'s {effect.name} ends"))
+                items.append((ends, f"{possessive(creature.name)} {effect.name} ends"))
     return sorted(items)[:most]

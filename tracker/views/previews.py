@@ -1,19 +1,25 @@
 """What an intent would do, in words."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tracker.model.campaign import Campaign
 from tracker.model.intents.base import Intent
-from tracker.model.intents.health import DealDamage
+from tracker.model.intents.health import DealDamage, Heal
 from tracker.model.intents.time import BeginRest, PassTime
 from tracker.rules.creatures import held
 from tracker.rules.engine import Stepped
 from tracker.views import outlooks
 from tracker.views.narration.narrator import narrate
+from tracker.views.phrases.creatures import names_of
 from tracker.views.phrases.rolls import defence_lines
 
 
-def preview_lines(before: Campaign, intent: Intent, step: Stepped) -> list[str]:
+def preview_lines(
+    before: Campaign, intent: Intent, step: Stepped, about: Sequence[str] = ()
+) -> list[str]:
+    """`about` stands in where nothing can be said before its dice are thrown."""
     state = step.state
     if isinstance(intent, BeginRest) and state.rest and not step.needs:
         return outlooks.of_rest(state, state.rest)
@@ -21,11 +27,17 @@ def preview_lines(before: Campaign, intent: Intent, step: Stepped) -> list[str]:
     lines = [*(entry.text for entry in story.entries), *story.remarks]
     lines += _untyped_warnings(before, intent) if isinstance(intent, DealDamage) else []
     if step.needs:
-        return [*lines, f"Rolls {step.needs}."]
+        if isinstance(intent, DealDamage | Heal):
+            what = "damage to" if isinstance(intent, DealDamage) else "healing for"
+            return [
+                *lines,
+                f"Rolls {step.needs} {what} {names_of(before.present(intent.targets))}.",
+            ]
+        return [*(lines or about), f"Its {'next' if lines else 'first'} roll is {step.needs}."]
     if isinstance(intent, PassTime) and state.clock.wait:
         says_until = intent.to_time_of_day and intent.activity != "rest"
         lines[-1] += outlooks.of_wait(state, state.clock.wait, says_until)
-    return lines
+    return lines or list(about)
 
 
 def _untyped_warnings(state: Campaign, intent: DealDamage) -> list[str]:

@@ -1,7 +1,7 @@
 """All the effects that a creature has just now: given, implied, automatic, and its traits."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -172,7 +172,9 @@ def derived(rules: RuleSet, creature: Creature) -> Derived:
             index.profiles.clear()
             index.recent.clear()
             index.traits.clear()
-        profile = index.profiles[key] = Profile(creature, expanded(rules, _roots(rules, creature)))
+        profile = index.profiles[key] = Profile(
+            creature, expanded(rules, _roots(rules, creature), creature.stats.defences.conditions)
+        )
     known = index.recent[creature.id] = Derived(creature, profile)
     return known
 
@@ -196,7 +198,11 @@ def at_the_table(state: State, creature: Creature) -> list[Held]:
     rules, names = state.rules, from_the_table(state, creature)
     if not names:
         return of(rules, creature)
-    return expanded(rules, [*_roots(rules, creature), *map(Root, names)])
+    known: dict[object, list[Held]] = derived(rules, creature).profile.memo
+    if names not in known:
+        roots = [*_roots(rules, creature), *map(Root, names)]
+        known[names] = expanded(rules, roots, creature.stats.defences.conditions)
+    return known[names]
 
 
 def _roots(rules: RuleSet, creature: Creature) -> Iterator[Root]:
@@ -225,7 +231,7 @@ def _traits(rules: RuleSet, stats: Stats) -> Iterator[Root]:
             yield Root(name, level)
 
 
-def expanded(rules: RuleSet, roots: Iterable[Root]) -> list[Held]:
+def expanded(rules: RuleSet, roots: Iterable[Root], immune: Collection[str] = ()) -> list[Held]:
     """With all that they imply. One that is had twice counts once, at its higher number."""
     found: dict[str, Held] = {}
     for root, count, effect, own in roots:
@@ -242,7 +248,9 @@ def expanded(rules: RuleSet, roots: Iterable[Root]) -> list[Held]:
             if effect:
                 held.given += (effect,)
             if held.definition.implies:
-                names += [other for other in held.definition.implies if other not in names]
+                names += [
+                    other for other in held.definition.implies if other not in (*names, *immune)
+                ]
     names_held = found.keys()
     return [
         each for _, each in sorted(found.items()) if names_held.isdisjoint(each.definition.ended_by)

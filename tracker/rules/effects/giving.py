@@ -46,7 +46,9 @@ def give_to_each(draft: Draft, intent: GiveEffect) -> None:
         if duration.until in ("start", "end") and not duration.who:
             duration = replace(duration, who=target.id)
         if effect.secret and target.pc and not effect.drain:
-            given = replace(target, effects=(*target.effects, effect))
+            given = replace(
+                target, effects=(*target.effects, replace(effect, count=effect.count or 1))
+            )
             if pools.full(rules, given) != pools.full(rules, target):
                 raise Refused(Cannot(target, "secret changes hp"))
         definition = held.definition_of(rules, effect.name)

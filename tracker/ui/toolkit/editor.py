@@ -24,23 +24,18 @@ class Editor:
 
     def press(self, key: str) -> None:
         at, size = self.cursor, len(self.text)
-        moves = {
-            "left": at - 1,
-            "right": at + 1,
-            "home": 0,
-            "ctrl+a": 0,
-            "end": size,
-            "ctrl+e": size,
-        }
+        word_start = self.text[:at].rstrip(" ").rfind(" ") + 1
+        word_end = size - len(re.sub(r"^ *[^ ]*", "", self.text[at:]))
+        moves = {"left": at - 1, "right": at + 1, "ctrl+left": word_start, "ctrl+right": word_end}
+        moves |= {"home": 0, "ctrl+a": 0, "end": size, "ctrl+e": size}
         cuts = {"backspace": max(0, at - 1), "ctrl+u": 0, "delete": at + 1, "ctrl+k": size}
+        cuts |= {"ctrl+w": word_start, "ctrl+backspace": word_start, "ctrl+delete": word_end}
         if len(key) == 1:
             self.insert(key)
         elif key in moves:
             self.cursor = max(0, min(size, moves[key]))
         elif key in cuts:
             self._replace(min(at, cuts[key]), max(at, cuts[key]))
-        elif key == "ctrl+w":
-            self._replace(len(re.sub(r"[^ ]* *$", "", self.text[:at])), at)
 
     def line(self, label: str, width: int) -> Line:
         head = f" {clip(label, width * 3 // 5)} › " if label != ":" else " :"

@@ -48,13 +48,13 @@ def _(story: Story, event: DamageRolled) -> None:
 def _way_through(part: DamageTaken) -> str:
     steps = [f"{part.rolled} {part.type or 'damage'}"]
     if part.after_save != part.rolled:
-        steps.append(f"{'saved' if part.by_save else 'halved'} {part.after_save}")
+        steps.append(f"{part.after_save} after {'the save' if part.by_save else 'halving'}")
     if part.immune:
         steps.append("immune")
     if part.resisted:
-        steps.append(f"resisted {part.after_resistance}")
+        steps.append(f"{part.after_resistance} after resistance")
     if part.vulnerable:
-        steps.append(f"vulnerable {part.dealt}")
+        steps.append(f"{part.dealt} with vulnerability")
     return ", ".join(steps)
 
 

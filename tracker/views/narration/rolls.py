@@ -187,8 +187,8 @@ def _(story: Story, event: HitLeftOut) -> None:
 def _(story: Story, event: OutcomeApplied) -> None:
     outcome = event.outcome
     if outcome.seen_attackers:
-        seen = f"{listed(outcome.seen_attackers, most=3)}'s {outcome.action} lands."
-        story.tell(f"{outcome_source(outcome)} lands.", seen)
+        seen = f"{listed(outcome.seen_attackers, most=3)}: {outcome.action}."
+        story.tell(f"Applied: {outcome_source(outcome)}.", seen)
 
 
 @narrates

@@ -8,7 +8,7 @@ from tracker.model.creature import Creature
 from tracker.model.effect import Duration, Effect
 from tracker.model.world import Band
 from tracker.notation.durations import MINUTE, time_left
-from tracker.notation.plurals import counted
+from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed
 from tracker.notation.values import REST_KINDS
 from tracker.rules.combat import difficulty
@@ -93,12 +93,15 @@ def effect_name(state: Campaign, effect: Effect) -> str:
 
 def effect_details(state: Campaign, effect: Effect, now: int | None = None) -> str:
     def name(id: int | None) -> str:
-        return state.creatures[id].name if id in state.creatures else "its"
+        return state.creatures[id].name if id in state.creatures else "its caster"
+
+    def whose(id: int | None) -> str:
+        return possessive(state.creatures[id].name) if id in state.creatures else "its"
 
     duration = effect.duration
     parts = [countdown(state, duration, now)]
     if duration.until in ("start", "end"):
-        parts.append(f"to the {duration.until} of {name(duration.who)}'s next turn")
+        parts.append(f"to the {duration.until} of {whose(duration.who)} next turn")
     elif duration.until == "save":
         save = duration.save
         dc = f" DC {save.dc}" if save and save.dc else ""

@@ -4,7 +4,7 @@ from collections import Counter
 
 from tracker.model.campaign import Campaign
 from tracker.model.pending import Hit, Outcome
-from tracker.notation.plurals import counted
+from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed
 from tracker.rules.creatures import armour, held
 from tracker.rules.health import damage
@@ -14,7 +14,7 @@ from tracker.views.phrases.actions import steps_text
 def outcome_source(outcome: Outcome) -> str:
     if not outcome.action:
         return "Damage after the save"
-    return f"{listed(outcome.attackers, most=3)}'s {outcome.action}"
+    return f"{possessive(listed(outcome.attackers, most=3))} {outcome.action}"
 
 
 def _dealt(state: Campaign, hit: Hit) -> int:

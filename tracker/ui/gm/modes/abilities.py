@@ -69,8 +69,9 @@ class Spells(Picker):
             of_class = not caster.stats.classes.keys().isdisjoint(spell.type.split())
             return fold(spell.name) in listed or (of_class and int(spell.cr) <= highest)
 
-        def rank(spell: Listing) -> tuple[bool, bool]:
-            return not fold(spell.name).startswith(fold(text)), not is_likely(spell)
+        def rank(spell: Listing) -> tuple[bool, ...]:
+            name, typed = fold(spell.name), fold(text)
+            return name != typed, not name.startswith(typed), not is_likely(spell)
 
         found = self._shelf.search(state.rules.game.name, text, MOST if text else 10_000)
         return [
