@@ -160,3 +160,17 @@ def test_guiding_bolt_helps_one_attack(table):
     table.run('cast Wiz "guiding bolt" Oaf rolled=15,1,1,1,1', "apply")
     table.run(f'cast Wiz "fire bolt" Oaf {faces((1, 1), (1, 15), (4, 1))}', "apply")
     assert (table["Oaf"].hp, effects(table, "Oaf")) == (192, [])
+
+
+@pytest.mark.parametrize("spell", ["invisibility", "sanctuary"])
+def test_an_attack_ends_what_hides_or_wards_its_maker(table, spell):
+    table.run(f"cast Wiz {spell} Bo", "action Bo club hit=2 dmg=d4")
+    assert len(effects(table, "Bo")) == 1
+    table.run("attack Bo Oaf club")
+    assert effects(table, "Bo") == []
+
+
+def test_the_cold_fire_shield_resists_fire_and_chills(table):
+    table.run('cast Wiz "fire shield" type=cold', "dmg Wiz 10 fire", "set Oaf resist=cold")
+    table.run("action Oaf club hit=2 dmg=1", "attack Oaf Wiz club rolled=15", "apply rolled=4,4")
+    assert (table["Wiz"].hp, table["Oaf"].hp) == (94, 196)

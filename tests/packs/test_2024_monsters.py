@@ -77,7 +77,7 @@ def test_a_remorhaz_digests_with_acid_and_fire_until_it_dies():
     table.run("next rolled=1,1,1,2,2,2")
     assert (table["Rook"].hp, conditions(table["Rook"])) == (51, {"swallowed"})
     table.run("dmg @A 500")
-    assert conditions(table["Rook"]) == set()
+    assert conditions(table["Rook"]) == {"prone"}
 
 
 def test_mummy_rot_stops_healing_and_wastes_through_a_long_rest():
@@ -167,3 +167,24 @@ def test_divine_aid_counts_its_spells_together():
     table.run("cast @A bless Rook")
     assert conditions(table["Rook"]) == {"bless"}
     table.refused('cast @A "healing word" Rook')
+
+
+@pytest.mark.parametrize(("victim", "left"), [("Ogre", {"paralyzed"}), ("Ogre Zombie", set())])
+def test_a_ghoul_does_not_paralyze_the_undead(victim, left):
+    table = fight("Ghoul")
+    table.run(f'add "{victim}"', "attack @A ogre claw rolled=15,1,1", "apply")
+    assert conditions(table[victim]) == left
+
+
+def test_death_ward_turns_a_slaying_bow():
+    table = fight("Solar")
+    table.run('cond Rook "death ward"', "attack @A Rook slaying rolled=2", "apply")
+    assert (table["Rook"].hp, conditions(table["Rook"])) == (60, set())
+
+
+def test_a_wisp_shows_itself_by_attacking():
+    table = fight("Will-o'-Wisp")
+    table.run("use @A vanish")
+    assert "invisible" in conditions(table["Will-o'-Wisp"])
+    table.run("attack @A Rook shock")
+    assert conditions(table["Will-o'-Wisp"]) == set()
