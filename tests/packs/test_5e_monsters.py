@@ -188,3 +188,39 @@ def test_a_djinni_conjures_an_elemental_of_its_own_element():
     table = facing("djinni")
     table.run("use djinni conjure")
     assert table["Air Elemental"].hp == 90
+
+
+@pytest.mark.parametrize("monster", ["imp", "quasit", "sprite", "duergar", "will-o'-wisp"])
+def test_an_attack_ends_invisibility_and_the_concentration_on_it(monster):
+    table = facing(monster)
+    table.run("use @B invisibility")
+    name = monster.title().replace("-O'", "-o'")
+    assert "invisible" in conditions(table, name)
+    table.run(f"attack @B Rook {'war pick' if monster == 'duergar' else ''} force")
+    assert conditions(table, name) == set()
+
+
+@pytest.mark.parametrize(
+    ("monster", "attack", "hold"),
+    [("Cloaker", "bite rolled=15,1,1", "cloaked"), ("Rug of Smothering", "rolled=15", "grappled")],
+)
+def test_damage_is_shared_only_while_the_victim_is_held(monster, attack, hold):
+    table = facing(monster)
+    table.run(f"attack @B Rook {attack}", "apply")
+    own, victims = table[monster].hp, table["Rook"].hp
+    table.run("dmg @B 10", f"clear Rook {hold}", "dmg @B 4")
+    assert (table[monster].hp, table["Rook"].hp) == (own - 9, victims - 5)
+
+
+def test_an_ankheg_bites_the_one_in_its_jaws_at_advantage():
+    table = facing("ankheg")
+    table.run("attack ankheg Rook bite rolled=15,1,1,1", "apply")
+    table.run("attack ankheg Rook bite rolled=2,15,1,1,1", "apply")
+    assert table["Rook"].hp == 48
+
+
+def test_death_ward_stops_a_solars_slaying_arrow():
+    table = facing("solar")
+    table.run("cond Rook death ward", f"attack solar Rook slaying rolled=15{',1' * 8}")
+    table.run("apply rolled=1")
+    assert (table["Rook"].hp, conditions(table)) == (46, set())

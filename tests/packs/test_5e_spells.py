@@ -177,9 +177,9 @@ def test_a_wall_of_fire_allows_no_save_after_the_first(table):
 
 def test_phantasmal_killer_hurts_until_a_save_ends_it(table):
     land(table, "phantasmal killer Foe level=5", 1)
-    table.run("next rolled=1,2,2,2,2,2")
+    foe_ends_turns(table, "1,2,2,2,2,2")
     assert (table["Foe"].hp, "frightened" in effects(table, "Foe")) == (190, True)
-    table.run("next", "next", "next rolled=20")
+    foe_ends_turns(table, 20)
     assert (table["Foe"].hp, effects(table, "Foe")) == (190, {})
 
 
@@ -194,3 +194,27 @@ def test_mirror_images_are_counted_down_and_never_pile_up(table):
     assert effects(table, "Wiz")["images"].count == 2
     table.run("cast Wiz mirror image")
     assert effects(table, "Wiz")["images"].count == 3
+
+
+def test_casting_ends_the_invisibility_of_mislead_but_not_its_double(table):
+    table.run("cast Wiz mislead", "cast Wiz light force")
+    assert "mislead" in effects(table, "Wiz")
+    assert "invisible" not in effects(table, "Wiz")
+
+
+def test_sleep_passes_over_fey_ancestry(table):
+    table.run("add drow")
+    land(table, "sleep Drow,Pal", *[8] * 5)
+    assert ("asleep" in effects(table, "Drow"), "asleep" in effects(table, "Pal")) == (False, True)
+
+
+def test_remove_curse_lifts_mummy_rot(table):
+    table.run("add mummy", f"attack mummy Pal rotting rolled=15{',1' * 6} force", "apply")
+    assert "mummy rot" in effects(table, "Pal")
+    table.run("cast Wiz remove curse Pal")
+    assert "mummy rot" not in effects(table, "Pal")
+
+
+def test_a_cold_fire_shield_resists_fire(table):
+    table.run("cast Wiz fire shield type=cold", "dmg Wiz 10 fire", "dmg Wiz 10 cold")
+    assert table["Wiz"].hp == 75
