@@ -38,7 +38,9 @@ CHECKS = (
     Check("5e", "foundry-spells", partial(foundry.spells, srd="5.1"), pack.spells, False),
     Check("5e-2024", "monsters", srd.monsters_2024, pack.monsters),
     Check("5e-2024", "spells", srd.spells_2024, pack.spells),
-    Check("5e-2024", "foundry-monsters", partial(foundry.monsters, srd="5.2"), pack.monsters, False),
+    Check(
+        "5e-2024", "foundry-monsters", partial(foundry.monsters, srd="5.2"), pack.monsters, False
+    ),
     Check("5e-2024", "foundry-spells", partial(foundry.spells, srd="5.2"), pack.spells, False),
     Check("pf1", "monsters", pf1.monsters, pack.monsters),
     Check("pf1", "spells", pf1.spells, pack.spells),

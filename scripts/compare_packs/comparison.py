@@ -44,7 +44,9 @@ def _counterpart(entry: Entry, known: list[tuple[frozenset[str], Entry]]) -> Ent
 def _lines(theirs: Entry, ours: Entry, kinds_to_hold: set[str]) -> Iterator[str]:
     missing = _unmet(theirs, ours)
     anywhere = {(figure.kind, figure.value) for figure in theirs.stated | theirs.allowed}
-    added = {f for f in ours.stated if f.kind in kinds_to_hold and (f.kind, f.value) not in anywhere}
+    added = {
+        f for f in ours.stated if f.kind in kinds_to_hold and (f.kind, f.value) not in anywhere
+    }
     for kind in sorted({figure.kind for figure in missing | added}):
         yield f"{ours.name}: {kind}: source {_listed(missing, kind)}; pack {_listed(added, kind)}"
 

@@ -85,7 +85,9 @@ def number_in(text: str | None) -> int | None:
 
 
 def times_a_day(text: str) -> list[str]:
-    found = re.findall(rf"(\d+|{'|'.join(_TIMES)})(?: times)?(?:/| per | a | each )day", text.lower())
+    found = re.findall(
+        rf"(\d+|{'|'.join(_TIMES)})(?: times)?(?:/| per | a | each )day", text.lower()
+    )
     return [_TIMES.get(count, count) for count in found]
 
 

@@ -28,7 +28,9 @@ _ATTACK = re.compile(r"([A-Za-z][A-Za-z' -]*?) ?((?:/?[-+]\d+)+)[a-z ]*\(([^)]*)
 _BONUS = re.compile(r"(?<![\d+])\+(\d+)(?= ranged| touch| attack|, \d+d)")
 _BRACKETED = re.compile(r"([A-Za-z][A-Za-z' -]*?)\*? ?\(([^)]*)\)")
 _LIKE = re.compile(r"(?:functions|works)[a-z ]* (?:like|as)[a-z ]*<i>([^<]*)</i>")
-_DURATION = re.compile(r"(?<!\d)(?<!d)(?<!\d\+)(\d+) (round|min|hour|day|week)[a-z.]* ?(/ ?(?:caster )?level)?")
+_DURATION = re.compile(
+    r"(?<!\d)(?<!d)(?<!\d\+)(\d+) (round|min|hour|day|week)[a-z.]* ?(/ ?(?:caster )?level)?"
+)
 _DICE_A_LEVEL = re.compile(
     r"(\d+)d(\d+)[a-z ]* per (two )?(?:caster )?levels?[a-z ]*\((?:to a )?max[a-z. ]*(\d+)d\2"
 )
@@ -53,7 +55,11 @@ def monsters(shared: Path) -> Iterator[Entry]:
             # A stat block leaves figures to its family's heading, and to the rules that it names.
             own = " ".join(map(str, record.values())).lower()
             for text in (
-                *(_text(family) for family in families if record["name"].startswith(family["name"])),
+                *(
+                    _text(family)
+                    for family in families
+                    if record["name"].startswith(family["name"])
+                ),
                 *(text for name, text in universal if name in own),
             ):
                 entry.allow_text(text)
@@ -107,7 +113,9 @@ def _text(record: dict[str, Any]) -> str:
 
 
 def spells(shared: Path) -> Iterator[Entry]:
-    by_name = {each["name"].lower(): each for each in records(shared / "books/pf1/core-spells.jsonl")}
+    by_name = {
+        each["name"].lower(): each for each in records(shared / "books/pf1/core-spells.jsonl")
+    }
     for own in by_name.values():
         record = _with_inherited(own, by_name)
         entry = Entry(record["name"])
