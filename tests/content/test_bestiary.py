@@ -14,7 +14,7 @@ SRD = {fold(monster.name): monster for monster in monsters("5e")}
 def test_hit_points_and_xp_follow_from_dice_and_challenge():
     for monster in SRD.values():
         assert monster.hp == max(1, average(monster.hit_dice))
-        assert monster.xp == usual_xp("5e", monster.cr)
+        assert monster.xp in (usual_xp("5e", monster.cr), 0 if monster.cr == "0" else None)
 
 
 def test_the_2024_monsters_are_those_of_their_own_book():

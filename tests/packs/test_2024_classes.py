@@ -70,3 +70,17 @@ def test_a_great_hunter_has_advantage_and_a_d10_on_the_quarry():
     table = table_with("ranger", 20)
     table.run("cast Ana hunter Oaf", "attack Ana Oaf axe rolled=1,15,6,10", "apply")
     assert table["Oaf"].hp == 184
+
+
+def test_a_knockout_leaves_one_hit_point_until_healing():
+    table = Table("5e-2024")
+    table.run("add Bo pc hp=9", "dmg Bo 20 nonlethal")
+    assert (table["Bo"].hp, table["Bo"].conditions[0]["name"]) == (1, "knocked out")
+    table.run("heal Bo 1")
+    assert (table["Bo"].hp, table["Bo"].conditions) == (2, [])
+
+
+def test_surprise_as_a_fight_begins_rolls_initiative_again():
+    table = Table("5e-2024")
+    table.run("add Bo pc hp=9", "add Orc hp=9", "fight rolled=15,10", "surprise Bo rolled=18,3")
+    assert (table["Bo"].initiative, table.json["combat"]["active"]) == (3, "Orc")

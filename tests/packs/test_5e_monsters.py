@@ -224,3 +224,10 @@ def test_death_ward_stops_a_solars_slaying_arrow():
     table.run("cond Rook death ward", f"attack solar Rook slaying rolled=15{',1' * 8}")
     table.run("apply rolled=1")
     assert (table["Rook"].hp, conditions(table)) == (46, set())
+
+
+def test_the_usual_attack_is_one_whose_circumstances_hold():
+    table = Table("5e")
+    table.run("add Bo pc hp=30 ac=10", "add swarm of rats", "dmg swarm 13 fire")
+    table.run("attack swarm Bo rolled=15,6", "apply")
+    assert table["Bo"].hp == 24

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
-from tracker.model.events.fights import ActionCued, LegendaryActionsLeft, MoraleRolled
+from tracker.model.events.fights import ActionCued, LegendaryActionsLeft, MoraleRolled, OptionsLeft
 from tracker.model.intents.base import Intent, Manner
 from tracker.model.intents.fights import AnswerSaves, ApplyOutcome, BeginFight, CheckMorale, EndTurn
 from tracker.model.intents.health import ClearEffects, RollDeathSave, UseFeature
@@ -45,6 +45,7 @@ class Play:
         self.whim = dice.side_stream(1)  # For choices, so that they move none of the dice.
         self.fallen: set[int] = set()
         self._cues: list[ActionCued | LegendaryActionsLeft] = []
+        self._left: tuple[str, ...] = ()  # The parts of the last routine that had no attack roll.
         self._used_once: set[tuple[int, str]] = set()
         self._sides_of: dict[int, Creature] | None = None
         self._sides: tuple[list[Creature], list[Creature]] = [], []
@@ -61,6 +62,8 @@ class Play:
         for _, event in stepped.events:
             if type(event) is ActionCued or type(event) is LegendaryActionsLeft:
                 self._cues.append(event)
+            elif type(event) is OptionsLeft:
+                self._left = event.names
         return stepped.events
 
     def do(self, intent: Intent) -> bool:
@@ -188,23 +191,29 @@ class Play:
         if not actor:
             return None
         candidates = tactics.options_for(tactics.fighter(self.state, actor), actor, part)
-        if part != "action":
-            candidates = [
-                option
-                for option in candidates
-                if option.action.cost <= most_cost and (id, option.name) not in self._used_once
-            ]
-        if not candidates:
-            return None
-        has_ally = len(self.sides[actor.side == "foe"]) > 1
-        choice = tactics.best(
-            self.state, actor, candidates, self._enemies(actor), has_ally, has_cast
-        )
-        if not choice or not self.do(choice.intent):
-            return None
-        if choice.option.once:
-            self._used_once.add((id, choice.option.name))
-        return choice.option
+        if part == "legendary":
+            candidates = [option for option in candidates if option.source.cost <= most_cost]
+        taken = self._take_best(actor, candidates, has_cast) if candidates else None
+        left, self._left = self._left, ()
+        for name in left:
+            self._finish_routine(id, name)
+        return taken
+
+    def _take_best(
+        self, actor: Creature, candidates: list[Option], has_cast: bool
+    ) -> Option | None:
+        has_ally, enemies = len(self.sides[actor.side == "foe"]) > 1, self._enemies(actor)
+        choice = self.tactics.best(self.state, actor, candidates, enemies, has_ally, has_cast)
+        return choice.option if choice and self.do(choice.intent) else None
+
+    def _finish_routine(self, id: int, name: str) -> None:
+        """A roar is used once, since those who save against it are then immune."""
+        actor = self._able(id)
+        if actor and (id, name) not in self._used_once:
+            own = self.tactics.fighter(self.state, actor).parts.get("action", ())
+            taken = self._take_best(actor, [o for o in own if o.name == name], has_cast=False)
+            if taken and not taken.action.damage:
+                self._used_once.add((id, name))
 
     def cure(self, healer: Creature, in_a_fight: bool, below: float = 0) -> Option | None:
         """Pick up one of the fallen, or heal one whose hit points are under this share."""

@@ -27,13 +27,13 @@ _QUICK = ("bonus", "swift")
 class Option(Struct, eq=False):
     name: str
     action: Action  # As this fighter takes it.
+    source: Action  # What it pays for: the same, or the action that casts it.
     part: str  # Of the turn that it takes: "action", "bonus", "free" or "legendary"; or its cue.
     spell: Spell | None = None
     via: str = ""
     slot: int = 0  # The lowest level of slot that it can take.
     spends: str = ""  # The ability that it takes a use of.
     wait: str = ""  # The effect that shows it to be recharging.
-    once: bool = False  # In a fight.
     heals: bool = False
     area: int = 0  # How many its area could catch.
     most: int = 1  # Creatures that it can be aimed at.
@@ -55,7 +55,6 @@ def of(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
     granted = [effect.grants for effect in creature.effects]
     actions = [a for a in repertoire.all_actions(state, creature) if a not in granted]
     by_name = {action.name: action for action in actions}
-    in_routines = {name for action in actions for name in action.routine}
     found = []
     for written in actions:
         action = spelling_out.filled(written, own)
@@ -65,9 +64,6 @@ def of(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
         option.rolls = (
             sum(1 + len(by_name.get(n, action).further) for n in action.routine) or option.rolls
         )
-        # A roar that a routine opens with costs it nothing, and those who save are then immune.
-        if action.name in in_routines and action.to_hit is None and not action.damage:
-            option.part, option.once = "free", True
         found.append(option)
     found += _spells(state, creature, kit)
     return [option for option in found if option.part and (option.action.harms or option.heals)]
@@ -90,7 +86,7 @@ def _spells(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
             continue
         plan = casting.plan(state, Cast(creature.id, spell, via=via))
         entry = plan.entry
-        option = _option(creature, plan.action, entry.via if entry and entry.via else spell)
+        option = _option(creature, plan.action, entry.via if entry and entry.via else plan.action)
         option.spell, option.via = spell, via
         if spell.cue:  # The cue is for what it leaves behind.
             option.part = _part(replace(spell, cue=None))
@@ -116,6 +112,7 @@ def _option(creature: Creature, action: Action, cost: Action) -> Option:
     return Option(
         cost.name,
         action,
+        cost,
         _part(cost),
         spends=feature.name if feature else cost.spends,
         wait=f"{RECHARGING} {cost.spends or cost.name}" if cost.cooldown else "",

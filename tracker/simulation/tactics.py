@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature, Stats, blank_creature
-from tracker.model.definition import Definition
 from tracker.model.effect import CONCENTRATING
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import Attack, Cast
-from tracker.rules.creatures import held, modifiers, spells
+from tracker.rules.creatures import held, repertoire, spells
 from tracker.rules.rolls.roller import Roller
 from tracker.simulation import options, worth
 from tracker.simulation.jobs import Assumptions, Kit
@@ -166,7 +165,7 @@ class Tactics:
             if level is None or (level and slots == "never"):
                 continue
             value, targets = self._aimed(state, fighter, actor, option, enemies)
-            value /= option.action.cost
+            value /= option.source.cost
             if (
                 option.is_scarce and actor.side != "foe"
             ):  # A monster has no later fight to save for.
@@ -195,7 +194,9 @@ class Tactics:
         wanted, total, targets = self.caught(option, len(enemies)), 0.0, []
         spare = 1.0  # The share of its rolls that nobody needs yet.
         for target in enemies:
-            if option.action.only_if and not _qualifies(state, option, actor, target):
+            if option.source.only_if and not repertoire.is_possible(
+                state, option.cost, actor, target
+            ):
                 continue
             found = self.worth(state, fighter, option, target)
             damage, hp = found.damage * spare, max(1, target.hp)
@@ -228,9 +229,3 @@ def _has_any(state: Campaign, creature: Creature, names: frozenset[str]) -> bool
         return False
     has_one = any(effect.name in names for effect in creature.effects)
     return has_one or bool(held.incapacity(state.rules, creature))
-
-
-def _qualifies(state: Campaign, option: Option, actor: Creature, target: Creature) -> bool:
-    now = modifiers.Circumstances(other=target)
-    nothing = held.Held("", Definition())
-    return modifiers.all_hold(state.rules, option.action.only_if, actor, nothing, now)

@@ -1,5 +1,6 @@
 """What can be looked up without touching the table: conditions, traits, spells and monsters."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -96,7 +97,11 @@ def _at(spell: Spell, rules: RuleSet, slot: int, level: int) -> Spell:
 
 def _parts(action: Action) -> list[str]:
     later = _parts(action.later) if action.later else []
-    return [*figure_list(action), *later, *blanks.in_words(action.about).split(". ")]
+    return [
+        *figure_list(action),
+        *later,
+        *re.split(r"(?<=[.]) (?=[A-Z])", blanks.in_words(action.about)),
+    ]
 
 
 def _higher(spell: Spell, rules: RuleSet) -> Iterator[str]:
@@ -111,4 +116,4 @@ def _higher(spell: Spell, rules: RuleSet) -> Iterator[str]:
         if new := [part for part in parts if part not in shown]:
             changes.append(f"{label}: {', '.join(new).rstrip('.')}.")
             shown = parts
-    yield from changes if len(changes) < 4 else [*changes[:2], "And so on."]
+    yield " ".join(changes)

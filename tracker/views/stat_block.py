@@ -98,7 +98,8 @@ def spell_lists_of(monster: Monster, creature: Creature | None = None) -> Iterat
             "" if casting.to_hit is None else f"{casting.to_hit:+} to hit",
             f"slots {'/'.join(map(str, casting.slots))}" if casting.slots and not creature else "",
         ]
-        yield "Casting:", ". ".join(filter(None, (", ".join(filter(None, figures)), casting.about)))
+        if how := ". ".join(filter(None, (", ".join(filter(None, figures)), casting.about))):
+            yield "Casting:", how
         for heading, text in casting.spells.items():
             spells = spell_lists.read(heading, text)
             names = (name(spell, spell.by_level and bool(casting.slots)) for spell in spells)

@@ -38,14 +38,14 @@ def attack(draft: Draft, intent: Attack) -> None:
     for other in others:
         if (other.monster, other.actions) != (first.monster, first.actions):
             raise Refused(DifferentAttacks(first, other))
+    targets = draft.each(intent.targets)
     if intent.action:
         choices = (*repertoire.all_actions(draft, first), *draft.rules.mechanics.actions)
         action = next((found for found in choices if found.name == intent.action), None)
     else:
-        action = repertoire.usual_action(draft, first)
+        action = repertoire.usual_action(draft, first, targets[0] if targets else None)
     if not action:
         raise Refused(Cannot(first, "no attacks"))
-    targets = draft.each(intent.targets)
     _take(draft, Taking(attackers, action, targets, intent.manner, intent.summoned))
 
 

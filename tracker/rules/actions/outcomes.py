@@ -54,6 +54,7 @@ def land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
     if hit.save_roll:
         variables.update(total=hit.save_roll[0] or 0)
     scene = Scene(name, hit.target, hit.attacker, variables, set(hit.qualities) - {"magic"})
+    scene.qualities = hit.qualities
     steps.run(draft, hit.steps, scene)
     if (
         hit.roll

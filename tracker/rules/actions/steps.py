@@ -44,6 +44,7 @@ class Scene(Struct):
     variables: dict[str, int] = {}  # Steps add to these.
     tags: set[str] = set()
     secret: bool = False
+    qualities: tuple[str, ...] = ()  # Of the hit that they follow.
 
 
 def run(draft: Draft, steps: Iterable[Step], scene: Scene) -> None:
@@ -144,7 +145,7 @@ class _Doing:
         draft, step, id = self.draft, self.step, self.id
         if amount := self.amount(step.damage):
             source = Effect(self.scene.name, secret=self.scene.secret)
-            qualities = ("magic", "spell") if "spell" in self.scene.tags else ()
+            qualities = ("magic", "spell") if "spell" in self.scene.tags else self.scene.qualities
             damage.hurt(draft, Hit(id, ((amount, step.type),), qualities), source)
         if step.revive and self.creature.dead:
             # Whatever hit points it died with, it starts from none.

@@ -3,7 +3,9 @@
 from tracker.model.action import Action
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
-from tracker.rules.creatures import classes, held
+from tracker.model.definition import Definition
+from tracker.rules.creatures import classes, held, modifiers
+from tracker.rules.creatures.modifiers import Circumstances
 
 
 def all_actions(state: State, creature: Creature) -> list[Action]:
@@ -46,11 +48,18 @@ def actions_of(state: State, creature: Creature) -> list[Action]:
     return sorted(filter(can_be_taken, all_actions(state, creature)), key=rank)
 
 
-def usual_action(state: State, creature: Creature) -> Action | None:
+def usual_action(state: State, creature: Creature, target: Creature | None) -> Action | None:
     """What a class's uses pay for has to be named."""
     unusual = classes.actions(state.rules, creature)
-    attacks = (action for action in actions_of(state, creature) if action.harms)
-    return next((action for action in attacks if action not in unusual), None)
+    attacks = [a for a in actions_of(state, creature) if a.harms and a not in unusual]
+    possible = (action for action in attacks if is_possible(state, action, creature, target))
+    return next(possible, attacks[0] if attacks else None)
+
+
+def is_possible(state: State, action: Action, actor: Creature, target: Creature | None) -> bool:
+    """Whether what it needs is known to hold."""
+    now, nothing = Circumstances(other=target), held.Held("", Definition())
+    return modifiers.all_hold(state.rules, action.only_if, actor, nothing, now)
 
 
 def is_on_its_feet(state: State, creature: Creature) -> bool:

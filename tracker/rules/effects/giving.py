@@ -216,6 +216,11 @@ def surprise(draft: Draft, intent: Surprise) -> None:
             continue
         begun = bool(draft.combat and id in draft.combat.begun)
         give(draft, id, Effect(SURPRISED, Duration(until="end", who=id, armed=begun)))
+        # Where surprise bears on initiative, a roll that was made a moment ago is made again.
+        definition, turn = held.definition_of(draft.rules, SURPRISED), draft[id].initiative
+        changes_it = definition and any("initiative" in m.to for m in definition.modifiers)
+        if changes_it and draft.combat and draft.combat.fresh and not (turn.called or turn.fixed):
+            draft.update(draft[id].with_score(None))
 
 
 @handles

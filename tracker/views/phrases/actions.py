@@ -8,6 +8,7 @@ from tracker.model.action import INDEFINITE, OR, Action
 from tracker.model.definition import Definition, Step
 from tracker.notation import blanks
 from tracker.notation.damage import damage_text
+from tracker.notation.durations import is_duration, seconds, span
 from tracker.notation.saves import Save
 from tracker.notation.text import listed
 from tracker.notation.values import SIZES
@@ -56,7 +57,10 @@ def action_label(action: Action) -> str:
 
 def action_text(action: Action) -> str:
     """Its figures, and then its reminder."""
-    later = action.later and f"While it lasts: {action_text(action.later)}"
+    later = (
+        action.later
+        and f"While it lasts, {action_label(action.later)}: {action_text(action.later)}"
+    )
     figures = action_figures(action).rstrip(".")
     return _joined([figures and f"{figures}.", blanks.in_words(action.about), later or ""], " ")
 
@@ -75,7 +79,7 @@ def figure_list(action: Action, brief: bool = False) -> list[str]:
         _only_if(action),
         _CUES[action.cue] if action.cue else "",
         f"{action.chance}% chance" if action.chance < 100 else "",
-        action.times and f"{action.times} times",
+        "" if action.times in ("", "1") else f"{action.times} times",
         _attack(action),
         action.range,
         action.area,
@@ -120,6 +124,8 @@ def _save(save: Save) -> str:
 
 def _length(action: Action) -> str:
     length = "" if action.lasts == INDEFINITE else action.lasts
+    if length.endswith(("m", "h")) and is_duration(length):
+        length = span(seconds(length))
     if action.concentration:
         return f"concentration up to {length}" if length else "concentration"
     return f"lasts {length}" if length else "until ended" if action.lasts else ""

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from tracker.commands.words import quote
 from tracker.errors import TrackerError
-from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.notation.plurals import possessive
 from tracker.notation.text import fold, listed
@@ -52,18 +51,26 @@ def open_attack(gm: GmController) -> "AttackMenu":
     if not aimed and active and not active.lair and active.foe != picked[0].foe:
         aimed = [active]
     menu = AttackMenu(gm, picked, aimed, moves_of(gm, picked[0]))
-    menu.index = _likeliest(state, picked[0], menu.moves)
+    menu.index = _likeliest(menu)
     return menu
 
 
-def _likeliest(state: Campaign, actor: Creature, moves: Sequence[Move]) -> int:
+def _likeliest(menu: "AttackMenu") -> int:
+    state, actor, moves = menu.gm.state, menu.attackers[0], menu.moves
+    target = menu.aimed[0] if menu.aimed else None
+
     def fits(move: Move) -> bool:
         if actor.down and move.written.cue == "falls":
             return True
         is_off_turn = state.active is not None and state.active.id != actor.id
         return is_off_turn and move.written.kind == "legendary" and move.action.harms
 
-    return next((number for number, move in enumerate(moves) if fits(move)), 0)
+    possible = [
+        n for n, m in enumerate(moves) if repertoire.is_possible(state, m.written, actor, target)
+    ]
+    return next(
+        (number for number in possible if fits(moves[number])), possible[0] if possible else 0
+    )
 
 
 class AttackMenu(Menu):
