@@ -186,7 +186,7 @@ def test_a_hit_die_heals_at_least_one(table):
 
 @pytest.mark.parametrize("kind", ["short", "long"])
 def test_a_rest_needs_a_hit_point(table, kind):
-    table.run("dmg Rook 38 nonlethal")
+    table.run("dmg Rook 38", "stabilize Rook")
     assert "HP" in table.refused(f"rest {kind}")
 
 

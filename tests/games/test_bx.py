@@ -334,3 +334,8 @@ def test_turning_leaves_the_living_alone_and_spends_nothing_on_them(table):
 def test_a_level_past_the_last_hit_die_gives_fixed_hp(table):
     table.run("add Old pc hp=40 con=18 class=fighter level=9", "levelup Old")
     assert (table["Old"].max_hp, table["Old"].hit_dice) == (42, {"d8": {"left": 9, "max": 9}})
+
+
+def test_a_first_ac_below_zero_is_a_descending_one(table):
+    table.run("add Ada pc hp=9 ac=-1")
+    assert table["Ada"].ac == 20

@@ -195,7 +195,7 @@ class Tactics:
         spare = 1.0  # The share of its rolls that nobody needs yet.
         for target in enemies:
             if option.source.only_if and not repertoire.is_possible(
-                state, option.cost, actor, target
+                state, option.source, actor, target
             ):
                 continue
             found = self.worth(state, fighter, option, target)

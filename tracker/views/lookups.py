@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.model.action import Action, Spell
+from tracker.model.definition import every_step
 from tracker.model.ruleset import RuleSet
 from tracker.notation import blanks, dice
 from tracker.rules.actions import spelling_out
@@ -48,7 +49,8 @@ def pages(rules: RuleSet, bestiary: "Bestiary", name: str) -> list[list[str]]:
     game, found = rules.game.name, []
     if spell := bestiary.spells.named(game, name):
         found.append(spell_lines(spell, rules))
-    elif defined := held.defined_as(rules, name):
+    defined = held.defined_as(rules, name)
+    if defined and not (found and rules.effects[defined].about in found[0]):
         found.append(effect_lines(rules, defined))
     if monster := bestiary.named(game, name):
         found.append(stat_block.lines(monster, rules))
@@ -70,7 +72,9 @@ def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
         f"{name} {spell.levels[name]}" if name in spell.levels else name for name in spell.classes
     )
     casting = [spell.time or spell.kind, "ritual" * spell.ritual, spell.components]
-    own_effect = None if spell.effect else held.definition_of(rules, spell.name)
+    steps = every_step(spelling_out.with_steps(rules, spell).steps)
+    is_the_rules = any(step.give == spell.name.lower() and not step.effect for step in steps)
+    own_effect = held.definition_of(rules, spell.name) if is_the_rules else None
     lines = [
         spell.name,
         f"Level {spell.level} {spell.school}".strip()

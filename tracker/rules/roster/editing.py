@@ -68,6 +68,13 @@ def shifted(rules: RuleSet, creature: Creature, edits: Edits) -> Edits:
                 scores=edits.scores
                 | {key: moved(key, figures.entered_score(creature, key), 0, 99)},
             )
+        elif (
+            key == "ac"
+            and stats.ac is None
+            and rules.game.low_ac_descends
+            and edits.shifts[key] < 0
+        ):
+            edits = replace(edits, descending_ac=edits.shifts[key])  # There is nothing to change.
         elif key == "ac":
             ac = moved(key, 10 if stats.ac is None else stats.ac, -20, 1000)
             edits = replace(edits, descending_ac=DESCENDING_FROM - ac)

@@ -154,4 +154,9 @@ def defence_lines(defences: Defences) -> list[str]:
         "Immune": (*defences.immune, *defences.conditions),
         "Vulnerable": defences.vuln,
     }
-    return [f"{label} {', '.join(map(str, held))}" for label, held in rows.items() if held]
+    texts = {label: [*map(str, held)] for label, held in rows.items() if held}
+    # A comma after "all unless magic" would read as a second way past it.
+    return [
+        f"{label} {('; ' if any(' unless ' in text for text in each) else ', ').join(each)}"
+        for label, each in texts.items()
+    ]
