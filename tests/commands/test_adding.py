@@ -62,7 +62,7 @@ def test_a_mistake_adds_nobody(table, words, cause):
 
 @pytest.mark.parametrize("rules", ["bx", "pf1"])
 def test_5e_monsters_stay_out_of_other_games(rules):
-    assert "hp=" in Table(rules).refused("add aboleth")
+    assert "hp=" in Table(rules).refused("add thug")
 
 
 def test_the_table_holds_2000_creatures(table):

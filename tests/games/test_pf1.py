@@ -24,8 +24,8 @@ def table():
         "place safe",
         "add V pc hp=58 ac=18 touch=13 flat-footed=15 cmb=8 cmd=21 level=6 "
         "str=14 dex=14 con=14 fort-save=7 ref-save=4 will-save=2",
-        "add Orc hp=30 ac=12 cmb=5 cmd=15 con=12",
-        "action Orc Club hit=5 dmg=1d6+2",
+        "add Oaf hp=30 ac=12 cmb=5 cmd=15 con=12",
+        "action Oaf Club hit=5 dmg=1d6+2",
         "action V Sword hit=8 dmg=1d8+2",
     )
     return table
@@ -55,10 +55,10 @@ def needed(table, command):
 
 
 def damage(table, command, rolled):
-    """What Orc loses to the attack."""
-    before = table["Orc"].hp
+    """What Oaf loses to the attack."""
+    before = table["Oaf"].hp
     table.run(f"{command} rolled={rolled}", "apply")
-    return before - table["Orc"].hp
+    return before - table["Oaf"].hp
 
 
 def test_a_natural_1_fails_and_a_natural_20_saves(table):
@@ -96,7 +96,7 @@ def test_rage_counts_once_whether_or_not_its_figures_are_typed(table, typed):
 
 
 def test_a_troll_lives_until_fire_stops_its_regeneration(table, troll):
-    table.run("init V 20", "init Troll 10", "init Orc 1", "fight", "dmg Troll 110 slashing")
+    table.run("init V 20", "init Troll 10", "init Oaf 1", "fight", "dmg Troll 110 slashing")
     assert table["Troll"].hp == -47
     table.run("next")
     assert table["Troll"].hp == -42
@@ -109,31 +109,31 @@ def test_a_troll_lives_until_fire_stops_its_regeneration(table, troll):
     ("hit", "lost"), [("slashing", 4), ("slashing cold-iron", 14), ("bludgeoning spell", 14)]
 )
 def test_damage_reduction(table, hit, lost):
-    table.run('set Orc resist="10/cold iron"', f"dmg Orc 14 {hit}")
-    assert table["Orc"].hp == 30 - lost
+    table.run('set Oaf resist="10/cold iron"', f"dmg Oaf 14 {hit}")
+    assert table["Oaf"].hp == 30 - lost
 
 
 @pytest.mark.parametrize(("rolled", "lost"), [("17,1,1", 9), ("18,15,1,1,1,1", 18)])
 def test_a_threat_range_is_no_arithmetic(table, rolled, lost):
     table.run("action V Falchion hit=8 dmg=2d4+7/18-20")
-    assert damage(table, "attack V Orc falchion", rolled) == lost
+    assert damage(table, "attack V Oaf falchion", rolled) == lost
 
 
 def test_a_hit_for_less_than_1_is_1_nonlethal(table):
     table.run("action V Pin hit=8 dmg=1d4-2")
-    assert damage(table, "attack V Orc pin", "15,1") == 0
-    assert table["Orc"].nonlethal == 1
+    assert damage(table, "attack V Oaf pin", "15,1") == 0
+    assert table["Oaf"].nonlethal == 1
 
 
 def test_nonlethal_damage_past_the_maximum_is_lethal(table):
-    table.run("dmg Orc 40 nonlethal")
-    assert (table["Orc"].nonlethal, table["Orc"].hp) == (30, 20)
-    assert "cannot" in table.refused("attack Orc V club")
+    table.run("dmg Oaf 40 nonlethal")
+    assert (table["Oaf"].nonlethal, table["Oaf"].hp) == (30, 20)
+    assert "cannot" in table.refused("attack Oaf V club")
 
 
 def test_the_knocked_out_are_refused_as_unconscious(table):
-    table.run("dmg Orc 40 nonlethal")
-    assert "unconscious" in table.refused("attack Orc V club")
+    table.run("dmg Oaf 40 nonlethal")
+    assert "unconscious" in table.refused("attack Oaf V club")
 
 
 def test_magical_healing_stops_bleeding(table):
@@ -157,9 +157,9 @@ def test_exhaustion_wears_off_by_rest_alone(table):
     assert conditions(table) == set()
 
 
-@pytest.mark.parametrize(("modifier", "first"), [(5, "Orc"), (-1, "V")])
+@pytest.mark.parametrize(("modifier", "first"), [(5, "Oaf"), (-1, "V")])
 def test_a_tie_goes_to_the_higher_modifier(table, modifier, first):
-    table.run(f"set Orc bonus={modifier}", "init V 12", "init Orc 12")
+    table.run(f"set Oaf bonus={modifier}", "init V 12", "init Oaf 12")
     assert f"{first} is up" in table.run("fight")
 
 
@@ -197,8 +197,8 @@ def test_a_tie_goes_to_the_higher_modifier(table, modifier, first):
 )
 def test_what_an_effect_does_to_the_figures(table, effect, ac, attack, reflex):
     table.run(f"cond V {effect}")
-    assert needed(table, "attack Orc V club") == ac
-    assert bonus(table, "attack V Orc sword") == attack
+    assert needed(table, "attack Oaf V club") == ac
+    assert bonus(table, "attack V Oaf sword") == attack
     assert bonus(table, "save V ref 10") == reflex
 
 
@@ -219,41 +219,41 @@ def test_what_an_effect_does_to_the_figures(table, effect, ac, attack, reflex):
 )
 def test_conditions_that_stop_attacks(table, effect, ac, against):
     table.run(f"cond V {effect}")
-    assert effect in table.refused("attack V Orc sword")
-    assert needed(table, "attack Orc V club") == ac
-    assert bonus(table, "attack Orc V club") == against
+    assert effect in table.refused("attack V Oaf sword")
+    assert needed(table, "attack Oaf V club") == ac
+    assert bonus(table, "attack Oaf V club") == against
 
 
 def test_a_creature_is_flat_footed_until_it_acts(table):
-    table.run("init Orc 20", "init V 10", "fight")
+    table.run("init Oaf 20", "init V 10", "fight")
     assert table["V"].ac == 15
     table.run("next")
     assert table["V"].ac == 18
 
 
 def test_the_surprised_lose_a_turn_and_stay_flat_footed_until_the_next(table):
-    table.run("init Orc 20", "init V 10", "surprise V", "fight")
-    assert "Round 2: Orc is up" in table.run("next")
+    table.run("init Oaf 20", "init V 10", "surprise V", "fight")
+    assert "Round 2: Oaf is up" in table.run("next")
     assert table["V"].ac == 15
     table.run("next")
     assert table["V"].ac == 18
 
 
 def test_uncanny_dodge_keeps_dex_unless_stunned(table):
-    table.run('set V traits="uncanny dodge"', "init Orc 20", "init V 10", "fight")
+    table.run('set V traits="uncanny dodge"', "init Oaf 20", "init V 10", "fight")
     assert table["V"].ac == 18
     table.run("cond V stunned")
     assert table["V"].ac == 13
 
 
 def test_fear_from_a_second_source_is_worse_and_its_penalties_do_not_add_up(table):
-    table.run("cond V shaken", "cond V shaken from=Orc")
+    table.run("cond V shaken", "cond V shaken from=Oaf")
     assert "frightened" in conditions(table)
     assert bonus(table, "save V will 10") == 0
 
 
 def test_the_frightened_panic_when_shaken(table):
-    table.run("cond V frightened", "cond V shaken from=Orc")
+    table.run("cond V frightened", "cond V shaken from=Oaf")
     assert "panicked" in conditions(table)
 
 
@@ -271,46 +271,46 @@ def test_a_negative_level_takes_5_hp_from_the_wounded_too(table):
 
 def test_strength_damaged_to_0_knocks_out(table):
     table.run("cond V poison str=-14")
-    assert "unconscious" in table.refused("attack V Orc sword")
+    assert "unconscious" in table.refused("attack V Oaf sword")
 
 
 def test_bonuses_of_one_type_do_not_stack_but_dodge_does(table):
     table.run("cond V bless", "cond V heroism", "cond V prayer")
-    assert bonus(table, "attack V Orc sword") == 8 + 2 + 1
+    assert bonus(table, "attack V Oaf sword") == 8 + 2 + 1
     table.run("cond V haste", "cond V fighting defensively")
     assert table["V"].ac == 18 + 1 + 2
 
 
 def test_armour_is_no_help_against_a_manoeuvre(table):
     table.run("cond V mage armor", "cond V shield", "cond V shield of faith")
-    assert (table["V"].ac, needed(table, "attack Orc V trip")) == (28, 23)
+    assert (table["V"].ac, needed(table, "attack Oaf V trip")) == (28, 23)
 
 
 def test_situations(table):
-    assert bonus(table, 'attack V Orc sword with=flanking,charge,"higher ground"') == 13
-    assert needed(table, "attack V Orc sword with=cover") == 16
+    assert bonus(table, 'attack V Oaf sword with=flanking,charge,"higher ground"') == 13
+    assert needed(table, "attack V Oaf sword with=cover") == 16
     assert bonus(table, "save V ref 10 with=cover") == 6
-    assert "To apply" not in table.run("attack V Orc sword with=concealment rolled=15,20")
-    assert damage(table, "attack V Orc sword with=concealment", "15,21,3") == 5
+    assert "To apply" not in table.run("attack V Oaf sword with=concealment rolled=15,20")
+    assert damage(table, "attack V Oaf sword with=concealment", "15,21,3") == 5
 
 
 def test_a_trip(table):
-    assert "To apply" not in table.run("attack V Orc trip rolled=6")
-    table.run("attack V Orc trip rolled=7", "apply")
-    assert conditions(table, "Orc") == {"prone"}
+    assert "To apply" not in table.run("attack V Oaf trip rolled=6")
+    table.run("attack V Oaf trip rolled=7", "apply")
+    assert conditions(table, "Oaf") == {"prone"}
 
 
 def test_a_grapple_holds_both_until_one_breaks_free(table):
-    table.run("attack Orc V grapple rolled=16", "apply", "attack Orc V pin rolled=16", "apply")
+    table.run("attack Oaf V grapple rolled=16", "apply", "attack Oaf V pin rolled=16", "apply")
     assert conditions(table) == {"grappled", "pinned"}
-    assert conditions(table, "Orc") == {"grappled", "pinning"}
-    assert (table["V"].ac, bonus(table, "attack V Orc break")) == (11, 8)
+    assert conditions(table, "Oaf") == {"grappled", "pinning"}
+    assert (table["V"].ac, bonus(table, "attack V Oaf break")) == (11, 8)
     table.run("apply")
-    assert conditions(table) == conditions(table, "Orc") == set()
+    assert conditions(table) == conditions(table, "Oaf") == set()
 
 
 def test_a_grapple_ends_when_the_grappler_falls(table):
-    table.run("attack Orc V grapple rolled=16", "apply", "dmg Orc 32")
+    table.run("attack Oaf V grapple rolled=16", "apply", "dmg Oaf 32")
     assert conditions(table) == set()
 
 
@@ -327,27 +327,27 @@ def test_a_grapple_ends_when_the_grappler_falls(table):
     ],
 )
 def test_a_type_brings_its_immunities(table, kind, condition):
-    table.run(f"set Orc traits={kind}")
-    assert "immune" in table.refused(f"cond Orc {condition}")
+    table.run(f"set Oaf traits={kind}")
+    assert "immune" in table.refused(f"cond Oaf {condition}")
 
 
 def test_the_undead_ignore_nonlethal_damage_and_poison_and_are_destroyed_at_0(table):
-    table.run("add barrow warden", "dmg Barrow 5 nonlethal", "cond Barrow wyvern poison")
-    assert (table["Barrow Warden"].nonlethal, conditions(table, "Barrow Warden")) == (0, set())
-    table.run("dmg Barrow 68")
-    assert table["Barrow Warden"].status == "dead"
+    table.run("add wight", "dmg Wight 5 nonlethal", "cond Wight wyvern poison")
+    assert (table["Wight"].nonlethal, conditions(table, "Wight")) == (0, set())
+    table.run("dmg Wight 26")
+    assert table["Wight"].status == "dead"
 
 
 def test_an_ooze_has_no_weak_spots(table):
-    table.run("set Orc traits=ooze", 'set V class="rogue 6"')
-    assert bonus(table, "attack V Orc sword with=flanking") == 8
-    assert damage(table, 'attack V Orc sword with="sneak attack"', "20,19,3") == 5
+    table.run("set Oaf traits=ooze", 'set V class="rogue 6"')
+    assert bonus(table, "attack V Oaf sword with=flanking") == 8
+    assert damage(table, 'attack V Oaf sword with="sneak attack"', "20,19,3") == 5
 
 
 @pytest.mark.parametrize(("hit", "lost"), [("slashing", 0), ("slashing magic", 5), ("force", 10)])
 def test_the_incorporeal(table, hit, lost):
-    table.run("cond Orc incorporeal", f"dmg Orc 10 {hit}")
-    assert table["Orc"].hp == 30 - lost
+    table.run("cond Oaf incorporeal", f"dmg Oaf 10 {hit}")
+    assert table["Oaf"].hp == 30 - lost
 
 
 @pytest.mark.parametrize(
@@ -360,10 +360,10 @@ def test_evasion(table, trait, face, lost):
 
 
 def test_ferocity_fights_on_and_loses_1_a_round(table):
-    table.run("set Orc traits=ferocity", "init V 20", "init Orc 10", "fight", "dmg Orc 33", "next")
-    assert (table["Orc"].hp, bonus(table, "attack Orc V club")) == (-4, 5)
-    table.run("dmg Orc 8")
-    assert table["Orc"].status == "dead"
+    table.run("set Oaf traits=ferocity", "init V 20", "init Oaf 10", "fight", "dmg Oaf 33", "next")
+    assert (table["Oaf"].hp, bonus(table, "attack Oaf V club")) == (-4, 5)
+    table.run("dmg Oaf 8")
+    assert table["Oaf"].status == "dead"
 
 
 def test_a_poison_runs_its_course(table):
@@ -397,7 +397,7 @@ def test_a_disease_waits_for_its_onset(table):
 def test_a_class_gives_saves_and_base_attack(table, classes, saves, cmd):
     table.run(f'add P pc hp=20 ac=10 class="{classes}"')
     assert [bonus(table, f"save P {save} 10") for save in ("fort", "ref", "will")] == saves
-    assert needed(table, "attack Orc P trip") == cmd
+    assert needed(table, "attack Oaf P trip") == cmd
 
 
 @pytest.mark.parametrize(
@@ -425,4 +425,4 @@ def test_a_barbarian_rages_until_the_rounds_run_out(table):
 
 def test_sneak_attack_dice_are_not_multiplied(table):
     table.run('set V class="rogue 6"')
-    assert damage(table, 'attack V Orc sword with="sneak attack"', "20,19,1,1,2,2,2") == 6 + 6
+    assert damage(table, 'attack V Oaf sword with="sneak attack"', "20,19,1,1,2,2,2") == 6 + 6

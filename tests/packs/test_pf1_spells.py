@@ -49,7 +49,7 @@ def test_a_players_total_is_what_a_cure_heals(table):
 
 def test_inflicting_heals_the_undead(table):
     table.run("dmg Zed 30")
-    land(table, "mass inflict light wounds Zed,Gor rolled=5,1,1")
+    table.run("cast Wiz mass inflict light wounds Zed,Gor free rolled=5,1,1", "apply rolled=5")
     assert (table["Zed"].hp, table["Gor"].hp) == (40, 70)
 
 
@@ -158,3 +158,63 @@ def test_a_paladin_casts_three_levels_late(table):
     table.run("cast Pal cure light wounds Ada rolled=1", "cast Pal bless Ada")
     bless = effects(table, "Ada")["bless"].duration
     assert (table["Ada"].hp, bless.ends - bless.began) == (16, 5 * 60)
+
+
+@pytest.mark.parametrize(("save", "taken"), [(1, 10), (20, 5)])
+def test_a_save_halves_an_inflicted_wound(table, save, taken):
+    land(table, f"inflict light wounds Gor rolled=15,5,{save}")
+    assert table["Gor"].hp == 90 - taken
+
+
+@pytest.mark.parametrize(("save", "taken"), [(1, 30), (20, 5)])
+def test_a_save_leaves_five_dice_of_a_disintegration(table, save, taken):
+    table.run(f"cast Wiz disintegrate Gor free rolled=15,{'1,' * 30}{save}")
+    table.run("apply" if save == 1 else "apply rolled=1,1,1,1,1")
+    assert table["Gor"].hp == 90 - taken
+
+
+@pytest.mark.parametrize("save", [1, 20])
+def test_death_magic_spares_the_undead(table, save):
+    land(table, f"finger of death Zed rolled={save}")
+    assert table["Zed"].hp == 50
+
+
+def test_an_attack_ends_invisibility_but_not_the_greater_kind(table):
+    table.run("cast Wiz invisibility Ada", "cast Wiz greater invisibility Gor")
+    table.run("attack Ada Pip trip rolled=1", "attack Gor Pip trip rolled=1")
+    assert (list(effects(table, "Ada")), list(effects(table, "Gor"))) == ([], ["invisible"])
+
+
+def test_barkskin_adds_to_a_shapes_hide_but_not_to_righteous_might(table):
+    table.run("cast Wiz beast shape i", "cast Wiz barkskin Wiz caster=9")
+    assert table["Wiz"].ac == 12 + 2 + 4
+    table.run("cast Wiz righteous might free")
+    assert table["Wiz"].ac == 12 + 2 + 4 - 1 - 1
+
+
+def test_resist_energy_can_be_of_another_type(table):
+    table.run("cast Wiz resist energy Ada caster=3 type=cold", "dmg Ada 12 cold", "dmg Ada 5 fire")
+    assert table["Ada"].hp == 40 - 2 - 5
+
+
+def test_a_symbol_of_stunning_is_spent_at_150_hit_points(table):
+    table.run("cast Wiz symbol of stunning free")
+    table.run('attack Wiz Gor,Ada,Wiz,Pip "symbol of stunning (again)" rolled=1,1,1,1,1,1,1')
+    table.run("apply")
+    stunned = [name for name in ("Gor", "Ada", "Wiz", "Pip") if "stunned" in effects(table, name)]
+    assert stunned == ["Gor", "Ada", "Pip"]
+
+
+def test_one_raised_at_first_level_loses_con(table):
+    table.run("add Kid pc class=fighter level=1 hp=12 con=14", "dmg Kid 40")
+    table.run("cast Wiz raise dead Kid free")
+    assert (table["Kid"].hp, table["Kid"].scores["con"]) == (1, 12)
+
+
+@pytest.mark.parametrize(
+    ("beast", "fire", "blade"), [("Wolf", 7, 12), ("Dire Lion", 2, 7), ("Dire Tiger", 0, 2)]
+)
+def test_a_fiendish_beasts_defences_go_by_its_hit_dice(table, beast, fire, blade):
+    table.run(f'add "{beast}"', f'cond "{beast}" fiendish')
+    table.run(f'dmg "{beast}" 12 fire', f'dmg "{beast}" 12 slashing')
+    assert table[beast].max_hp - table[beast].hp == fire + blade

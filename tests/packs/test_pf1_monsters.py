@@ -154,3 +154,50 @@ def test_a_barbed_devil_hurts_whoever_hits_it():
     table = meet("Barbed Devil")
     table.run("add Ogre", "attack Ogre Barbed greatclub rolled=20,1,1,1", "apply rolled=3")
     assert table["Ogre"].max_hp - table["Ogre"].hp == 9
+
+
+@pytest.mark.parametrize(
+    ("monster", "attack", "target", "taken"),
+    [
+        ("Grizzly Bear", "bite", "Xorn", 6),
+        ("Grizzly Bear", "claw", "Xorn", 6),
+        ("Boar", "gore", "Xorn", 0),
+        ("Grizzly Bear", "bite", "Human Zombie", 6),
+        ("Grizzly Bear", "bite", "Lich", 0),
+    ],
+)
+def test_a_natural_weapon_is_of_all_its_types_against_reduction(monster, attack, target, taken):
+    table = meet(monster)
+    table.run(f'add "{target}"', f'attack "{monster}" "{target}" {attack} rolled=19,1', "apply")
+    assert table[target].max_hp - table[target].hp == taken
+
+
+def test_a_whirlwind_goes_on_hurting_whoever_it_carries():
+    table = meet("Large Air Elemental")
+    table.run("attack Large Ada whirlwind rolled=1,1", "apply rolled=1", "pass 1r rolled=2")
+    assert table["Ada"].hp == 200 - 5 - 6
+
+
+def test_true_seeing_is_not_fooled_by_displacement():
+    table = meet("Glabrezu")
+    table.run("cond Ada displacement", "attack Glabrezu Ada claw rolled=10,1", "apply")
+    assert table["Ada"].hp == 189
+
+
+def test_a_wraith_feeds_although_its_victim_saves():
+    table = meet("Wraith")
+    table.run("attack Wraith Ada rolled=15,1,20", "apply")
+    assert (table["Wraith"].temp_hp, lost(table, "con")) == (5, 0)
+
+
+def test_the_tarrasque_is_worth_all_its_xp():
+    table = meet("Tarrasque")
+    assert table.state.monsters[table.state.creatures[2].monster].xp == 1_638_400
+
+
+@pytest.mark.parametrize(("monster", "after"), [("Viper", set()), ("Wolf", {"prone"})])
+def test_the_legless_cannot_be_tripped(monster, after):
+    table = meet(monster)
+    if "To apply" in table.run(f"attack Ada {monster} trip rolled=20"):
+        table.run("apply")
+    assert conditions(table, monster) == after
