@@ -42,6 +42,7 @@ class Mechanics(Written, frozen=True):
     least_from_hit_die: Count = 0
 
     spell_dc: Sum | None = None  # `casting` is the modifier of the class's ability.
+    spells_give_away: bool = False  # Even a harmless one ends what an attack would.
     dc_adds_spell_level: bool = False
     spell_attack: Sum | None = None  # From `dc`. Without it, as with a weapon.
     spell_variables: dict[str, Sum] = {}  # For the formulas of its spells.

@@ -58,7 +58,7 @@ def of(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
     found = []
     for written in actions:
         action = spelling_out.filled(written, own)
-        if action.casts or (action.kind == "trait" and not action.cue):
+        if action.casts or (action.kind == "trait" and not action.cue) or _needs_the_gm(action):
             continue
         option = _option(creature, action, action)
         option.rolls = (
@@ -67,6 +67,11 @@ def of(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
         found.append(option)
     found += _spells(state, creature, kit)
     return [option for option in found if option.part and (option.action.harms or option.heals)]
+
+
+def _needs_the_gm(action: Action) -> bool:
+    """It depends on something that the tracker does not keep, such as a charge."""
+    return any(":" not in clause and not clause.startswith("not ") for clause in action.only_if)
 
 
 def granted(creature: Creature, action: Action) -> Option:
@@ -87,6 +92,8 @@ def _spells(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
         plan = casting.plan(state, Cast(creature.id, spell, via=via))
         entry = plan.entry
         option = _option(creature, plan.action, entry.via if entry and entry.via else plan.action)
+        if _needs_the_gm(option.source):
+            continue
         option.spell, option.via = spell, via
         if spell.cue:  # The cue is for what it leaves behind.
             option.part = _part(replace(spell, cue=None))

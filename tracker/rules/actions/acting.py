@@ -90,7 +90,7 @@ def take(draft: Draft, taking: Taking) -> None:
     variables = {name: draft.roll(formula, actor).total for name, formula in action.rolls.items()}
     parts = _parts(draft, taking)
     hits, misses = _rolled(draft, taking, parts, variables)
-    if action.harms or "spell" in action.qualities:
+    if action.harms or ("spell" in action.qualities and draft.rules.mechanics.spells_give_away):
         _give_away(draft, taking.actors)
     reminders = (part.about for part in (action, *(parts if hits else ())))
     if reminder := " ".join(dict.fromkeys(filter(None, reminders))):

@@ -186,7 +186,7 @@ def _damage(
     multiplier = first.multiplier if crit and rules.game.critical == "confirm" else 1
 
     def amount(part: Damage) -> int:
-        if part.save:
+        if part.save and part is not first:  # Poison on a blade is no part of the blow.
             return draft.roll(part.dice).total
         rolls = multiplier if part is first else 1
         return sum(draft.roll(part.dice, times=dice_times).total for _ in range(rolls))

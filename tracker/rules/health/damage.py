@@ -69,6 +69,13 @@ def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[Damage
     for kind, after_save in kept.items():
         immune = bool(_applying(defences.immune, kind, qualities))
         resists = [] if immune else _applying(defences.resist, kind, qualities)
+        if resists and kind in PHYSICAL:  # A bite is of three types, and the best of them counts.
+            others = (
+                _applying(defences.resist, other, qualities)
+                for other in PHYSICAL
+                if other in qualities
+            )
+            resists = resists if all(others) else []
         if rules.mechanics.spells_ignore_reduction and "spell" in qualities and kind in PHYSICAL:
             resists = [defence for defence in resists if not defence.amount]
         amount = 0 if immune else after_save
