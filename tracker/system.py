@@ -115,6 +115,11 @@ def shell_word(text: str) -> str:
     return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", text) + "'"
 
 
+def editor() -> str:
+    """The shell's words for the user's text editor."""
+    return os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if WINDOWS else "vi")
+
+
 def expanded(path: Path) -> list[Path]:
     """The files that an argument names. A Windows shell leaves ~, * and ? to the program."""
     if not WINDOWS:

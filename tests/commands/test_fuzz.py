@@ -147,8 +147,11 @@ def test_random_lines_are_run_or_refused(rules, seed, tmp_path, monkeypatch):
 
 FIGHT = ["init all 1", "init Rollo 20", "fight"]
 RULES = {"split": "bruises-wounds", "care": "bruises-wounds", "treasure": "bx"}
+IN_A_ROOM = ["dig 4 Nest | > It reeks. | DC 12 Dex save or 1d6", "room 4"]
 NEEDS = {
     "deploy": ["prepare ambush 2 goblins"],
+    **dict.fromkeys(("room", "look", "aloud", "trap", "stock", "describe", "unload"), IN_A_ROOM),
+    **dict.fromkeys(("pay", "sell", "take", "divide"), ("loot 90 gp, a ring",)),
     "unbench": ["bench Rollo"],
     "next": FIGHT,
     "end": FIGHT,

@@ -29,7 +29,7 @@ def parser() -> ArgumentParser:
             parsed.add_argument("-c", "--campaign", default=SUPPRESS, help="which campaign")
         return parsed
 
-    call("demo", "screens.demo", "open a throwaway campaign, in the middle of a fight")
+    call("demo", "screens.demo", "open a short adventure, in the middle of its first fight")
     new = call("new", "campaigns.new", "make a campaign")
     new.add_argument("name")
     new.add_argument("--rules", metavar="NAME_OR_FILE", help="vf5e unless given")
@@ -45,6 +45,7 @@ def parser() -> ArgumentParser:
     call("export", "campaigns.export", "print a whole campaign as JSON, history included", True)
     log = call("log", "reports.log", "print the journal, as Markdown", True)
     log.add_argument("--players", action="store_true", help="leave out the secrets")
+    log.add_argument("--recap", action="store_true", help="only the last evening, in brief")
     watch = call("watch", "screens.watch", "open the players' screen", True)
     watch.add_argument("--as", dest="character", help="take that player's seat")
     invite = call("invite", "invite.invite", "print a player's authorized_keys line", True)

@@ -30,6 +30,14 @@ def journal_lines(store: Store, for_players: bool) -> list[str]:
     return list(as_markdown.lines(store.name, store.state.calendar, shown))
 
 
+def _recap_lines(store: Store, for_players: bool) -> list[str]:
+    from tracker.session.evenings import last_evening
+    from tracker.views import as_markdown
+
+    return list(as_markdown.recap_lines(store.name, last_evening(store, for_players)))
+
+
 def log(arguments: Namespace) -> None:
     with open_store(arguments) as store:
-        say(*journal_lines(store, arguments.players))
+        lines = _recap_lines if arguments.recap else journal_lines
+        say(*lines(store, arguments.players))

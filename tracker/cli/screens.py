@@ -62,6 +62,7 @@ def demo(arguments: Namespace) -> int:
     controller = GmScreen(demo_session(user()), settings.load())
     controller.message = (
         "A demo; nothing is kept. Try E7 and Enter to hit the ogre, n for the next turn.",
+        "When the fight is over: e ends it, $ loots, ' goes to a room and & recaps.",
     )
     return _run(controller)
 

@@ -49,7 +49,7 @@ _TOPICS = (
         "casting",
         "abilities",
     ),
-    *("time", "resting", "encounters", "supplies", "library", "general"),
+    *("time", "resting", "encounters", "supplies", "rooms", "ledger", "library", "general"),
 )
 _BY_NAME: dict[str, Command] = {}  # By alias too.
 

@@ -1,5 +1,6 @@
 """What a line or a key asks of a session."""
 
+import time
 from collections.abc import Sequence
 from typing import Literal
 
@@ -15,6 +16,17 @@ class Answer(Struct, frozen=True):
     """Lines to show. Nothing changes."""
 
     lines: Sequence[str]
+
+
+class RecapWanted(Answer, frozen=True):
+    """The session has the journal, and fills the lines in."""
+
+    for_players: bool = False
+
+
+def evening_title() -> str:
+    today = time.localtime()
+    return f"Evening of {today.tm_mday} {time.strftime('%B %Y', today)}"
 
 
 class Travel(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
+from tracker.model.adventure import Ledger, Room
 from tracker.model.calendar import Calendar
 from tracker.model.creature import Creature
 from tracker.model.monster import Monster
@@ -137,6 +138,9 @@ class State:
     lights: tuple[Light, ...]
     timers: tuple[Timer, ...]
     supplies: dict[str, Annotated[int, Meta(ge=0)]]
+    rooms: dict[int, Room]
+    room: int
+    ledger: Ledger
 
     @property
     def now(self) -> int:
@@ -153,6 +157,10 @@ class State:
     @property
     def place(self) -> Place:
         return self.places[self.exploration.place]
+
+    @property
+    def here(self) -> Room | None:
+        return self.rooms.get(self.room)
 
     @property
     def question(self) -> AnyPending | None:
@@ -214,6 +222,9 @@ class Campaign(Value, State, frozen=True):
     timers: tuple[Timer, ...] = ()
     supplies: dict[str, Annotated[int, Meta(ge=0)]] = {}
     deeds: tuple[Deed, ...] = ()  # The last few. A new one takes the oldest one's place.
+    rooms: dict[int, Room] = {}
+    room: Count = 0  # The one that the party is in, if any.
+    ledger: Ledger = Ledger()
 
 
 def id_among(monsters: Mapping[str, Monster], monster: Monster) -> str:
@@ -230,7 +241,11 @@ def monsters_in_use(state: State) -> set[str]:
         *state.prepared.values(),
         *(row.bands for table in state.tables.values() for row in table.rows),
         *(item.bands for item in state.pending if isinstance(item, Encounter)),
+        *(room.bands for room in state.rooms.values()),
+        *(room.visits.bands for room in state.rooms.values() if room.visits.bands),
     )
-    on_table = {creature.monster for creature in state.creatures.values()}
-    on_table |= {c.true_form.monster for c in state.creatures.values() if c.true_form}
-    return (on_table | {band.monster for band in bands}) - {""}
+    survivors = (creature for room in state.rooms.values() for creature in room.visits.survivors)
+    creatures = [*state.creatures.values(), *survivors]
+    of_creatures = {creature.monster for creature in creatures}
+    of_creatures |= {c.true_form.monster for c in creatures if c.true_form}
+    return (of_creatures | {band.monster for band in bands}) - {""}

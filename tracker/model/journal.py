@@ -7,6 +7,15 @@ from tracker.notation.values import Value
 EntryKind = Literal["event", "turn", "time", "miss", "alert", "note", "heading"]
 
 
+class Fact(Value, frozen=True):
+    """What a recap takes from an entry."""
+
+    kind: Literal["evening", "room", "aloud", "fight", "beaten", "fallen", "xp", "coins", "item"]
+    name: str = ""
+    amount: int = 1
+    public: str = ""  # Its name for players. Without one, they learn at most how many there were.
+
+
 class Entry(Value, frozen=True):
     """`public` is all that players may read of it; empty makes it a secret.
 
@@ -19,3 +28,12 @@ class Entry(Value, frozen=True):
     public: str = ""
     kind: EntryKind = "event"
     announced: bool = False  # It stays in view on the players' screens.
+    facts: tuple[Fact, ...] = ()
+
+    @property
+    def begins_evening(self) -> bool:
+        return any(fact.kind == "evening" for fact in self.facts)
+
+
+def evening_heading(moment: int, title: str) -> Entry:
+    return Entry(moment, title, title, "heading", facts=(Fact("evening"),))

@@ -46,6 +46,13 @@ class NotNow(Reason, frozen=True):
         "same or benched",
         "ongoing too long",
         "first turn",
+        "empty room",
+        "room cleared",
+        "room looted",
+        "no treasure",
+        "cannot afford",
+        "too little to share",
+        "milestones",
     ]
 
 

@@ -86,6 +86,9 @@ class Draft(State):
         self.timers = state.timers
         self.supplies = state.supplies
         self.deeds = state.deeds
+        self.rooms = state.rooms
+        self.room = state.room
+        self.ledger = state.ledger
 
     def finish(self) -> Campaign:
         """The draft is not to be used after this."""
@@ -113,6 +116,9 @@ class Draft(State):
             timers=self.timers,
             supplies=self.supplies,
             deeds=self.deeds,
+            rooms=self.rooms,
+            room=self.room,
+            ledger=self.ledger,
         )
 
     def __getitem__(self, id: int) -> Creature:

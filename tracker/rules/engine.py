@@ -16,6 +16,7 @@ from tracker.model.refusals import Refused
 # Importing a module files its rules under the intents that they carry out.
 from tracker.rules import fights, notes, reactions  # noqa: F401
 from tracker.rules.actions import attacks, casting, outcomes, own_saves, skills  # noqa: F401
+from tracker.rules.adventure import evenings, purse  # noqa: F401
 from tracker.rules.combat import morale, turns
 from tracker.rules.draft import Draft, TimedEvent, handles
 from tracker.rules.exploration import clock, draws, encounters, lights, timekeeping  # noqa: F401

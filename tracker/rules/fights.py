@@ -12,7 +12,9 @@ from tracker.model.events.fights import (
     FightHasBegun,
     RestCanResume,
 )
+from tracker.model.events.roster import Removed
 from tracker.model.events.time import OmenTold
+from tracker.model.intents.adventure import SettleFight
 from tracker.model.intents.fights import BeginFight, EndFight, Surprise
 from tracker.model.intents.time import Engage
 from tracker.model.pending import (
@@ -27,6 +29,7 @@ from tracker.model.pending import (
 )
 from tracker.model.refusals import NotNow, Refused
 from tracker.notation.durations import seconds
+from tracker.rules.adventure import experience, rooms
 from tracker.rules.combat import initiative, morale, turns
 from tracker.rules.creatures import status
 from tracker.rules.draft import Draft, handles
@@ -43,6 +46,7 @@ def begin(draft: Draft, intent: BeginFight) -> None:
             raise Refused(NotNow("already fighting"))
         draft.emit(FightHasBegun())
         return
+    rooms.deploy_for_a_fight(draft)
     if not any(creature.takes_turns for creature in draft.creatures.values()):
         raise Refused(NotNow("empty table"))
     questions = [item for item in draft.pending if item.stops_clock]
@@ -104,12 +108,29 @@ def end(draft: Draft, intent: EndFight) -> None:
         draft.update(replace(foe, tallied=True))
     tally = (*combat.fallen, *((foe.kind, foe.stats.xp) for foe in beaten))
     standing = tuple(morale.standing_foes(draft))
-    draft.emit(FightEnded(combat.round, length, tally, len(draft.party), standing))
+    draft.emit(FightEnded(combat.round, length, tally, len(experience.sharers(draft)), standing))
     leaving.clear_away(
         draft, {found.id for found in draft.in_order if _is_dealt_with(draft, found)}
     )
     if broken := draft.first_pending(BrokenRest):
         draft.emit(RestCanResume(broken))
+
+
+@handles
+def settle(draft: Draft, intent: SettleFight) -> None:
+    combat = turns.combat_of(draft)
+    named = [foe for foe in draft.each(intent.beaten) if foe.foe and not foe.down]
+    given_up = [draft.update(replace(foe, tallied=True)) for foe in named if not foe.tallied]
+    fallen = (*combat.fallen, *((foe.kind, foe.stats.xp) for foe in given_up))
+    draft.combat = replace(combat, fallen=fallen)
+    if intent.fled and named:
+        draft.emit(Removed(tuple(named)))
+        leaving.clear_away(draft, {foe.id for foe in named})
+    end(draft, EndFight())
+    ended = next(event for _, event in reversed(draft.events) if isinstance(event, FightEnded))
+    total = sum(xp for _, xp in ended.beaten)
+    experience.share_out(draft, intent.rules, experience.sharers(draft), total)
+    rooms.settle_survivors(draft)
 
 
 def _lasts_only_the_fight(item: AnyPending) -> bool:

@@ -1,10 +1,14 @@
-"""A party in the middle of a fight, to try the keys on."""
+"""A short adventure, with the party in the middle of its first fight, to try the keys on."""
 
+from pathlib import Path
+
+from tracker.commands.words import quote
 from tracker.content.new_campaign import new_campaign
 from tracker.session.session import Session
 from tracker.storage import campaigns
 
-SCRIPT = """\
+ADVENTURE = Path(__file__).with_name("Saltmill.md")
+SCRIPT = f"""\
 clock 14:00
 add Rollo pc hp=65 ac=17 class=barbarian level=6 str=18 dex=13 con=16 init=19
 add Svara pc hp=51 ac=18 class=fighter level=6 str=16 dex=12 con=14 init=17
@@ -12,10 +16,14 @@ add Wren pc hp=32 ac=12 class=wizard level=6 dex=14 con=12 int=18 init=9
 add Odo pc hp=45 ac=16 class=cleric level=6 con=14 wis=17 init=6
 action Rollo Greataxe dmg="1d12+4 slashing" attacks=2
 action Svara Longsword dmg="1d8+3 slashing" attacks=2
+set party xp=22400
 light torch
 turn 2 rolled=4,5
-add ogre init=14
-add goblin x4 init=12
+load {quote(str(ADVENTURE))}
+room 1
+deploy
+set Ogre init=14
+set g1-4 init=12
 fight
 use Rollo Rage
 dmg Ogre 21 slashing

@@ -10,13 +10,21 @@ from msgspec.structs import replace
 from tracker.commands import language
 from tracker.commands.context import Context, Library
 from tracker.commands.language import Parsed
-from tracker.commands.requests import LibraryChange, Request, Travel, moved_on
+from tracker.commands.requests import (
+    Answer,
+    LibraryChange,
+    RecapWanted,
+    Request,
+    Travel,
+    evening_title,
+    moved_on,
+)
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.intents.base import Ids, Intent
 from tracker.model.intents.fights import EndTurn, RollDice
-from tracker.model.journal import Entry
+from tracker.model.journal import Entry, evening_heading
 from tracker.model.pending import Outcome
 from tracker.model.refusals import Refused
 from tracker.notation.plurals import counted
@@ -108,6 +116,8 @@ class Session:
                 if isinstance(request.work, LibraryChange):
                     parsed = request  # Its files are not read again if someone else acts meanwhile.
                 change, reply = self._carry_out(request, state, seen)
+            if self.store.after_a_break and (change.entries or change.state != state):
+                change, reply = self._begin_evening(state, change, reply)
             return change
 
         self._library_change = 0
@@ -119,6 +129,13 @@ class Session:
                 self.library.bestiary.own.mark(self._library_change, undone=True)
             raise
         return reply
+
+    def _begin_evening(self, state: Campaign, change: Change, reply: Reply) -> tuple[Change, Reply]:
+        if any(entry.begins_evening for entry in change.entries):
+            return change, reply
+        entries = (evening_heading(state.moment, evening_title()), *change.entries)
+        shown = replace(reply, entries=entries) if self.seat is None else reply
+        return replace(change, entries=entries), shown
 
     def preview(self, asked: str | Request) -> Preview:
         """What it would do, as far as its first unknown die."""
@@ -151,11 +168,14 @@ class Session:
             return parsed
         context = Context(state, self.library, seen)
         context.report_progress = self.progress.report
-        return (
-            language.read(parsed, context)
-            if self.seat is None
-            else seats.read(parsed, context, self.seat)
-        )
+        if self.seat is not None:
+            return seats.read(parsed, context, self.seat)
+        request = language.read(parsed, context)
+        if isinstance(request.work, RecapWanted):
+            from tracker.session.evenings import last_evening
+
+            return replace(request, work=Answer(last_evening(self.store, request.work.for_players)))
+        return request
 
     def _carry_out(
         self, request: Request, state: Campaign, seen: Campaign | None

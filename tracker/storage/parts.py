@@ -19,7 +19,7 @@ from tracker.storage.failures import Unreadable
 Parts = Mapping[str, bytes | None]  # JSON by key. None takes an item away.
 T = TypeVar("T")
 
-BIG_FIELDS = ("creatures", "monsters", "prepared", "places", "tables")
+BIG_FIELDS = ("creatures", "monsters", "prepared", "places", "tables", "rooms")
 MISREAD = (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError)
 _TYPES: dict[str, Any] = Campaign.__annotations__
 

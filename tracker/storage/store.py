@@ -21,6 +21,7 @@ from tracker.storage.tables import Head, Move, SavedAction
 
 _QUICK = 0.05  # Seconds. Work that takes no longer may be done with everyone else locked out.
 _TRIES = 3
+BREAK = 6 * HOUR  # So long without an action ends an evening.
 
 
 class Change(Struct, frozen=True):
@@ -56,6 +57,10 @@ class Store:
     @property
     def revision(self) -> int:
         return self._head.revision
+
+    @property
+    def after_a_break(self) -> bool:
+        return 0 < self._head.acted <= time.time() - BREAK
 
     def __enter__(self) -> Self:
         return self
@@ -140,6 +145,16 @@ class Store:
         with self.database.reading() as sql:
             return reversed(list(journal.newest_first(sql)))
 
+    def last_entries(self, is_enough: Callable[[Entry], bool]) -> list[Entry]:
+        """The journal from the newest entry that passes the test, which sees them newest first."""
+        found = []
+        with self.database.reading() as sql:
+            for entry in journal.newest_first(sql):
+                found.append(entry)
+                if is_enough(entry):
+                    break
+        return found[::-1]
+
     def search(self, text: str, count: int) -> list[Entry]:
         with self.database.reading() as sql:
             return self._searcher.search(sql, printable(text), count)
@@ -191,7 +206,8 @@ class Store:
             tables.drop_actions(sql, id)
         for offset, kept in enumerate([action, *undone]):
             tables.add_action(sql, id + offset, kept)
-        return self._advance(sql, structs.replace(head, actions=id + len(undone)), "do", rows)
+        head = structs.replace(head, actions=id + len(undone), acted=int(time.time()))
+        return self._advance(sql, head, "do", rows)
 
     def _travel(
         self, move: Move, seen: int | None, also: Callable[[SavedAction], None] | None
@@ -205,6 +221,10 @@ class Store:
             if not action:
                 raise TrackerError(f"There is nothing to {move}.")
             state, rows = patches.apply(state, action.after if move == "redo" else action.before)
+            if any(entry.begins_evening for entry in action.entries):
+                # With an evening's first action taken back, the next one has to begin it.
+                now = int(time.time())
+                head = structs.replace(head, acted=now - BREAK if move == "undo" else now)
             saved = self._advance(sql, head, move, rows)
             if also:
                 also(action)

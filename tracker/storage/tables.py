@@ -44,6 +44,7 @@ class Head(Struct, frozen=True):
     parts_sum: int = 0  # Of the parts' checksums.
     backup_revision: int = 0
     backup_time: int = 0
+    acted: int = 0  # When the last action was saved, by the wall clock; 0 if that is not known.
 
 
 class SavedAction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -16,6 +16,7 @@ from tracker.ui.toolkit import terminal
 from tracker.ui.toolkit.canvas import Canvas
 from tracker.ui.toolkit.controller import Controller
 from tracker.ui.toolkit.lines import Line, block, paragraphs
+from tracker.ui.toolkit.outside import OutsideEditor
 
 POLL_SECONDS = 0.11  # Shorter costs an idle screen more; longer makes it follow others late.
 # A terminal that another program has left in the kitty protocol sends these as keys of their own.
@@ -107,6 +108,8 @@ class TrackerApp(App[None], inherit_bindings=False):
     def _hand_over(self, action: Callable[[], object]) -> None:
         if not self.controller.is_closing:
             self._guarded(action)
+        if isinstance(self.controller.mode, OutsideEditor):
+            self._guarded(partial(self._edit_outside, self.controller.mode))
         if self.controller.successor:
             self.controller = self.controller.successor
             if self._bar:
@@ -115,6 +118,11 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.exit()
         self._stale = True
         self.check_idle()
+
+    def _edit_outside(self, editor: OutsideEditor) -> None:
+        with self.suspend():  # It would not give the screen back after an error.
+            self._guarded(editor.run)
+        self.refresh()
 
     def _guarded(self, action: Callable[[], object]) -> object:
         try:

@@ -92,9 +92,11 @@ def table(state: Campaign) -> Json:
             "turn": state.now // TURN,
         },
         "place": state.exploration.place,
+        "room": state.here and {"key": state.here.key, "name": state.here.name},
         "combat": combat and {"round": combat.round, "active": active},
         "creatures": [_creature(state, creature) for creature in state.in_order],
         "supplies": state.supplies,
+        "items": [{"name": item.name, "value": item.value} for item in state.ledger.items],
         "lights": [
             {"name": x.name, "left": lights.fuel_left(state, x)} for x in lights.burning(state)
         ],

@@ -1,7 +1,7 @@
 """The journal as a document to hand round."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.model.calendar import Calendar, day_number, time_of_day
 from tracker.model.journal import Entry
@@ -18,8 +18,19 @@ def lines(title: str, calendar: Calendar, entries: Iterable[Entry]) -> Iterator[
     yield f"# {_text(title)}"
     day = None
     for entry in entries:
+        if entry.begins_evening:
+            day = None
+            yield from ("", f"# {_text(entry.text)}")
+            continue
         if day_number(entry.moment) != day:
             day = day_number(entry.moment)
             yield from ("", f"## {_text(calendar.date(entry.moment))}", "")
         mark = {"heading": "**", "note": "*"}.get(entry.kind, "")
-        yield f"- {time_of_day(entry.moment)} {mark}{_text(entry.text)}{mark}"
+        first, *more = (f"{mark}{_text(part)}{mark}" for part in entry.text.split("\n"))
+        yield f"- {time_of_day(entry.moment)} {first}"
+        yield from (line for paragraph in more for line in ("", f"  {paragraph}"))
+
+
+def recap_lines(title: str, recap: Sequence[str]) -> Iterator[str]:
+    yield from (f"# {_text(title)}", "", f"## {_text(recap[0])}", "")
+    yield from (f"- {_text(line)}" for line in recap[1:])

@@ -42,6 +42,8 @@ def _row(state: Campaign, creature: Creature) -> list[str]:
 
 def table(state: Campaign) -> Iterator[str]:
     yield " | ".join(text for text, _ in summaries.headline(state))
+    if state.here:
+        yield f"Room: {state.here.title}"
     yield from _aligned([_row(state, creature) for creature in state.in_order])
     yield from (f"Due: {reminder_text(state, item)}" for item in state.pending if item.is_reminder)
     if outcome := state.first_pending(Outcome):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from tracker.model.journal import Entry
+from tracker.model.journal import Entry, Fact
 
 
 def without_turns(entries: Iterable[Entry]) -> list[Entry]:
@@ -12,10 +12,15 @@ def without_turns(entries: Iterable[Entry]) -> list[Entry]:
 
 def for_players(entries: Iterable[Entry]) -> list[Entry]:
     return [
-        Entry(entry.moment, entry.public, entry.public, entry.kind)
+        Entry(entry.moment, entry.public, entry.public, entry.kind, facts=_of_evening(entry))
         for entry in entries
         if entry.public
     ]
+
+
+def _of_evening(entry: Entry) -> tuple[Fact, ...]:
+    """Other facts may be secrets."""
+    return entry.facts if entry.begins_evening else ()
 
 
 def folded(entries: Iterable[Entry]) -> list[Entry]:

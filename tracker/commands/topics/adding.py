@@ -11,6 +11,7 @@ from tracker.commands.context import Context
 from tracker.commands.registry import Topic, example_of
 from tracker.commands.requests import Answer
 from tracker.errors import TrackerError
+from tracker.model.intents.adventure import DeployRoom
 from tracker.model.intents.roster import AddCreatures, AddLair, Deploy, Edits, Prepare
 from tracker.model.monster import Monster
 from tracker.notation import dice
@@ -83,6 +84,8 @@ def add(
     given = replace(
         given,
         retainer=given.retainer or retainer,
+        # What it has earned, and no longer what it is worth to beat.
+        xp=0 if given.xp is None and (retainer or given.retainer) else given.xp,
         side=given.side or ("pc" if side == "pc" else "ally" if side or retainer else None),
         hp=number(hp, "hp=", -MAX_NUMBER) if hp and maximum else None,
     )
@@ -145,8 +148,14 @@ def prepare(
     return Prepare(name.lower(), read_bands(text, context.catalog), context.catalog.monsters)
 
 
-@command("deploy", "Put a prepared encounter on the table.", "deploy ambush")
+@command(
+    "deploy", "Put a prepared encounter on the table, or this room's creatures.", "deploy ambush"
+)
 def deploy(
-    context: Context, name: str = plain.name("PREPARED", "a name", lambda r: r.state.prepared)
-) -> Deploy:
+    context: Context, name: str = plain.phrase("[PREPARED]", lambda r: r.state.prepared)
+) -> Deploy | DeployRoom:
+    if not name and context.state.here:
+        return DeployRoom(context.state.room)
+    if not name:
+        raise Missing("a name")
     return Deploy(pick(name, context.state.prepared, "prepared encounter"))

@@ -10,6 +10,7 @@ from tracker.commands.context import Context
 from tracker.commands.registry import Topic
 from tracker.commands.requests import Answer
 from tracker.errors import TrackerError
+from tracker.model.intents.adventure import FindTreasure, WriteRooms
 from tracker.model.intents.time import (
     DrawEncounter,
     DrawRow,
@@ -93,11 +94,20 @@ def _table_lines(table: Table) -> Iterator[str]:
     yield from (f"From level {level}: {other}." for level, other in table.by_level.items())
 
 
-@command("load", "Read places and tables from a file.", "load marsh.toml", uses_files=True)
-def load(context: Context, paths: list[Path] = plain.files("FILE")) -> LoadWorld:
+@command(
+    "load",
+    "Read an adventure in Markdown, or places and tables.",
+    "load marsh.toml",
+    uses_files=True,
+)
+def load(context: Context, paths: list[Path] = plain.files("FILE")) -> LoadWorld | WriteRooms:
+    from tracker.commands import rooms
     from tracker.content.worlds import loading
+    from tracker.importers.adventures.notes import read_adventure
 
     state = context.state
+    if adventure := read_adventure(paths[0], context.catalog, state):
+        return rooms.loaded(state, adventure)
     added, report = loading.read_world(paths[0], context.catalog, World(state.places, state.tables))
     return LoadWorld(loading.check_added(state, added), from_file=True, report=report)
 
@@ -130,7 +140,7 @@ def draw(context: Context, name: str = plain.phrase("TABLE", _tables)) -> DrawRo
 
 
 @command("treasure", "Roll treasure by its type, in a game that has types.", "treasure A")
-def treasure(context: Context, letters: str = plain.phrase("TYPE", lambda _: ())) -> RollTreasure:
+def treasure(context: Context, letters: str = plain.phrase("TYPE", lambda _: ())) -> FindTreasure:
     from tracker.packs.treasure import treasure_tables
 
     game = context.state.rules.game.name
@@ -144,7 +154,7 @@ def treasure(context: Context, letters: str = plain.phrase("TYPE", lambda _: ())
         if letter not in tables.types:
             known = listed(tables.types, "or", most=40)
             raise TrackerError(f"There is no treasure type {quoted(letter)}. Try {known}.")
-    return RollTreasure(types, tables)
+    return FindTreasure(RollTreasure(types, tables))
 
 
 @command(

@@ -6,11 +6,11 @@ from tracker.commands.arguments.manner import manner
 from tracker.commands.arguments.reading import Stage
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
+from tracker.model.intents.adventure import SettleFight
 from tracker.model.intents.base import Ids, Manner
 from tracker.model.intents.fights import (
     BeginFight,
     CheckMorale,
-    EndFight,
     EndTurn,
     GoBack,
     HoldTurn,
@@ -20,6 +20,7 @@ from tracker.model.intents.fights import (
     Surprise,
     UseReaction,
 )
+from tracker.rules.combat.morale import standing_foes
 
 command = Topic("Fights")
 
@@ -46,9 +47,17 @@ def back(context: Context) -> GoBack:
     return GoBack()
 
 
-@command("end", "End the fight, clear the dead foes away and sum up the XP.")
-def end(context: Context) -> EndFight:
-    return EndFight()
+@command("end", "End the fight and award its XP, also for foes that you say fled or yielded.")
+def end(
+    context: Context,
+    how: str = plain.keyword("fled", "yielded"),
+    ids: Ids = any_targets(living=True),
+) -> SettleFight:
+    from tracker.packs.ledger import ledger_rules
+
+    state = context.state
+    beaten = ids or tuple(foe.id for foe in standing_foes(state) if how)
+    return SettleFight(ledger_rules(state.rules.game.name), beaten, fled=how == "fled")
 
 
 @command("init", "Enter an initiative score, or without one roll it again.", "init Rollo 17")

@@ -72,9 +72,12 @@ def _check_state(state: Campaign, changed: Collection[str]) -> None:
         if creature := state.creatures.get(id):
             for fault in _creature_faults(state, id, creature):
                 raise Unreadable(f"{quoted(creature.name)} {fault}")
+    if "rooms" in fields:
+        for fault in _room_faults(state):
+            raise Unreadable(fault)
     for fault in chain(_order_faults(state), _time_faults(state), _pending_faults(state)):
         raise Unreadable(fault)
-    if fields & {"monsters", "tables", "prepared", "pending"}:
+    if fields & {"monsters", "tables", "prepared", "pending", "rooms"}:
         for fault in _content_faults(state):
             raise Unreadable(fault)
 
@@ -150,6 +153,15 @@ def _content_faults(state: Campaign) -> Faults:
             due = max(due, row.high + 1) if row.low <= due else due
         if due <= most:
             yield f"the table {quoted(table.name)} has no row for {due}"
+
+
+def _room_faults(state: Campaign) -> Faults:
+    for room in state.rooms.values():
+        for _, amount in room.hoard.coins:
+            dice.bounds(amount)
+        for creature in room.visits.survivors:
+            if creature.id in state.creatures or not 0 < creature.id <= state.last_ids.creature:
+                yield f"{quoted(creature.name)}, in {quoted(room.title)}, has the wrong id"
 
 
 def _creature_faults(state: Campaign, id: int, creature: Creature) -> Faults:

@@ -1,9 +1,10 @@
 """Everything that a key can do. The footer, help, palette and manual all read this list."""
 
 from collections.abc import Callable
+from importlib import import_module
 
 from tracker.commands.requests import Request, Travel, Work
-from tracker.model.intents.fights import BeginFight, EndFight, EndTurn, GoBack, MoveInOrder
+from tracker.model.intents.fights import BeginFight, EndTurn, GoBack, MoveInOrder
 from tracker.model.intents.roster import Remove, SetHidden
 from tracker.model.intents.time import Engage, Ignore, MakeCheck, PassTime, Redraw
 from tracker.notation.durations import TURN
@@ -32,6 +33,15 @@ PAGE = 10
 
 def _sends(work: Work, command: str) -> Do:
     return lambda gm: gm.run(Request(work, command))
+
+
+def _runs(line: str) -> Do:
+    return lambda gm: gm.run(line)
+
+
+def _opens_for_rooms(name: str) -> Do:
+    """Their code is imported only when one is opened."""
+    return _opens(lambda gm: getattr(import_module("tracker.ui.gm.modes.rooms"), name)(gm))
 
 
 def _moves(step: int) -> Do:
@@ -178,7 +188,7 @@ BINDINGS = (
     _bind("party", "p", _opens(party.Party), "Enter or import characters"),
     _bind("fight", "f", _sends(BeginFight(), "fight"), "Roll initiative and begin"),
     _bind("initiative", "i", _opens(initiative.walk), "Ask each player's initiative", "i17⏎⏎9⏎"),
-    _bind("end", "e", _sends(EndFight(), "end"), "End the fight"),
+    _bind("end", "e", _runs("end"), "End the fight, and award its XP"),
     _bind(
         "turn",
         "t",
@@ -189,6 +199,43 @@ BINDINGS = (
     _bind("rest", "r", _opens(resting.RestMenu), "Rest, and then spend Hit Dice", "rsAA⏎"),
     _bind("check", "!", _sends(MakeCheck(), "check"), "Make an encounter check now"),
     _bind("place", "m", _opens(menus.place), "Move to another place", "m2"),
+    _bind(
+        "room",
+        "'",
+        _opens_for_rooms("Rooms"),
+        "Go to a room, or search the rooms and notes",
+        "'4⏎f",
+        yields=True,
+    ),
+    _bind("aloud", '"', _runs("aloud"), "Send the room's next text to the players", yields=True),
+    _bind("loot", "$", _runs("loot"), "Take the room's treasure", yields=True),
+    _bind(
+        "trap",
+        "^",
+        _opens_for_rooms("trap"),
+        "Spring the room's trap on the selection",
+        "AB^",
+        yields=True,
+    ),
+    _bind(
+        "this-room",
+        "#",
+        _opens_for_rooms("menu"),
+        "Read, deploy, restock or edit this room, or make one",
+        "#e",
+        yields=True,
+    ),
+    _bind(
+        "read-on",
+        "]",
+        lambda gm: gm.room_view.scroll(1),
+        "Further down the room's text",
+        yields=True,
+    ),
+    _bind(
+        "read-back", "[", lambda gm: gm.room_view.scroll(-1), "Back up the room's text", yields=True
+    ),
+    _bind("recap", "&", _opens_for_rooms("recap"), "The last evening in brief", yields=True),
     _bind("light", "l", _opens(menus.light), "Light or put out a light", "l1"),
     _bind(
         "engage",

@@ -11,7 +11,7 @@ from tracker.model.intents.base import Ids
 from tracker.session.session import Session
 from tracker.storage.store import Store
 from tracker.ui.gm.keymap import Binding, Keymap
-from tracker.ui.gm.selection import Selection, ids_of
+from tracker.ui.gm.selection import RoomView, Selection, ids_of
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.settings import Settings
 
@@ -23,6 +23,7 @@ class GmController(CampaignController):
         super().__init__(session, settings)
         self.keys = Keymap(bindings, settings.keys)
         self.selection = Selection()
+        self.room_view = RoomView()
         # What the GM last turned on for an attack, by when the fight began and by kind of attacker.
         self.situations: dict[tuple[int, str], set[str]] = {}
 

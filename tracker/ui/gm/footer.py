@@ -1,6 +1,6 @@
 """Which keys the footer offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from tracker.model.campaign import Campaign
 from tracker.model.pending import Encounter, Outcome
@@ -13,6 +13,23 @@ _SCENES = {
     "fight": "next damage heal condition attack undo end add save command",
     "calm": "add fight turn rest damage heal undo light pass command",
 }
+
+
+def _in_rooms(state: Campaign) -> Iterator[tuple[str, str]]:
+    """The actions that rooms offer just now, each with its word."""
+    if state.rooms:
+        yield "room", "rooms"
+    if not (room := state.here):
+        return
+    if room.text.startswith(">") or "\n>" in room.text:
+        yield "aloud", "aloud"
+    if room.creatures and not room.visits.met:
+        yield "fight", "fight"
+    if room.traps:
+        yield "trap", "trap"
+    if room.hoard and not room.visits.looted:
+        yield "loot", "loot"
+    yield "this-room", "this room"
 
 
 def hints(state: Campaign, key_of: Callable[[str], str]) -> list[Hint]:
@@ -33,6 +50,8 @@ def hints(state: Campaign, key_of: Callable[[str], str]) -> list[Hint]:
         scene = "encounter"
     else:
         scene = "fight" if state.combat else "calm" if state.order else "empty"
+    if scene in ("calm", "empty"):
+        found += [(key_of(action), word) for action, word in _in_rooms(state)]
     for name in (*_SCENES[scene].split(), "help"):
         found.append(("0-9" if name == "damage" else key_of(name), name))
     return [hint for n, hint in enumerate(found) if hint[0] and hint[0] not in dict(found[:n])]

@@ -33,11 +33,13 @@ LONG_ANSWER = 6
 class GmScreen(GmController):
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__(session, settings, BINDINGS)
-        self.layout = Layout(self.selection)
+        self.layout = Layout(self.selection, self.room_view, self.keys.label("read-on"))
         self._entries = session.store.recent(KEPT_ENTRIES)
         self._revision = session.store.revision
         self._acted: Reply | None = None  # What the last key did anew, as an undo does not.
         self._log: list[Entry] | None = None
+        if session.store.after_a_break and (key := self.keys.label("recap")):
+            self.message = (f"Welcome back. {key} gives a recap of the last evening.",)
 
     def press(self, key: str) -> None:
         before, chosen, stray = self.state, self.selection.chosen, self.selection.missing_target
@@ -51,6 +53,8 @@ class GmScreen(GmController):
             self.mode = self._what_follows(before, typed)
         if self.selection.chosen != chosen:
             self.selection.turn_leads = False
+        if not self._acted and (self.selection.tagging or self.selection.chosen != chosen):
+            self.room_view.gives_way = True
 
     def _what_follows(self, before: Campaign, typed: bool) -> Mode | None:
         """The prompt that what the GM has just done leads on to."""
@@ -90,7 +94,7 @@ class GmScreen(GmController):
 
     def cancel(self) -> None:
         if not self.mode:
-            self.selection.marks = ()
+            self.selection.marks, self.room_view.gives_way = (), False
         self.selection.tagging = False
         super().cancel()
 
@@ -115,12 +119,17 @@ class GmScreen(GmController):
         self._acted = reply if reply and reply.entries else None
         if (state.active and state.active.id) != (before.active and before.active.id):
             self.selection.turn_leads = True
+        if state.room != before.room:
+            self.room_view.top = 0
         if not reply:
             return
-        self.selection.marks = ()
+        self.selection.marks, self.room_view.gives_way = (), False
+        has_entered = any(fact.kind == "room" for entry in reply.entries for fact in entry.facts)
         outcome = state.first_pending(Outcome)
         if outcome and outcome != before.first_pending(Outcome):
             self.message = ()  # The notice says it.
+        elif has_entered and not state.combat:
+            self.message = ()  # The room's pane says it.
         elif len(reply.said) > LONG_ANSWER:
             self.message = ()
             self.mode = Pager(self, partial(paragraphs, reply.said), passes_keys=True)

@@ -86,3 +86,17 @@ class Selection:
         if self.chosen and self.chosen not in state.creatures:
             row = min(self.row(before), len(state.order) - 1)
             self.chosen = state.order[row] if state.order else None
+
+
+class RoomView:
+    """The room has the panes' place, except while the GM is looking at a creature."""
+
+    def __init__(self) -> None:
+        self.gives_way = False
+        self.top = 0
+        self.height = 1
+
+    def scroll(self, pages: int) -> None:
+        if not self.gives_way:
+            self.top = max(0, self.top + pages * max(1, self.height - 3))
+        self.gives_way = False

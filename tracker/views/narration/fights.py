@@ -24,10 +24,12 @@ from tracker.model.events.fights import (
     TurnRevisited,
     TurnStartedEarly,
 )
+from tracker.model.journal import Fact
 from tracker.model.pending import Encounter, Outcome, SaveDue, TimerRang
 from tracker.notation.durations import span
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed
+from tracker.views.narration.facts import keep_facts
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import names_of
 from tracker.views.phrases.outcomes import outcome_source
@@ -38,6 +40,7 @@ from tracker.views.phrases.rolls import sums
 @narrates
 def _(story: Story, event: FightBegan) -> None:
     story.tell("A fight begins.", True, "heading")
+    keep_facts(story, Fact("fight"))
 
 
 @narrates
@@ -53,7 +56,9 @@ def _(story: Story, event: FightEnded) -> None:
         kinds, xp = Counter(kind for kind, _ in event.beaten), sum(xp for _, xp in event.beaten)
         share = f", {xp // event.party_size:,} each" if event.party_size > 1 else ""
         names = listed(f"{count} × {kind}" for kind, count in kinds.items())
-        story.tell(f"Defeated: {names}." + (f" {xp:,} XP{share}." if xp else ""))
+        is_counted = xp and not story.state.ledger.milestones
+        story.tell(f"Defeated: {names}." + (f" {xp:,} XP{share}." if is_counted else ""))
+        keep_facts(story, *(Fact("beaten", kind, count) for kind, count in kinds.items()))
     if event.standing:
         story.tell(f"Still on the table: {names_of(event.standing)}.")
 

@@ -5,19 +5,22 @@ from functools import cache
 from importlib import import_module
 
 from tracker.model.campaign import Campaign
-from tracker.model.events.base import Event, Forced
+from tracker.model.events.base import Changed, Event, Forced
 from tracker.rules.engine import Stepped
+from tracker.views.narration.facts import keep_a_death
 from tracker.views.narration.refusals import refusal_text
 from tracker.views.narration.story import Story, narrates
 
 # Importing one files its wordings under the types of their events. The commonest come first.
-_TOPICS = ("health", "fights", "effects", "rolls", "roster", "time", "rests", "seats")
+_TOPICS = ("health", "fights", "effects", "rolls", "roster", "time", "rests", "adventure", "seats")
 
 
 def narrate(before: Campaign, step: Stepped) -> Story:
     story = Story(before, step.state)
     for story.now, event in step.events:
         wording_of(type(event))(story, event)
+        if isinstance(event, Changed):
+            keep_a_death(story, event)
     return story
 
 

@@ -16,6 +16,7 @@ from tracker.views import outlooks, stat_block, summaries
 from tracker.views.phrases.actions import action_figures, action_label, action_text
 from tracker.views.phrases.creatures import effect_details, effect_name
 from tracker.views.phrases.rolls import ac_text, changes_to_rolls, defence_lines
+from tracker.views.phrases.rooms import xp_text
 
 A = TypeVar("A")
 
@@ -38,6 +39,11 @@ def pane(
         rows += _lair_actions(state, creature, width, is_bare=len(rows) == 1)
     if creature.pc or creature.health.split:
         rows += paragraphs(outlooks.of_creature(state, creature), width, "dim")
+    xp, is_reached = xp_text(state, creature)
+    if xp and not is_reached:
+        rows += paragraphs([xp], width, "dim")
+    elif xp:
+        rows.insert(1, plain(xp, "good"))
     rows += _remembered(state, creature, _figure_rows, width)
     build = sizes.build(state.rules, creature)
     lines = [build and f"Build: {build}"]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tracker.model.calendar import day_number
 from tracker.model.campaign import Campaign
 from tracker.model.journal import Entry
-from tracker.ui.gm.panes import arrangement, clock, journal, roster
-from tracker.ui.gm.selection import Selection
-from tracker.ui.toolkit.columns import list_width
+from tracker.ui.gm.panes import arrangement, clock, journal, room, roster
+from tracker.ui.gm.selection import RoomView, Selection
+from tracker.ui.toolkit.columns import PANE_WIDTH, list_width
 from tracker.ui.toolkit.controller import Mode
 from tracker.ui.toolkit.lines import Line, at_most, block, closing_rule, side_by_side, window
 
@@ -18,8 +18,10 @@ SHORTEST_CLOCK = 3
 class Layout:
     """It keeps the table that it drew last, so a typed letter redraws none of it."""
 
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, room_view: RoomView, key_to_read_on: str) -> None:
         self.selection = selection
+        self.room_view = room_view
+        self._key_to_read_on = key_to_read_on
         self._top = 0
         self._state: Campaign | None = None
         self._drawn: tuple[object, list[Line]] = (None, [])
@@ -36,7 +38,8 @@ class Layout:
     ) -> list[Line]:
         waiting = at_most(waiting, height // 2)
         spare = height - max(TALL_ENOUGH, len(state.order) + 10)
-        below = max(3 if height < 20 else height // 4 + 1, len(waiting) + 1, spare)
+        share = 6 if state.here and not state.combat else 4  # A room's text needs the rows more.
+        below = max(3 if height < 20 else height // share + 1, len(waiting) + 1, spare)
         above = height - below - 1
         left = list_width(width)
         panel = mode.panel(width - left - 1 if left < width else width, above) if mode else None
@@ -47,34 +50,52 @@ class Layout:
             self.selection.chosen,
             self.selection.marks,
             panel,
+            self.room_view.gives_way,
+            self.room_view.top,
             welcome,
         )
         if state is not self._state or self._drawn[0] != key:
-            filled = state.order or panel
+            filled = state.order or panel or state.here
             table = self._table(state, panel, left, width, above) if filled else welcome
             self._state, self._drawn = state, (key, block(table, width, above))
-        table, room = self._drawn[1], below - len(waiting)
-        lines = [closing_rule(table[-1]), *journal.tail(log, width, room, day_number(state.moment))]
-        return [*table, *block(lines, width, room + 1), *waiting]
+        table, free = self._drawn[1], below - len(waiting)
+        lines = [closing_rule(table[-1]), *journal.tail(log, width, free, day_number(state.moment))]
+        return [*table, *block(lines, width, free + 1), *waiting]
 
     def _table(
         self, state: Campaign, panel: list[Line] | None, left: int, width: int, height: int
     ) -> list[Line]:
         focus = arrangement.in_focus(state, self.selection.current(state))
+        reading = state.here and not (panel or state.combat or self.room_view.gives_way)
+        if left == width and reading:
+            rows = self._list(state, width, max(2, height // 3))
+            return [*rows, *self._room(state, width, height - len(rows))]
         if left == width:
             kept = min(len(panel), height * 2 // 3) if panel else arrangement.SHORTEST - 1
             rows = self._list(state, width, max(2, height - kept))
             return [*rows, *(panel or arrangement.below(state, focus, width, height - len(rows)))]
         rows = self._list(state, left, height)
-        room = height - len(rows)
-        if room >= SHORTEST_CLOCK:
-            time = clock.pane(state, left)[:room]
-            rows += [*[()] * (room - len(time)), *time]
+        free = height - len(rows)
+        if free >= SHORTEST_CLOCK:
+            time = clock.pane(state, left)[:free]
+            rows += [*[()] * (free - len(time)), *time]
         if panel:
             return side_by_side([(rows, left), (panel, width - left - 1)], height)
-        with_clock = room < SHORTEST_CLOCK and not state.combat
-        columns = arrangement.beside(state, focus, with_clock, width - left, height)
-        return side_by_side([(rows, left), *columns], height)
+        columns, rest = [(rows, left)], width - left
+        if reading:
+            wide = rest - 1 if rest < room.WIDEST + PANE_WIDTH else room.WIDEST
+            columns.append((self._room(state, wide, height), wide))
+            rest -= wide + 1
+        if rest:
+            with_clock = free < SHORTEST_CLOCK and not state.combat
+            columns += arrangement.beside(state, focus, with_clock, rest, height)
+        return side_by_side(columns, height)
+
+    def _room(self, state: Campaign, width: int, height: int) -> list[Line]:
+        view, rows = self.room_view, room.pane(state, state.rooms[state.room], width)
+        view.height = height
+        shown, view.top = room.scrolled(rows, view.top, height, self._key_to_read_on)
+        return shown
 
     def _list(self, state: Campaign, width: int, height: int) -> list[Line]:
         self._top = window(self._top, self._watched(state), len(state.order), height - 1)

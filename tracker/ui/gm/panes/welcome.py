@@ -10,6 +10,7 @@ def rows(name: str, state: Campaign, key_of: Callable[[str], str], width: int) -
     steps = (
         ("party", "enter the party, or import it from a file"),
         ("add", "add monsters, as in 4 goblins"),
+        ("this-room", "load an adventure from your notes, or write a room"),
         ("fight", "roll initiative"),
         ("help", "every key and command"),
     )

@@ -1,0 +1,140 @@
+"""A room's Markdown as passages: what is to be read aloud, and what is the GM's alone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.content.markdown import Block, Span, Text, read_blocks
+from tracker.notation.text import tidy
+
+# A quote or callout that calls itself one of these is not for the players.
+_FOR_THE_GM = re.compile(
+    r"\b(?:[gd]m(?:'?s|[-_]?only|[-_]?notes?)?|referee|secrets?|hidden|spoilers?|private|whisper"
+    r"|warning|danger|caution|tips?|hints?|todo|check|traps?|hazards?|treasure|loot|rewards?"
+    r"|tactics|developments?|encounters?|combat|monsters?|creatures?|npcs?|stat ?blocks?|sidebar"
+    r"|solution|answer|ambiance|roleplay\w*|scaling|variant)\b",
+    re.IGNORECASE,
+)
+_RULES_TALK = re.compile(r"\b(?:DC|AC|HD|HP|CR)[: ]+[0-9]|\b(?:Armou?r Class|Hit Points)\b")
+_SAYS_ALOUD = re.compile(r"\W*(?:read[- ]?aloud(?: text)?|boxed? text)\b\W*", re.IGNORECASE)
+_LEAD_IN = re.compile(r"\W*([\w' -]{2,30}?) ?(?:\([^()]*\))?:")
+
+
+class Passage(Struct, frozen=True):
+    kind: Literal["text", "aloud", "heading", "item", "row", "code"]
+    line: int
+    spans: tuple[Span, ...]
+    depth: int = 0  # In lists; or a heading's level.
+    label: str = ""  # An item's number, or a fence's language.
+    quote: int = 0  # Which of the room's texts to read aloud it belongs to, from 1.
+
+    def __str__(self) -> str:
+        return tidy("".join(span.text for span in self.spans))
+
+    @property
+    def lead_in(self) -> str:
+        """The words in bold or italics that it opens with, or else those before an early colon."""
+        first = next((span for span in self.spans if re.search(r"\w", span.text)), None)
+        if first and (self.kind == "heading" or first.bold or first.italic):
+            return first.text
+        found = _LEAD_IN.match(str(self))
+        return found[1] if found else ""
+
+
+@lru_cache(maxsize=64)
+def passages_in(markdown: str) -> tuple[Passage, ...]:
+    return tuple(passages_of(read_blocks(markdown)))
+
+
+def texts_to_read(passages: Iterable[Passage]) -> list[str]:
+    """Each with a line for each paragraph."""
+    texts: dict[int, list[str]] = {}
+    for passage in passages:
+        if passage.quote:
+            texts.setdefault(passage.quote, []).append(str(passage))
+    return ["\n".join(paragraphs) for paragraphs in texts.values()]
+
+
+def passages_of(blocks: Iterable[Block]) -> Iterator[Passage]:
+    """Quotes with nothing between them are one text."""
+    count, follows_one = 0, False
+    for passage in filter(str, _flattened(blocks, 0)):
+        is_aloud = passage.kind == "aloud"
+        count += is_aloud and not follows_one
+        follows_one = is_aloud
+        yield replace(passage, quote=count) if is_aloud else passage
+
+
+def _flattened(blocks: Iterable[Block], depth: int) -> Iterator[Passage]:
+    for block in blocks:
+        match block.kind:
+            case "heading":
+                yield Passage("heading", block.line, _joined(block.lines), block.level)
+            case "paragraph":
+                for lines in _paragraphs(block.lines):
+                    yield Passage("text", lines[0].line, _joined(lines), depth)
+            case "list":
+                for item in block.children:
+                    yield from _item(item, depth + 1)
+            case "quote":
+                yield from _quote(block, depth)
+            case "table":
+                for cells in filter(None, block.rows):
+                    yield Passage("row", cells[0].line, _joined(cells, " · "), depth)
+            case "code":
+                for line, text in enumerate(block.source.splitlines(), block.line + 1):
+                    yield Passage("code", line, (Span(text),), depth, block.label)
+
+
+def _item(item: Block, depth: int) -> Iterator[Passage]:
+    for at, passage in enumerate(_flattened(item.children, depth)):
+        is_its_start = not at and passage.kind == "text"
+        yield replace(passage, kind="item", label=item.label) if is_its_start else passage
+
+
+def _quote(block: Block, depth: int) -> Iterator[Passage]:
+    """From the first sign that it speaks to the GM, the rest of it is the GM's."""
+    title = str(block) or block.label
+    is_aloud = not _FOR_THE_GM.search(f"{block.label} {block}")
+    if not is_aloud:
+        yield Passage("text", block.line, (Span(f"{title[0].upper()}{title[1:]}:", True),), depth)
+    for passage in _flattened(block.children, depth):
+        words = str(passage)
+        lead = passage.lead_in if passage.lead_in.strip() != words or len(words) < 30 else ""
+        is_labelled = len(lead.split()) <= 4 and (_FOR_THE_GM.search(lead) or lead[:4] == "Note")
+        if is_labelled or _RULES_TALK.search(words) or passage.kind == "code":
+            is_aloud = False
+        if not is_aloud:
+            yield replace(passage, kind="text") if passage.kind == "aloud" else passage
+        elif passage.kind == "text" and _is_hidden_inside(block, passage):
+            yield passage
+        else:
+            label = _SAYS_ALOUD.match(words)
+            spans = (Span(words[label.end() :]),) if label else passage.spans
+            yield Passage("aloud", passage.line, spans, depth)
+
+
+def _is_hidden_inside(quote: Block, passage: Passage) -> bool:
+    """Whether it is the GM's part of another quote within this one."""
+    before = [child for child in quote.children if child.line <= passage.line]
+    return bool(before) and before[-1].kind == "quote"
+
+
+def _paragraphs(lines: Iterable[Text]) -> list[list[Text]]:
+    """Notes often put "**Trap:** …" on the line below, with no blank line between."""
+    found: list[list[Text]] = []
+    for text in lines:
+        first = text.spans[0] if text.spans else Span("")
+        is_marked = (first.bold or first.italic) and re.search(r"[.:]$", first.text.rstrip())
+        if not found or _LEAD_IN.match(str(text)) or (is_marked and len(first.text) < 40):
+            found.append([])
+        found[-1].append(text)
+    return found
+
+
+def _joined(texts: Iterable[Text], between: str = " ") -> tuple[Span, ...]:
+    return tuple(span for text in texts for span in (Span(between), *text.spans))[1:]

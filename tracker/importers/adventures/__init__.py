@@ -1,0 +1,1 @@
+"""Reading an adventure from the notes that a GM has written."""

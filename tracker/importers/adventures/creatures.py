@@ -1,0 +1,128 @@
+"""The creatures that a room's text puts in it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from tracker.content.monsters.catalog import Catalog, find_among
+from tracker.content.passages import Passage
+from tracker.content.worlds.mentions import CreatureFinder, Marks, Mention
+from tracker.errors import TrackerError
+from tracker.importers.reading.intake import ImportResult, Intake
+from tracker.model.monster import Monster
+from tracker.model.world import Band
+from tracker.notation.plurals import singulars
+from tracker.notation.text import fold, quoted
+
+_WORD = re.compile(r"[^\W\d_]+")
+_LISTS_THEM = re.compile(r"(?i)\W*(?:monsters?|creatures?|enem(?:y|ies)|occupants?|foes?)\W*$")
+_ELSEWHERE = re.compile(r"(?i)[^.;]{0,25}?\b(?:in|from|of) \(?(?:room|area|hex) #?([\w-]+)")
+_IN_A_FENCE = re.compile(r"""\s*-\s*["']?([0-9d+]+)?["']?:?\s*\[*([^\[\],]+)""")
+
+
+def stat_blocks_in(markdown: str, place: str, catalog: Catalog) -> ImportResult:
+    """The monsters whose stat blocks are written in this text."""
+    if "statblock" not in markdown.lower():
+        return ImportResult()
+    from tracker.importers.monsters import obsidian, obsidian_notes
+
+    intake = Intake(catalog.bestiary, catalog.game)
+    obsidian.read(obsidian_notes.stat_blocks(markdown, place, intake) or [], intake)
+    return intake.result()
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.)(?<!\bp\.) (?=[^a-z])(?![^()]*\))", text)
+
+
+class RoomFinder(CreatureFinder):
+    """An adventure is mostly prose, so words that are in no monster's name are passed over fast."""
+
+    def __init__(self, catalog: Catalog, own: Iterable[Monster]) -> None:
+        super().__init__(catalog.finding_with(self._find_if_likely))
+        self._library = catalog
+        self._own = {fold(monster.name): monster for monster in own}
+        listed = (listing.name for listing in catalog.bestiary.listings(catalog.game))
+        names = [*map(fold, listed), *catalog.in_encounters, *self._own]
+        self._words = {word for name in names for word in _WORD.findall(name)}
+        self._stems = {re.split(r" ?[(/]", name)[0] for name in names}
+        self._is_in_a_name = cache(self._is_known)
+        self._could_be_a_name = cache(
+            lambda words: all(map(self._is_in_a_name, _WORD.findall(words)))
+        )
+
+    def _is_known(self, word: str) -> bool:
+        return not self._words.isdisjoint((fold(word), *singulars(fold(word))))
+
+    def _find_if_likely(self, name: str) -> Monster:
+        if self._stems.isdisjoint((fold(name), *singulars(fold(name)))):
+            raise TrackerError(f"There is no monster {quoted(name)}.")
+        return self._library.find(name)
+
+    def named(self, words: str, marks: Marks) -> Monster | None:
+        link = marks.get(fold(words), "") if marks else ""
+        if not link and not self._could_be_a_name(words):
+            return None
+        own = self._own and (find_among(self._own, link) or find_among(self._own, words))
+        return own or super().named(words, marks)
+
+    def in_room(
+        self, key: str, passages: Sequence[Passage], written: Sequence[Monster]
+    ) -> tuple[tuple[Band, ...], list[str]]:
+        """Each kind once, as it is first counted; and what was assumed or left out."""
+        counts: dict[str, tuple[Monster, str]] = {}
+        doubts: list[tuple[str, str]] = []
+        for line, words, mention in self._mentions(key, passages):
+            name = mention.monster.name if mention.monster else ""
+            if mention.monster and mention.count:
+                had = counts.get(name)
+                if had and not (had[1] == "1" and mention.count != "1"):
+                    if mention.count not in ("1", had[1]):
+                        doubts.append(("", f"line {line}: {quoted(words)} is not counted again"))
+                    continue
+                counts[name], name = (mention.monster, mention.count), ""
+            if mention.doubt and " is read as " not in f" {mention.doubt}":
+                doubts.append((name, f"line {line}: {quoted(words)} {mention.doubt}"))
+        for monster in written:
+            counts.setdefault(monster.name, (monster, "1"))
+        bands = tuple(Band(self.catalog.keep(monster), count) for monster, count in counts.values())
+        return bands, [doubt for name, doubt in doubts if name not in counts]
+
+    def _mentions(
+        self, key: str, passages: Sequence[Passage]
+    ) -> Iterator[tuple[int, str, Mention]]:
+        in_a_list = False
+        for passage in passages:
+            if passage.kind != "item":
+                in_a_list = bool(_LISTS_THEM.match(passage.lead_in))
+            # Bold words name a creature as surely as a link does.
+            marked = (span for span in passage.spans if span.link or span.bold)
+            marks = {fold(s.text.strip(" .,:")): s.link or s.text.strip(" .,:") for s in marked}
+            for text in self._sentences(passage):
+                is_listed = (
+                    in_a_list or passage.kind == "code" or _LISTS_THEM.match(passage.lead_in)
+                )
+                if is_listed or marks or any(map(self._is_in_a_name, _WORD.findall(text))):
+                    for one in self.mentions(text, marks):
+                        words = text[one.start : one.end]
+                        stands_out = is_listed or any(fold(words).endswith(m) for m in marks if m)
+                        if stands_out or (one.monster and one.doubt != "does not say how many"):
+                            yield passage.line, words, _if_here(key, text, one)
+
+    def _sentences(self, passage: Passage) -> list[str]:
+        if passage.kind != "code":
+            return sentences(str(passage))
+        found = _IN_A_FENCE.match(str(passage)) if passage.label == "encounter" else None
+        return [f"{found[1] or 1} {found[2].strip()}"] if found else []
+
+
+def _if_here(key: str, text: str, mention: Mention) -> Mention:
+    """Those of another room, and the second of a choice, are left to the GM."""
+    if not mention.count:
+        return mention
+    other = _ELSEWHERE.match(text, mention.end)
+    if other and fold(other[1]) != fold(key):
+        return Mention(mention.start, mention.end, mention.monster, doubt="is in another room")
+    if re.search(r"(?i)\b(?:or|instead of) $", text[: mention.start]):
+        return Mention(mention.start, mention.end, mention.monster, doubt="is only a choice")
+    return mention

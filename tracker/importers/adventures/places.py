@@ -1,0 +1,49 @@
+"""An adventure's encounter tables, and the places that are made to use them."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from tracker.model.campaign import Campaign
+from tracker.model.world import Place, Table
+from tracker.notation.text import MAX_NAME, fold
+
+_OF_ENCOUNTERS = re.compile(r"(?i)wander|encounter|monster|patrol")
+_NUMBERED = re.compile(r"(?i)\b(?:level|floor) ?([0-9]+)")
+
+
+def places_for(
+    state: Campaign, name: str, levels: Iterable[str], tables: Mapping[str, Table]
+) -> tuple[dict[str, Place], dict[str, str]]:
+    """A place for each encounter table in use, and the place of each level."""
+    peopled = [key for key, table in tables.items() if any(row.bands for row in table.rows)]
+    keys = [key for key in tables if _OF_ENCOUNTERS.search(key)] or peopled
+    keys.sort(key=lambda key: key not in peopled)
+    places, by_level = {}, {}
+    for level in levels if keys else ():
+        table = next((key for key in keys if _is_for(key, level)), keys[0])
+        title = (name if table == keys[0] else f"{name} {level}")[:MAX_NAME]
+        by_level[level] = key = title.lower()
+        places[key] = _using(state.places.get(key) or replace(_model(state), name=title), table)
+    return places, by_level
+
+
+def _is_for(table: str, level: str) -> bool:
+    if numbers := _NUMBERED.findall(level):
+        return _NUMBERED.findall(table) == numbers
+    return bool(level) and fold(level) in fold(table)
+
+
+def is_in_a_dungeon(state: Campaign) -> bool:
+    return bool(state.place.day.chance) and not state.place.outdoors
+
+
+def _model(state: Campaign) -> Place:
+    """Whose odds a new place begins with."""
+    return state.place if is_in_a_dungeon(state) else state.places.get("dungeon", state.place)
+
+
+def _using(place: Place, table: str) -> Place:
+    times = ("day", "night", "resting_day", "resting_night")
+    return replace(place, **{time: replace(getattr(place, time), table=table) for time in times})

@@ -1,0 +1,67 @@
+"""From sections of Markdown to rooms, with their creatures, treasure and traps."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from tracker.content.monsters.catalog import Catalog
+from tracker.content.passages import Passage, passages_of
+from tracker.importers.adventures.creatures import RoomFinder, stat_blocks_in
+from tracker.importers.adventures.sections import Section
+from tracker.importers.adventures.traps import read_traps
+from tracker.importers.adventures.treasure import read_treasure, split_off_treasure
+from tracker.model.adventure import Room
+from tracker.model.ruleset import RuleSet
+from tracker.packs.treasure import treasure_tables
+from tracker.rules.creatures.bonuses import save_names
+
+_OF_CHANCE = re.compile(r"(?i)\b(?:wandering|random)\b|^\W*[0-9]*d[0-9]+\b(?: ·|$)|^roll\b.* · ")
+
+
+class ReadRoom(Struct, frozen=True):
+    room: Room
+    line: int
+    aloud: int = 0  # How many texts it has to read aloud.
+    doubts: tuple[str, ...] = ()
+
+
+def read_rooms(
+    sections: Sequence[Section], file: str, catalog: Catalog, rules: RuleSet
+) -> Iterator[ReadRoom]:
+    """A stat block anywhere among the sections can be named in any of them."""
+    written = [stat_blocks_in(section.text, "its stat block", catalog) for section in sections]
+    finder = RoomFinder(catalog, (monster for found in written for monster in found.monsters))
+    tables, saves = treasure_tables(rules.game.name), save_names(rules)
+    for position, (section, blocks) in enumerate(zip(sections, written, strict=True)):
+        heading = section.key, section.name, section.text, file, section.level, position
+        if not section.key:
+            yield ReadRoom(Room(*heading), section.line, 0, tuple(blocks.left_out))
+            continue
+        passages = list(passages_of(section.blocks))
+        own = [passage for passage in passages if not passage.quote]
+        treasure, others = split_off_treasure(own)
+        hoard, assumed = read_treasure(treasure, tables.types if tables else ())
+        certain = list(_without_random_tables(others))
+        bands, doubts = finder.in_room(section.key, certain, blocks.monsters)
+        traps = read_traps(own, saves, rules.game.damage_types)
+        yield ReadRoom(
+            Room(*heading, bands=bands, hoard=hoard, traps=traps),
+            section.line,
+            max((passage.quote for passage in passages), default=0),
+            (*blocks.left_out, *doubts, *assumed),
+        )
+
+
+def _without_random_tables(passages: Sequence[Passage]) -> Iterator[Passage]:
+    """What may wander in is not there yet."""
+    opener: Passage | None = None
+    for passage in passages:
+        is_listed = passage.kind in ("item", "row")
+        if opener and not is_listed and (opener.kind != "heading" or passage.kind == "heading"):
+            opener = None
+        words = str(passage) if passage.kind in ("heading", "row") else passage.lead_in
+        if not opener and _OF_CHANCE.search(words):
+            opener = passage
+        if not opener:
+            yield passage

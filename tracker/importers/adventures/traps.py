@@ -1,0 +1,103 @@
+"""The saves that a room's text calls for, each with the damage that goes with it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from tracker.content.passages import Passage
+from tracker.content.worlds.tables import pointing_at
+from tracker.model.adventure import Trap
+from tracker.notation import dice
+from tracker.notation.damage import Damage
+from tracker.notation.saves import Save, save_name
+
+_SAVE = re.compile(
+    r"\bDC:? ?(?P<dc>[0-9]{1,2}) (?P<name>[a-z]+)\b(?! \([a-z]+(?: [a-z]+)*\)| check| to (?:spot|dis|open|force|break|pick))"
+    r"|\b(?P<first>[a-z]+)(?: sav(?:e|ing throw))?[:,]? \(?DC:? ?(?P<last>[0-9]{1,2})\b(?! [a-z]+ sav)"
+    r"|\bsav(?:e|ing throw) (?:vs\.?|versus|against) (?P<against>[a-z]+)",
+    re.IGNORECASE,
+)
+_DAMAGE = re.compile(
+    r"(?<!\w)(?P<dice>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?)\b\)?(?: points of)?(?: (?P<word>[a-z]+))?",
+    re.IGNORECASE,
+)
+_NOT_DAMAGE = re.compile(r"(?:round|turn|minute|hour|day|week|feet|ft|[pgesc]p)s?")
+_MAY_FOLLOW_DAMAGE = (
+    "damage",
+    "dmg",
+    "hp",
+    "hit",
+    "or",
+    "on",
+    "and",
+    "from",
+    "to",
+    "if",
+    "for",
+    "",
+)
+
+
+def read_traps(
+    passages: Sequence[Passage], saves: Sequence[str], types: Sequence[str]
+) -> tuple[Trap, ...]:
+    """`saves` and `types` of damage are the game's."""
+    found: list[Trap] = []
+    for line, text in _texts(passages):
+        with pointing_at(f"line {line}"):
+            found += _traps(text, saves, types)
+    return tuple(dict.fromkeys(found))
+
+
+def _texts(passages: Sequence[Passage]) -> Iterator[tuple[int, str]]:
+    """A trap's save and its damage may be items of one list."""
+    texts: list[tuple[int, str]] = []
+    for before, passage in pairwise([None, *passages]):
+        if passage and before and passage.kind == before.kind == "item":
+            texts[-1] = texts[-1][0], f"{texts[-1][1]}\n{passage}"
+        elif passage:
+            texts.append((passage.line, "" if passage.kind == "code" else str(passage)))
+    return iter(texts)
+
+
+def _saves(text: str, known: Sequence[str]) -> Iterator[tuple[re.Match[str], str]]:
+    at = 0
+    while found := _SAVE.search(text, at):
+        word = (found["name"] or found["first"] or found["against"]).lower()
+        name = next((s for s in known if save_name(word) in (s, s.removesuffix("s"))), "")
+        at = found.end() if name else found.start() + 1
+        if name:
+            yield found, name
+
+
+def _traps(text: str, known: Sequence[str], types: Sequence[str]) -> Iterator[Trap]:
+    saves = list(_saves(text, known)) if re.search(r"(?i)\b(?:dc|sav)", text) else []
+    for at, (found, name) in enumerate(saves):
+        end = saves[at + 1][0].start() if at + 1 < len(saves) else len(text)
+        after = text[found.end() : end]
+        before = "" if at else re.split(r"\n|\. ", text[: found.start()])[-1]
+        damage = _damage(after, types) or _damage(before, types)
+        if damage or "sav" in f"{found[0]}{after[:5]}".lower():
+            half = bool(re.search(r"(?i)\bhal(?:f|ve)", after))
+            yield Trap(Save(name, int(found["dc"] or found["last"] or 0), half), damage)
+
+
+def _damage(text: str, types: Sequence[str]) -> tuple[Damage, ...]:
+    """The first dice of damage, and any that "and" or "plus" joins to them."""
+    parts: list[Damage] = []
+    end = 0
+    for found in _DAMAGE.finditer(text):
+        word = (found["word"] or "").lower()
+        is_damage = (
+            word in types or word in _MAY_FOLLOW_DAMAGE or text.startswith(" dam", found.end())
+        )
+        if _NOT_DAMAGE.fullmatch(word) or not is_damage:
+            continue
+        joint = text[end : found.start()]
+        if parts and not re.fullmatch(r"(?: damage)?,? ?(?:and|plus|\+) (?:[0-9]+ \()?", joint):
+            break
+        formula = found["dice"].lower().replace(" ", "")
+        dice.bounds(formula)
+        parts.append(Damage(formula, word if word in types else ""))
+        end = found.end()
+    return tuple(parts)

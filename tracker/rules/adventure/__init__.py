@@ -1,0 +1,1 @@
+"""Rooms, experience and the purse."""

@@ -1,0 +1,20 @@
+"""Marking a story's entries with what a recap takes from them."""
+
+from msgspec.structs import replace
+
+from tracker.model.events.base import Changed
+from tracker.model.journal import Fact
+from tracker.views.narration.story import Story
+
+
+def keep_facts(story: Story, *facts: Fact) -> None:
+    """They go with the entry that was told last."""
+    if story.entries:
+        last = story.entries[-1]
+        story.entries[-1] = replace(last, facts=(*last.facts, *facts))
+
+
+def keep_a_death(story: Story, change: Changed) -> None:
+    who = change.after
+    if who.dead and not change.before.dead and (who.pc or who.retainer):
+        keep_facts(story, Fact("fallen", who.name, public="" if who.hidden else who.label))
