@@ -15,8 +15,8 @@ from tracker.notation.text import tidy
 _FOR_THE_GM = re.compile(
     r"\b(?:[gd]m(?:'?s|[-_]?only|[-_]?notes?)?|referee|secrets?|hidden|spoilers?|private|whisper"
     r"|warning|danger|caution|tips?|hints?|todo|check|traps?|hazards?|treasure|loot|rewards?"
-    r"|tactics|developments?|encounters?|combat|monsters?|creatures?|npcs?|stat ?blocks?|sidebar"
-    r"|solution|answer|ambiance|roleplay\w*|scaling|variant)\b",
+    r"|tactics|developments?|encounters?|combat|monsters?|creatures?|npcs?|stat ?blocks?|infobox"
+    r"|sidebar|solution|answer|ambiance|roleplay\w*|scaling|variant)\b",
     re.IGNORECASE,
 )
 _RULES_TALK = re.compile(r"\b(?:DC|AC|HD|HP|CR)[: ]+[0-9]|\b(?:Armou?r Class|Hit Points)\b")
@@ -29,7 +29,7 @@ class Passage(Struct, frozen=True):
     line: int
     spans: tuple[Span, ...]
     depth: int = 0  # In lists; or a heading's level.
-    label: str = ""  # An item's number, or a fence's language.
+    label: str = ""  # An item's number, a fence's language, or a callout's line.
     quote: int = 0  # Which of the room's texts to read aloud it belongs to, from 1.
 
     def __str__(self) -> str:
@@ -60,12 +60,12 @@ def texts_to_read(passages: Iterable[Passage]) -> list[str]:
 
 
 def passages_of(blocks: Iterable[Block]) -> Iterator[Passage]:
-    """Quotes with nothing between them are one text."""
-    count, follows_one = 0, False
+    """Plain quotes with nothing between them are one text. Each callout is its own."""
+    count, last = 0, None
     for passage in filter(str, _flattened(blocks, 0)):
         is_aloud = passage.kind == "aloud"
-        count += is_aloud and not follows_one
-        follows_one = is_aloud
+        count += is_aloud and not (last and (last.kind, last.label) == ("aloud", passage.label))
+        last = passage
         yield replace(passage, quote=count) if is_aloud else passage
 
 
@@ -115,7 +115,7 @@ def _quote(block: Block, depth: int) -> Iterator[Passage]:
         else:
             label = _SAYS_ALOUD.match(words)
             spans = (Span(words[label.end() :]),) if label else passage.spans
-            yield Passage("aloud", passage.line, spans, depth)
+            yield Passage("aloud", passage.line, spans, depth, block.label and str(block.line))
 
 
 def _is_hidden_inside(quote: Block, passage: Passage) -> bool:

@@ -65,11 +65,9 @@ class Room(Value, frozen=True):
 
     @property
     def title(self) -> str:
-        return (
-            f"{self.key}. {self.name}"
-            if self.key and self.key not in self.name.split()
-            else self.name
-        )
+        words = self.name.split()
+        is_only_a_key = len(words) <= 2 and words[-1:] == [self.key]  # As "Area 12" is.
+        return f"{self.key}. {self.name}" if self.key and not is_only_a_key else self.name
 
     @property
     def creatures(self) -> tuple[Band, ...]:

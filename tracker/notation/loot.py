@@ -20,13 +20,15 @@ _METAL = "|".join(_METALS)
 _COINS = re.compile(
     rf"(?<![\w.,-])(?P<amount>{_AMOUNT}|{'|'.join(_WORDS)})(?: \([0-9d +x×]+\))? ?"
     rf"(?:(?P<short>[pgesc])\.?ps?\b|(?:loose |old |ancient )?(?P<metal>{_METAL})"
-    r"(?: pieces?\b| coins?\b|(?! ?[\w-])|(?= (?:in|and|each|total|from|on|under|hidden|worth)\b)))",
+    r"(?: pieces?\b| coins?\b|(?! ?[\w-])"
+    r"|(?= (?:in|and|each|total|from|on|under|hidden|worth)\b)))",
     re.IGNORECASE,
 )
 _IS_A_VALUE = re.compile(r"(?:\b(?:worth|valued?|sells? for|fetch\w*)\b[^,;]{0,25}|\(~?)$", re.I)
 _VALUE_WORDS = re.compile(r",? ?(?:\(|\b(?:each )?(?:worth|valued?|sells? for|fetch)).*", re.I)
 _BETWEEN = re.compile(
-    r"(?:,(?![0-9]{3})(?! ?(?:each )?(?:worth|valued))|;| and | plus | \+ (?![0-9]+\b(?! ?[pgesc]p))"
+    r"(?:,(?![0-9]{3})(?! ?(?:each )?(?:worth|valued))|;| and | plus "
+    r"| \+ (?![0-9]+\b(?! ?[pgesc]p))"
     r"| & | along with | as well as )(?![^()]*\))",
     re.IGNORECASE,
 )

@@ -13,8 +13,8 @@ from tracker.rules.adventure import purse
 from tracker.views.phrases.rooms import coins_text, wounded, xp_text
 from tracker.views.players import players_view
 
-MOST_NOTES = 6
-LONGEST_NOTE = 150
+MOST_NOTES = 5
+LONGEST_NOTE = 130
 
 
 def reaches_last_evening() -> Callable[[Entry], bool]:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def bullet(passage: "Passage") -> str:
     """What stands before a passage in a list."""
-    if passage.kind == "heading" or not passage.depth:
+    if passage.kind in ("heading", "aloud") or not passage.depth:
         return ""
     mark = f"{passage.label}." if passage.label else "-"
     return "  " * (passage.depth - 1) + (f"{mark} " if passage.kind == "item" else "  ")

@@ -100,13 +100,17 @@ def _table_lines(table: Table) -> Iterator[str]:
     "load marsh.toml",
     uses_files=True,
 )
-def load(context: Context, paths: list[Path] = plain.files("FILE")) -> LoadWorld | WriteRooms:
+def load(
+    context: Context,
+    paths: list[Path] = plain.files("FILE"),
+    numbered: bool = plain.flag("numbered"),
+) -> LoadWorld | WriteRooms:
     from tracker.commands import rooms
     from tracker.content.worlds import loading
     from tracker.importers.adventures.notes import read_adventure
 
     state = context.state
-    if adventure := read_adventure(paths[0], context.catalog, state):
+    if adventure := read_adventure(paths[0], context.catalog, state, numbered):
         return rooms.loaded(state, adventure)
     added, report = loading.read_world(paths[0], context.catalog, World(state.places, state.tables))
     return LoadWorld(loading.check_added(state, added), from_file=True, report=report)

@@ -6,6 +6,7 @@ from functools import cache
 
 from tracker.content.monsters.catalog import Catalog, find_among
 from tracker.content.passages import Passage
+from tracker.content.worlds.bands import count_and_name
 from tracker.content.worlds.mentions import CreatureFinder, Marks, Mention
 from tracker.errors import TrackerError
 from tracker.importers.reading.intake import ImportResult, Intake
@@ -15,8 +16,9 @@ from tracker.notation.plurals import singulars
 from tracker.notation.text import fold, quoted
 
 _WORD = re.compile(r"[^\W\d_]+")
-_LISTS_THEM = re.compile(r"(?i)\W*(?:monsters?|creatures?|enem(?:y|ies)|occupants?|foes?)\W*$")
+_LISTS_THEM = re.compile(r"(?i)\W*(?:monsters?|creatures?|enem(?:y|ies)|occupants?|foes?)\b")
 _ELSEWHERE = re.compile(r"(?i)[^.;]{0,25}?\b(?:in|from|of) \(?(?:room|area|hex) #?([\w-]+)")
+_SEVERAL_HP = re.compile(r"(?i)\bhp:? ?[0-9]+, ?[0-9]|[0-9], ?[0-9]+ ?hp\b")
 _IN_A_FENCE = re.compile(r"""\s*-\s*["']?([0-9d+]+)?["']?:?\s*\[*([^\[\],]+)""")
 
 
@@ -81,7 +83,8 @@ class RoomFinder(CreatureFinder):
                         doubts.append(("", f"line {line}: {quoted(words)} is not counted again"))
                     continue
                 counts[name], name = (mention.monster, mention.count), ""
-            if mention.doubt and " is read as " not in f" {mention.doubt}":
+            is_news = not mention.doubt.startswith("is read as") or _SEVERAL_HP.search(words)
+            if mention.doubt and is_news:
                 doubts.append((name, f"line {line}: {quoted(words)} {mention.doubt}"))
         for monster in written:
             counts.setdefault(monster.name, (monster, "1"))
@@ -95,19 +98,30 @@ class RoomFinder(CreatureFinder):
         for passage in passages:
             if passage.kind != "item":
                 in_a_list = bool(_LISTS_THEM.match(passage.lead_in))
-            # Bold words name a creature as surely as a link does.
-            marked = (span for span in passage.spans if span.link or span.bold)
-            marks = {fold(s.text.strip(" .,:")): s.link or s.text.strip(" .,:") for s in marked}
+            marks = self._marks(passage)
+            is_listed = in_a_list or passage.kind == "code" or _LISTS_THEM.match(passage.lead_in)
             for text in self._sentences(passage):
-                is_listed = (
-                    in_a_list or passage.kind == "code" or _LISTS_THEM.match(passage.lead_in)
-                )
                 if is_listed or marks or any(map(self._is_in_a_name, _WORD.findall(text))):
                     for one in self.mentions(text, marks):
                         words = text[one.start : one.end]
-                        stands_out = is_listed or any(fold(words).endswith(m) for m in marks if m)
-                        if stands_out or (one.monster and one.doubt != "does not say how many"):
+                        is_marked = any(mark in fold(words) for mark in marks)
+                        is_a_word = one.doubt == "does not say how many"
+                        if is_marked or (not is_a_word and (one.monster or is_listed)):
                             yield passage.line, words, _if_here(key, text, one)
+
+    def _marks(self, passage: Passage) -> dict[str, str]:
+        """A creature's name in bold says that it is there, as surely as a link does."""
+        marks = {}
+        for span in passage.spans:
+            words = span.text.strip(" .,:")
+            count, name = count_and_name(words) if span.bold else ("", words)
+            if words and span.link:
+                marks[fold(words)] = span.link
+            elif span.bold and self.named(name, {}):
+                marks[fold(name)] = name
+            elif count:
+                marks[fold(words)] = ""
+        return marks
 
     def _sentences(self, passage: Passage) -> list[str]:
         if passage.kind != "code":
@@ -123,6 +137,8 @@ def _if_here(key: str, text: str, mention: Mention) -> Mention:
     other = _ELSEWHERE.match(text, mention.end)
     if other and fold(other[1]) != fold(key):
         return Mention(mention.start, mention.end, mention.monster, doubt="is in another room")
+    if re.search(r"(?i)\b(?:as|into|raises?|summons?) $", text[: mention.start]):
+        return Mention(mention.start, mention.end, mention.monster, doubt="may not be there")
     if re.search(r"(?i)\b(?:or|instead of) $", text[: mention.start]):
         return Mention(mention.start, mention.end, mention.monster, doubt="is only a choice")
     return mention

@@ -13,7 +13,7 @@ from tracker.notation.text import fold
 _SIGNS: tuple[Callable[[Room], object], ...] = (
     lambda room: (room.level, fold(room.key), fold(room.name)),
     lambda room: (fold(room.key), fold(room.name)),
-    lambda room: (bool(room.key), fold(room.name)),
+    lambda room: fold(room.name),
     lambda room: (room.level, fold(room.key) or room.text),
     lambda room: fold(room.key) or room.text,
 )

@@ -13,8 +13,9 @@ from tracker.content.worlds.table_notes import read_note_tables
 from tracker.content.worlds.tables import Tables, pointing_at
 from tracker.errors import TrackerError
 from tracker.importers.adventures import merging, places
+from tracker.importers.adventures.homebrewery import plain_markdown
 from tracker.importers.adventures.rooms import ReadRoom, read_rooms
-from tracker.importers.adventures.sections import Section, sections_of
+from tracker.importers.adventures.sections import Section, give_keys, sections_of
 from tracker.model.adventure import Room
 from tracker.model.campaign import Campaign
 from tracker.model.world import World
@@ -24,6 +25,11 @@ from tracker.storage.user_files import MEGABYTE, read_text
 
 MOST_BYTES = 4 * MEGABYTE
 MOST_ROOMS = 3000
+_LEAST_PROSE = 400
+_NO_KEYS = (
+    "No heading starts with a key, as 4. Nest does, so all of it is notes. "
+    "To make a room of each heading, load it again with the word numbered."
+)
 SUFFIXES = (".md", ".markdown", ".txt")
 
 
@@ -36,25 +42,31 @@ class Adventure(Struct, frozen=True):
     place: str = ""  # Where the party now is, if that changes.
 
 
-def read_adventure(path: Path, catalog: Catalog, state: Campaign) -> Adventure | None:
-    """None if the file has no rooms."""
+def read_adventure(
+    path: Path, catalog: Catalog, state: Campaign, numbered: bool = False
+) -> Adventure | None:
+    """None for a file of tables. With `numbered`, headings that have no key are given one."""
     if path.suffix.lower() not in SUFFIXES:
         return None
     text, name = read_text(path, MOST_BYTES), tidy(path.stem)[:MAX_NAME] or "adventure"
     with pointing_at(path.name):
+        text = plain_markdown(text)
         blocks = read_blocks(text)
         sections = sections_of(blocks, text, name)
-        if not any(section.key for section in sections):
+        if numbered:
+            give_keys(sections)
+        has_rooms = any(section.key for section in sections)
+        if not has_rooms and not _is_prose(sections):
             return None
         if len(sections) > MOST_ROOMS:
             line = sections[MOST_ROOMS].line
             raise TrackerError(f"line {line}: more than {MOST_ROOMS:,} headings, the limit.")
         read = list(read_rooms(sections, name, catalog, state.rules))
-        tables = read_note_tables(blocks, "", catalog)
+        tables = read_note_tables(list(places.rolled_on(blocks)), "", catalog)
     rooms = [found.room for found in read]
     file = merging.earlier_file(state.rooms, name, rooms)
     tables = _named_apart(state, file, tables)
-    levels = dict.fromkeys(room.level for room in rooms if room.key)
+    levels = dict.fromkeys(room.level for room in rooms if room.key or not has_rooms)
     made, by_level = places.places_for(state, file, levels, tables.tables)
     rooms = [replace(room, file=file, place=by_level.get(room.level, "")) for room in rooms]
     changes, remarks = merging.merged(state.rooms, file, rooms)
@@ -63,7 +75,15 @@ def read_adventure(path: Path, catalog: Catalog, state: Campaign) -> Adventure |
     moves = first not in state.places and places.is_in_a_dungeon(state)
     moves = moves and (not state.here or state.here.file == file)
     remarks += _about_tables(tables)
+    remarks += [] if has_rooms else [_NO_KEYS]
     return Adventure(file, read, changes, world, remarks, first if moves else "")
+
+
+def _is_prose(sections: Sequence[Section]) -> bool:
+    """Whether it is an adventure's text, and no note of tables with a few words round them."""
+    blocks = [block for section in sections for block in section.blocks]
+    prose = sum(len(str(block)) for block in blocks if block.kind == "paragraph")
+    return len(sections) > 2 and prose > max(_LEAST_PROSE, sum(len(s.text) for s in sections) / 2)
 
 
 def _named_apart(state: Campaign, file: str, read: Tables) -> Tables:
@@ -87,7 +107,8 @@ def _about_tables(read: Tables) -> Iterator[str]:
 
 def source_of(room: Room) -> str:
     """The room as the GM edits it, heading and all."""
-    return f"## {room.title}\n\n{room.text}\n"
+    is_whole = key_and_name(room.name)[0] == room.key
+    return f"## {room.name if is_whole else f'{room.key}. {room.name}'}\n\n{room.text}\n"
 
 
 def read_edited(text: str, id: int, catalog: Catalog, state: Campaign) -> Adventure:

@@ -1,16 +1,33 @@
 """An adventure's encounter tables, and the places that are made to use them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
+from tracker.content.markdown import Block
 from tracker.model.campaign import Campaign
 from tracker.model.world import Place, Table
 from tracker.notation.text import MAX_NAME, fold
 
 _OF_ENCOUNTERS = re.compile(r"(?i)wander|encounter|monster|patrol")
+_OF_CHANCE = re.compile(
+    r"(?im)\b(?:wandering|random|rumou?rs|encounters|table|roll)\b"
+    r"|\b[0-9]?d[0-9]+\)?:?$|^[0-9]?d[0-9]+ "
+)
 _NUMBERED = re.compile(r"(?i)\b(?:level|floor) ?([0-9]+)")
+
+
+def rolled_on(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Without the lists that nothing calls a table: "1 orc, 2 wolves" has counts, and no rolls."""
+    heading = before = ""
+    for block in blocks:
+        words = str(block)
+        heading = words if block.kind == "heading" else heading
+        is_text = block.kind in ("list", "paragraph", "code")
+        if not is_text or _OF_CHANCE.search(f"{heading}\n{before}\n{words}"):
+            yield block
+        before = words
 
 
 def places_for(

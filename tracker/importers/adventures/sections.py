@@ -1,8 +1,9 @@
 """Cutting a note at its headings, into rooms and notes."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import count, takewhile
 
 from msgspec import Struct
 
@@ -50,6 +51,13 @@ def sections_of(blocks: Sequence[Block], source: str, title: str) -> list[Sectio
     return [section for section in found if section.key or section.blocks]
 
 
+def give_keys(sections: Sequence[Section]) -> None:
+    taken = {section.key for section in sections}
+    free = (str(number) for number in count(1) if str(number) not in taken)
+    for section in sections:
+        section.key = section.key or next(free)
+
+
 def _without_rules(text: str) -> str:
     """A heading's underline, and the line that parts it from the next one, say nothing."""
     lines = text.strip().split("\n")
@@ -61,7 +69,7 @@ def _without_rules(text: str) -> str:
 
 
 def _headings(blocks: Sequence[Block]) -> Iterator[_Heading]:
-    """A numbered heading above rooms with numbers of their own, as "1. Cellars", is a level."""
+    """A numbered heading above rooms that count from 1, as "1. Cellars", is a level."""
     every = [
         _Heading(block, *key_and_name(str(block)))
         for block in blocks
@@ -71,7 +79,8 @@ def _headings(blocks: Sequence[Block]) -> Iterator[_Heading]:
         depth = heading.block.level
         later = (every[n] for n in range(at + 1, len(every)))
         below = takewhile(lambda other: other.block.level > depth, later)  # noqa: B023
-        if sum(_is_apart(other.key, heading.key) for other in below) > 1:
+        keys = [other.key for other in below if _is_apart(other.key, heading.key)]
+        if len(keys) > 1 and re.search(r"(?<![0-9])0*1$", keys[0]):
             yield _Heading(heading.block, "", str(heading.block))
         else:
             yield heading

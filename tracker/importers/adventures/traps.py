@@ -12,8 +12,10 @@ from tracker.notation.damage import Damage
 from tracker.notation.saves import Save, save_name
 
 _SAVE = re.compile(
-    r"\bDC:? ?(?P<dc>[0-9]{1,2}) (?P<name>[a-z]+)\b(?! \([a-z]+(?: [a-z]+)*\)| check| to (?:spot|dis|open|force|break|pick))"
-    r"|\b(?P<first>[a-z]+)(?: sav(?:e|ing throw))?[:,]? \(?DC:? ?(?P<last>[0-9]{1,2})\b(?! [a-z]+ sav)"
+    r"\bDC:? ?(?P<dc>[0-9]{1,2}) (?P<name>[a-z]+)\b"
+    r"(?! \([a-z]+(?: [a-z]+)*\)| check| to (?:spot|dis|open|force|break|pick))"
+    r"|\b(?P<first>[a-z]+)(?: sav(?:e|ing throw))?[:,]?"
+    r" \(?DC:? ?(?P<last>[0-9]{1,2})\b(?! [a-z]+ sav)"
     r"|\bsav(?:e|ing throw) (?:vs\.?|versus|against) (?P<against>[a-z]+)",
     re.IGNORECASE,
 )
@@ -72,10 +74,15 @@ def _saves(text: str, known: Sequence[str]) -> Iterator[tuple[re.Match[str], str
 
 def _traps(text: str, known: Sequence[str], types: Sequence[str]) -> Iterator[Trap]:
     saves = list(_saves(text, known)) if re.search(r"(?i)\b(?:dc|sav)", text) else []
-    for at, (found, name) in enumerate(saves):
-        end = saves[at + 1][0].start() if at + 1 < len(saves) else len(text)
-        after = text[found.end() : end]
-        before = "" if at else re.split(r"\n|\. ", text[: found.start()])[-1]
+    # Each save has its own sentence, and all that follows as far as the next one's.
+    starts: list[int] = []
+    floor = 0
+    for found, _ in saves:
+        stop = max(text.rfind(mark, floor, found.start()) for mark in (". ", "\n"))
+        starts.append(stop + 1 if stop >= 0 or not floor else found.start())
+        floor = found.end()
+    for (found, name), (start, end) in zip(saves, pairwise([*starts, len(text)]), strict=True):
+        before, after = text[start : found.start()], text[found.end() : end]
         damage = _damage(after, types) or _damage(before, types)
         if damage or "sav" in f"{found[0]}{after[:5]}".lower():
             half = bool(re.search(r"(?i)\bhal(?:f|ve)", after))

@@ -12,7 +12,8 @@ from tracker.notation.text import fold, quoted
 
 _LEAD_IN = re.compile(r"\W*(?:\w+ )?(?:treasures?|loot)(?: (?:&|and) \w+| found)?\W*", re.I)
 _OPENING = re.compile(
-    r"\W*(?:\w+ )??(?:treasures?|loot)(?: (?:&|and) \w+| found)? ?(?:\([^()]*\))?(?:[.:]| [-–—]|$) ?",
+    r"\W*(?:\w+ )??(?:treasures?|loot)(?: (?:&|and) \w+| found)?"
+    r" ?(?:\([^()]*\))?(?:[.:]| [-–—]|$) ?",
     re.IGNORECASE,
 )
 _TYPE = re.compile(r"\b(?:(?i:(?:treasure )?types?)|TT):? ([A-V](?:(?:, ?| ?\+ ?| and )[A-V])*)\b")
@@ -23,6 +24,7 @@ _HOLDS = re.compile(
     re.IGNORECASE,
 )
 _IS_A_THING = re.compile(r"(?i)(?:an?|[0-9]+|two|three|four|five|six|some|\+[0-9]) ")
+_IS_PROSE = re.compile(r"(?i)\b(?:can|will|may|must|if)\b(?![^()]*\))")
 _NOTHING = re.compile(r"(?i)(?:none|nothing|no|n/a)\b|\W*$")
 
 
@@ -87,7 +89,7 @@ def _pieces(text: str, passage: Passage) -> Iterable[Piece]:
         lead = _HOLDS.match(sentence)
         if lead and (re.match(r"(?i)worth|valued", sentence[lead.end() :]) or _has_coins(lead[0])):
             lead = None
-        is_a_list = not at and not lead
+        is_a_list = lead[0].endswith(": ") if lead else not at and not _IS_PROSE.search(sentence)
         for piece in pieces_of(sentence[lead.end() :] if lead else sentence):
             is_named = any(name and name in fold(piece.words) for name in named)
             is_likely = is_a_list or (lead and _IS_A_THING.match(piece.words))

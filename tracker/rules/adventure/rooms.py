@@ -70,6 +70,8 @@ def enter(draft: Draft, intent: EnterRoom) -> None:
     old, new = draft.here, room_of(draft, intent.room) if intent.room else None
     if old and old is not new and not draft.combat:  # A fight moves with the party.
         leave_behind(draft, draft.room, occupants(draft, old))
+    if old is not new:  # Treasure that was rolled and left lying stays behind too.
+        draft.ledger = replace(draft.ledger, rolled=None)
     draft.room = intent.room
     draft.emit(RoomEntered(new))
     if not new:

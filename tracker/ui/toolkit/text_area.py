@@ -1,8 +1,9 @@
 """Editing a few paragraphs, on a page of their own."""
 
+import re
 from collections.abc import Callable
 
-from rich.cells import chop_cells
+from rich.cells import cell_len, chop_cells
 
 from tracker.notation.text import printable
 from tracker.ui.toolkit.controller import Controller, Mode
@@ -69,7 +70,7 @@ class TextArea(Mode):
         watched = 0
         for number, line in enumerate(self.lines):
             at = line.cursor if number == self.row else -1
-            for part in chop_cells(f"{line.text} ", width - 2):
+            for part in _broken(f"{line.text} ", width - 2):
                 if 0 <= at < len(part):
                     watched = len(rows)
                     rows.append(((f" {part[:at]}", ""), (part[at], "cursor"), (part[at + 1 :], "")))
@@ -79,3 +80,14 @@ class TextArea(Mode):
         self._top = window(self._top, watched, len(rows), height - 1)
         title = rule(width, self.title, f"line {self.row + 1}")
         return [title, *rows[self._top : self._top + height - 1]]
+
+
+def _broken(text: str, width: int) -> list[str]:
+    """At spaces, with every character kept, so that the cursor has a place."""
+    rows = [""]
+    for word in re.findall(r"[^ ]* ", text):
+        for part in chop_cells(word, width):
+            if cell_len(rows[-1] + part) > width:
+                rows.append("")
+            rows[-1] += part
+    return rows

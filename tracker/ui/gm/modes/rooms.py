@@ -14,12 +14,14 @@ from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.panes.room import pane
 from tracker.ui.toolkit.command_line import CommandLine
 from tracker.ui.toolkit.controller import Mode
-from tracker.ui.toolkit.lines import Line, rule, wrap
+from tracker.ui.toolkit.lines import Line, at_most, rule, side_by_side, wrap
 from tracker.ui.toolkit.menu import Menu, Option, numbered
 from tracker.ui.toolkit.outside import OutsideEditor
 from tracker.ui.toolkit.picker import MOST_FOUND, Choice, Pager, Picker
 from tracker.ui.toolkit.text_area import TextArea
 from tracker.views.phrases.rooms import handles, progress, trap_text
+
+_LIST_WIDTH = 42  # Enough for a name, and "cleared looted".
 
 
 class Rooms(Picker):
@@ -65,7 +67,13 @@ class Rooms(Picker):
         return pane(self.gm.state, room, width) if room else []
 
     def page(self, width: int, height: int) -> list[Line] | None:
-        return super().page(width, height) if width >= 70 else self.rows(width, height)
+        if width < 2 * _LIST_WIDTH - 8 or not self.found:
+            return self.rows(width, height)
+        right = width - _LIST_WIDTH - 1
+        detail = at_most(self.detail(self.found[self.index], right), height)
+        return side_by_side(
+            [(self.rows(_LIST_WIDTH, height), _LIST_WIDTH), (detail, right)], height
+        )
 
 
 def page(gm: GmController, id: int) -> Pager:

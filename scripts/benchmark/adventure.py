@@ -1,0 +1,47 @@
+"""What an adventure of 500 rooms costs: to load, at start-up, and in an ordinary command.
+
+Run it as `python -m scripts.benchmark.adventure`.
+"""
+
+import os
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from scripts.benchmark.timing import call_ms, start_ms
+from tests.support.adventures import long_adventure
+from tests.support.terminal import app, shell
+
+ROOMS, RUNS = 500, 7
+
+
+def started(campaign):
+    with app("-c", campaign) as screen:
+        return start_ms(screen)
+
+
+def main():
+    with TemporaryDirectory() as home, patch.dict(os.environ, TRACKER_HOME=home):
+        path = Path(home, "deep.md")
+        path.write_text(long_adventure(ROOMS))
+        names = ["bare", *(f"deep{run}" for run in range(RUNS))]
+        for name in names:
+            shell("new", name, "--rules", "5e")
+            shell("do", "-c", name, "add Rollo pc hp=900")
+        loads = [call_ms("do", "-c", name, f'load "{path}"') for name in names[1:]]
+        size = path.stat().st_size // 1024
+        print(f"Loading {ROOMS} rooms ({size} KB), with the process: {median(loads):.0f} ms")
+        shell("do", "-c", "deep0", "room 250")
+        timers = {
+            "tracker do": lambda name: call_ms("do", "-c", name, "dmg Rollo 1"),
+            "Start-up, in a room": started,
+        }
+        for label, timer in timers.items():
+            pairs = [(timer("bare"), timer("deep0")) for _ in range(RUNS)]
+            bare, deep = (median(times) for times in zip(*pairs, strict=True))
+            print(f"{label}: {deep:.0f} ms, and {bare:.0f} ms without them")
+
+
+if __name__ == "__main__":
+    main()
