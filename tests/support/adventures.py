@@ -6,7 +6,7 @@ _WORDS = """
     damp cold narrow vaulted broken carved ancient silent black rotten stone water door stair pillar
     altar chain bone dust moss iron shadow ceiling floor wall arch niche basin drips leans hides
     crumbles stands glitters the a of and under beyond beside with from is are north south
-""".split()  # noqa: SIM905
+""".split()
 _FOES = ("goblins", "skeletons", "giant rats", "orcs", "zombies", "kobolds", "wolves", "bandits")
 
 

@@ -235,7 +235,8 @@ class Session:
 
         move = self.store.undo if undoing else self.store.redo
         action = move(self.store.revision if check else None, in_the_library)
-        what = next((f" ({entry.text})" for entry in action.entries if entry.kind != "miss"), "")
+        told = (e for e in action.entries if e.kind != "miss" and not e.begins_evening)
+        what = next((f" ({entry.text})" for entry in told), "")
         return Reply(
             said=(f"{'Undid' if undoing else 'Redid'} {action.who}'s {action.command}{what}",),
             taken_back=len(action.entries) if undoing else 0,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from tracker.content.monsters.catalog import Catalog, find_among
 from tracker.content.passages import Passage
@@ -48,13 +48,13 @@ class RoomFinder(CreatureFinder):
         names = [*map(fold, listed), *catalog.in_encounters, *self._own]
         self._words = {word for name in names for word in _WORD.findall(name)}
         self._stems = {re.split(r" ?[(/]", name)[0] for name in names}
-        self._is_in_a_name = cache(self._is_known)
+        parts = (part for name in names for part in re.split(r"[,(/]", name))
+        last_words = {word for part in parts for word in _WORD.findall(part)[-1:]}
+        self._is_in_a_name = cache(partial(_is_among, self._words))
+        self._ends_a_name = cache(partial(_is_among, last_words))
         self._could_be_a_name = cache(
             lambda words: all(map(self._is_in_a_name, _WORD.findall(words)))
         )
-
-    def _is_known(self, word: str) -> bool:
-        return not self._words.isdisjoint((fold(word), *singulars(fold(word))))
 
     def _find_if_likely(self, name: str) -> Monster:
         if self._stems.isdisjoint((fold(name), *singulars(fold(name)))):
@@ -101,7 +101,8 @@ class RoomFinder(CreatureFinder):
             marks = self._marks(passage)
             is_listed = in_a_list or passage.kind == "code" or _LISTS_THEM.match(passage.lead_in)
             for text in self._sentences(passage):
-                if is_listed or marks or any(map(self._is_in_a_name, _WORD.findall(text))):
+                stands_out = is_listed or any(mark in fold(text) for mark in marks)
+                if stands_out or any(map(self._ends_a_name, _WORD.findall(text))):
                     for one in self.mentions(text, marks):
                         words = text[one.start : one.end]
                         is_marked = any(mark in fold(words) for mark in marks)
@@ -119,7 +120,7 @@ class RoomFinder(CreatureFinder):
                 marks[fold(words)] = span.link
             elif span.bold and self.named(name, {}):
                 marks[fold(name)] = name
-            elif count:
+            elif count and not name.lower().startswith(("player", "character")):
                 marks[fold(words)] = ""
         return marks
 
@@ -128,6 +129,10 @@ class RoomFinder(CreatureFinder):
             return sentences(str(passage))
         found = _IN_A_FENCE.match(str(passage)) if passage.label == "encounter" else None
         return [f"{found[1] or 1} {found[2].strip()}"] if found else []
+
+
+def _is_among(known: set[str], word: str) -> bool:
+    return not known.isdisjoint((fold(word), *singulars(fold(word))))
 
 
 def _if_here(key: str, text: str, mention: Mention) -> Mention:

@@ -7,8 +7,9 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from tracker.model.adventure import Room
-from tracker.notation.text import fold
+from tracker.notation.text import MAX_NAME, fold
 
+_FEW = 3
 # From the surest sign that two rooms are one to the least sure.
 _SIGNS: tuple[Callable[[Room], object], ...] = (
     lambda room: (room.level, fold(room.key), fold(room.name)),
@@ -23,14 +24,24 @@ def checksum(room: Room) -> int:
     return crc32(f"{room.key} {room.name}\n{room.text}".encode(errors="replace"))
 
 
-def earlier_file(known: Mapping[int, Room], file: str, rooms: Sequence[Room]) -> str:
-    """The name under which it was loaded before: a copy of a file has most of its rooms."""
-    titles = {room.title for room in rooms if room.key}
-    shared = Counter(room.file for room in known.values() if room.file and room.title in titles)
-    if any(room.file == file for room in known.values()) or not shared:
-        return file
-    other, count = shared.most_common(1)[0]
-    return other if count > max(1, len(titles) / 2) else file
+def filed_as(known: Mapping[int, Room], name: str, folder: str, rooms: Sequence[Room]) -> str:
+    """The adventure that these rooms belong to, which need not have their file's name.
+
+    A renamed copy has most of its rooms word for word. Another folder's notes.md shares no room.
+    """
+    keyed = [room for room in rooms if room.key]
+    names = {room.name for room in keyed}
+    old_names = {room.name for room in known.values() if room.key and room.file == name}
+    if old_names and (names & old_names or min(len(names), len(old_names)) < _FEW):
+        return name
+    texts, sums = {(room.name, room.text) for room in keyed}, set(map(checksum, keyed))
+    loaded = [room for room in known.values() if room.file and room.key]
+    sizes = Counter(room.file for room in loaded)
+    same = Counter(r.file for r in loaded if (r.name, r.text) in texts or r.unedited in sums)
+    for file, count in same.most_common(1):
+        if count > max(1, min(len(keyed), sizes[file]) / 2):
+            return file
+    return f"{folder} {name}".strip()[:MAX_NAME] if old_names else name
 
 
 def merged(

@@ -64,7 +64,7 @@ def read_adventure(
         read = list(read_rooms(sections, name, catalog, state.rules))
         tables = read_note_tables(list(places.rolled_on(blocks)), "", catalog)
     rooms = [found.room for found in read]
-    file = merging.earlier_file(state.rooms, name, rooms)
+    file = merging.filed_as(state.rooms, name, tidy(path.absolute().parent.name), rooms)
     tables = _named_apart(state, file, tables)
     levels = dict.fromkeys(room.level for room in rooms if room.key or not has_rooms)
     made, by_level = places.places_for(state, file, levels, tables.tables)

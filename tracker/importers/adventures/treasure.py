@@ -13,7 +13,7 @@ from tracker.notation.text import fold, quoted
 _LEAD_IN = re.compile(r"\W*(?:\w+ )?(?:treasures?|loot)(?: (?:&|and) \w+| found)?\W*", re.I)
 _OPENING = re.compile(
     r"\W*(?:\w+ )??(?:treasures?|loot)(?: (?:&|and) \w+| found)?"
-    r" ?(?:\([^()]*\))?(?:[.:]| [-–—]|$) ?",
+    r" ?(?:\([^()]*\))?(?:[.:]| [-–—]|$|(?=type [A-V]\b)) ?",
     re.IGNORECASE,
 )
 _TYPE = re.compile(r"\b(?:(?i:(?:treasure )?types?)|TT):? ([A-V](?:(?:, ?| ?\+ ?| and )[A-V])*)\b")
@@ -25,6 +25,7 @@ _HOLDS = re.compile(
 )
 _IS_A_THING = re.compile(r"(?i)(?:an?|[0-9]+|two|three|four|five|six|some|\+[0-9]) ")
 _IS_PROSE = re.compile(r"(?i)\b(?:can|will|may|must|if)\b(?![^()]*\))")
+_FOR_EACH = re.compile(r"(?i)\b(?:each|per|apiece)\b")
 _NOTHING = re.compile(r"(?i)(?:none|nothing|no|n/a)\b|\W*$")
 
 
@@ -75,7 +76,7 @@ def read_treasure(passages: Sequence[Passage], types: Collection[str]) -> tuple[
         doubts += [
             f"line {passage.line}: {quoted(piece.words)} is counted once"
             for piece in found
-            if piece.coin and re.search(r"(?i)\b(?:each|per|apiece)\b", text)
+            if piece.coin and _FOR_EACH.search(text if len(found) == 1 else piece.words)
         ][:1]
     return Hoard.of(pieces, [letter for letter in letters if letter in types]), doubts
 
