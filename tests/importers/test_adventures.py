@@ -176,3 +176,13 @@ def test_a_file_saved_on_windows_reads_the_same(table, tmp_path):
     (path := tmp_path / "dungeon.md").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
     other.run(f'load "{path}"')
     assert other.state.rooms == table.state.rooms
+
+
+def test_creatures_that_the_library_lacks_are_reported_with_their_lines(table, tmp_path):
+    text = "## 1. Hall\n2d4 grimbles.\n\n3 snorks (AC 6).\n\n**5 murks**.\n\n2 doors. 1d4 hours."
+    doubts = [line for line in load(table, tmp_path, text).splitlines() if "?" in line]
+    assert [doubt.split('"')[:2] for doubt in doubts] == [
+        ["  ? line 2: ", "2d4 grimbles"],
+        ["  ? line 4: ", "3 snorks"],
+        ["  ? line 6: ", "5 murks"],
+    ]

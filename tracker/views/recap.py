@@ -9,7 +9,7 @@ from tracker.model.journal import Entry
 from tracker.model.treasure import COINS
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed
-from tracker.rules.adventure import purse
+from tracker.rules.adventure import experience, purse
 from tracker.views.phrases.rooms import coins_text, wounded, xp_text
 from tracker.views.players import players_view
 
@@ -83,9 +83,10 @@ def _as_things_stand(state: Campaign) -> Iterator[tuple[str, str]]:
     where = [state.here.title if state.here else "", state.place.name]
     where += [f"round {state.combat.round} of a fight"] if state.combat else []
     where += [f"in a {state.rule_of(state.rest).title}"] if state.rest else []
+    party = experience.sharers(state)
     yield "Now", ", ".join(filter(None, where))
-    yield "Party", wounded(state.party)
-    yield "Level due", listed(member.name for member in state.party if xp_text(state, member)[1])
+    yield "Party", wounded(party)
+    yield "Level due", listed(member.name for member in party if xp_text(state, member)[1])
     left = (room.title for room in state.rooms.values() if room.visits.survivors)
     yield "Survivors in", listed(left, most=5)
     items = counted(len(state.ledger.items), "item") if state.ledger.items else ""

@@ -19,6 +19,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _LISTS_THEM = re.compile(r"(?i)\W*(?:monsters?|creatures?|enem(?:y|ies)|occupants?|foes?)\b")
 _ELSEWHERE = re.compile(r"(?i)[^.;]{0,25}?\b(?:in|from|of) \(?(?:room|area|hex) #?([\w-]+)")
 _SEVERAL_HP = re.compile(r"(?i)\bhp:? ?[0-9]+, ?[0-9]|[0-9], ?[0-9]+ ?hp\b")
+# So that "2d4 grimbles" and "3 grimbles (AC 6)" are reported, though the library has none.
+_LOOKS_LIKE_ONE = re.compile(r"(?i)[0-9]d[0-9]+ [a-z]+s\b|[a-z] \((?:AC|HD|HP|CR)\b")
 _IN_A_FENCE = re.compile(r"""\s*-\s*["']?([0-9d+]+)?["']?:?\s*\[*([^\[\],]+)""")
 
 
@@ -101,13 +103,14 @@ class RoomFinder(CreatureFinder):
             marks = self._marks(passage)
             is_listed = in_a_list or passage.kind == "code" or _LISTS_THEM.match(passage.lead_in)
             for text in self._sentences(passage):
-                stands_out = is_listed or any(mark in fold(text) for mark in marks)
+                is_of_them = is_listed or _LOOKS_LIKE_ONE.search(text)
+                stands_out = is_of_them or any(mark in fold(text) for mark in marks)
                 if stands_out or any(map(self._ends_a_name, _WORD.findall(text))):
                     for one in self.mentions(text, marks):
                         words = text[one.start : one.end]
                         is_marked = any(mark in fold(words) for mark in marks)
                         is_a_word = one.doubt == "does not say how many"
-                        if is_marked or (not is_a_word and (one.monster or is_listed)):
+                        if is_marked or (not is_a_word and (one.monster or is_of_them)):
                             yield passage.line, words, _if_here(key, text, one)
 
     def _marks(self, passage: Passage) -> dict[str, str]:
