@@ -15,10 +15,10 @@ from tracker.model.definition import (
     Mode,
     Moment,
     RollModifier,
-    Step,
     Trigger,
 )
 from tracker.model.mechanics import CharacterClass, ClassFeature, Mechanics
+from tracker.model.definition import Step
 
 PAGE = ROOT / "docs" / "rules" / "own-effects.md"
 

@@ -8,8 +8,8 @@ from tracker.importers.files import read_files
 from tracker.importers.reading.figures import skills_in
 from tracker.importers.reading.finishing import finished
 from tracker.model.action import Action
-from tracker.model.definition import Step
 from tracker.model.monster import Monster
+from tracker.model.definition import Step
 from tracker.notation.saves import Save
 
 HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one gull. Hit: 3 (1d6) cold damage"

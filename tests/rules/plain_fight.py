@@ -1,9 +1,9 @@
 """A knight against two wolves, using nothing but the model and the engine."""
 
-from tracker.model.action import Action
 from tracker.model.campaign import Campaign, Dice
 from tracker.model.intents.fights import ApplyOutcome, Attack, BeginFight, EndFight, EndTurn
 from tracker.model.intents.roster import AddCreatures, Edits
+from tracker.model.action import Action
 from tracker.model.monster import Monster
 from tracker.model.pending import Outcome
 from tracker.model.world import Odds, Place
