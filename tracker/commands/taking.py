@@ -1,15 +1,21 @@
 """From the name of an action or a spell to an intent, with all that it needs of the library."""
 
+import re
+
+import msgspec
 from msgspec.structs import replace
 
 from tracker.commands.context import Context
+from tracker.errors import TrackerError
 from tracker.model.action import Action, Spell
 from tracker.model.definition import every_step
 from tracker.model.effect import Effect
 from tracker.model.intents.base import Ids, Manner
 from tracker.model.intents.fights import Attack, Cast, Summoned
 from tracker.notation import spell_lists
+from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.names import matching
+from tracker.notation.text import fold
 from tracker.rules.actions import casting, spelling_out
 from tracker.rules.creatures import figures, repertoire, spells
 
@@ -30,10 +36,24 @@ def spell_named(context: Context, who: int, name: str) -> Spell:
     """An abbreviation is first tried on the caster's own list."""
     state, shelf = context.state, context.library.bestiary.spells
     game = state.rules.game.name
-    if spell := shelf.get(game, name):
-        return spell
     own = matching(name, {entry.listed.name for entry in spells.known(state, state.creatures[who])})
-    return shelf.find(game, own[0] if len(own) == 1 else name)
+    if len(own) == 1:
+        return shelf.find(game, own[0])
+    # Where two classes have different spells of one name, it is the caster's own.
+    twins = [one for one in shelf.listings(game) if fold(one.name).startswith(f"{fold(name)} (")]
+    classes = state.creatures[who].stats.classes.keys()
+    twin = min(twins, key=lambda one: classes.isdisjoint(one.type.split()), default=None)
+    return shelf.find(game, twin.name if twin else name)
+
+
+def of_another_type(spell: Spell, kind: str) -> Spell:
+    """For one whose caster chooses: this type of damage in place of the first that it names."""
+    mechanics = msgspec.json.encode(replace(spell, name="", about="", text="")).decode()
+    usual = re.search(rf"\b({'|'.join(DAMAGE_TYPES)})\b", mechanics)
+    if not usual:
+        raise TrackerError(f"{spell.name} has no type of damage to choose.")
+    changed = msgspec.json.decode(re.sub(rf"\b{usual[1]}\b", kind, mechanics), type=Spell)
+    return replace(changed, name=spell.name, about=spell.about, text=spell.text)
 
 
 def with_summons(context: Context, cast: Cast, text: str | None = None) -> Cast:

@@ -13,6 +13,7 @@ from tracker.notation.values import (
     Ability,
     Back,
     Count,
+    Experience,
     Modifier,
     RestKind,
     Seconds,
@@ -54,7 +55,7 @@ class Stats(Value, frozen=True):
     ac: int | None = None  # Ascending, in every game.
     initiative_bonus: Modifier | None = None  # None is the Dex modifier.
     level: Count = 1
-    xp: Count = 0
+    xp: Experience = 0
     morale: Count = 0
     scores: dict[Ability, Count] = {}
     saves: dict[str, int] = {}
@@ -191,11 +192,17 @@ class Creature(Value, frozen=True):
 
     def effect(self, name: str) -> Effect | None:
         wanted = name.casefold()
-        return next((effect for effect in self.effects if effect.name.casefold() == wanted), None)
+        for effect in self.effects:
+            if effect.name.casefold() == wanted:
+                return effect
+        return None
 
     def feature(self, name: str) -> Feature | None:
         wanted = name.casefold()
-        return next((found for found in self.features if found.name.casefold() == wanted), None)
+        for feature in self.features:
+            if feature.name.casefold() == wanted:
+                return feature
+        return None
 
     def with_health(self, health: Health) -> "Creature":
         return replace(self, health=health)

@@ -1,17 +1,16 @@
 """What can be looked up without touching the table: conditions, traits, spells and monsters."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.model.action import Spell
+from tracker.model.action import Action, Spell
 from tracker.model.ruleset import RuleSet
-from tracker.notation import dice
+from tracker.notation import blanks, dice
 from tracker.rules.actions import spelling_out
 from tracker.rules.creatures import held
 from tracker.views import stat_block
-from tracker.views.phrases.actions import action_text, definition_text
+from tracker.views.phrases.actions import action_text, definition_text, figure_list
 
 if TYPE_CHECKING:
     from tracker.content.monsters.bestiary import Bestiary
@@ -76,7 +75,7 @@ def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
         f"Level {spell.level} {spell.school}".strip()
         + f" ({', '.join(classes)})" * bool(spell.classes),
         f"Casting: {', '.join(filter(None, casting))}",
-        _text_at(spell, rules, spell.level, 1),
+        action_text(_at(spell, rules, spell.level, 1)),
         own_effect.about if own_effect else "",
         *_higher(spell, rules),
         spell.text,
@@ -84,7 +83,7 @@ def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
     return list(filter(None, lines))
 
 
-def _text_at(spell: Spell, rules: RuleSet, slot: int, level: int) -> str:
+def _at(spell: Spell, rules: RuleSet, slot: int, level: int) -> Spell:
     """Only what depends on the caster is left as a formula."""
     formulas = rules.mechanics.spell_variables
     by_level = {
@@ -92,18 +91,23 @@ def _text_at(spell: Spell, rules: RuleSet, slot: int, level: int) -> str:
         for name, formula in formulas.items()
         if dice.names(dice.parse(formula)) == ["level"]
     }
-    return action_text(spelling_out.partly_filled(spell, {"slot": slot} | by_level))
+    return spelling_out.partly_filled(spell, {"slot": slot} | by_level)
+
+
+def _parts(action: Action) -> list[str]:
+    later = _parts(action.later) if action.later else []
+    return [*figure_list(action), *later, *blanks.in_words(action.about).split(". ")]
 
 
 def _higher(spell: Spell, rules: RuleSet) -> Iterator[str]:
     """What changes with the slot, or with the caster's own level."""
-    if "slot" in spelling_out.variables_in(spell):
+    if "slot" in (spelling_out.variables_in(spell) or ()):
         rungs = [(f"Slot {slot}", slot, 1) for slot in range(spell.level + 1, 10)]
     else:
         rungs = [(f"From level {level}", spell.level, level) for level in range(2, 21)]
-    shown, changes = re.split("[,.] ", _text_at(spell, rules, spell.level, 1)), []
+    shown, changes = _parts(_at(spell, rules, spell.level, 1)), []
     for label, slot, level in rungs if spelling_out.variables_in(spell) else ():
-        parts = re.split("[,.] ", _text_at(spell, rules, slot, level))
+        parts = _parts(_at(spell, rules, slot, level))
         if new := [part for part in parts if part not in shown]:
             changes.append(f"{label}: {', '.join(new).rstrip('.')}.")
             shown = parts

@@ -1,7 +1,7 @@
 """Casting spells."""
 
 from tracker.commands import taking
-from tracker.commands.arguments import plain
+from tracker.commands.arguments import amounts, plain
 from tracker.commands.arguments.creatures import any_targets, spells_fitting, who
 from tracker.commands.arguments.manner import manner
 from tracker.commands.arguments.reading import Missing, Reading, declare
@@ -11,6 +11,7 @@ from tracker.errors import TrackerError
 from tracker.model.action import Spell
 from tracker.model.intents.base import Ids, Manner
 from tracker.model.intents.fights import Cast
+from tracker.notation.damage import damage_type
 from tracker.notation.dice import number
 
 command = Topic("Spells")
@@ -25,7 +26,7 @@ def _spell() -> Spell:
         shelf, game = context.library.bestiary.spells, reading.state.rules.game.name
         for count in (len(words), len(words) - 1):
             name = " ".join(word.text for word in words[:count])
-            if name and (spell := shelf.named(game, name)):
+            if name and (spell := shelf.get(game, name)):
                 del words[:count]
                 return spell
         count = len(words) - (len(words) > 1 and _names_someone(reading))
@@ -61,9 +62,14 @@ def cast(
     totals: tuple[str, ...] | None = plain.list_option("total", "N"),
     summons: str | None = plain.option("summon", "CREATURES"),
     caster_level: int | None = plain.figure("caster", 1, 100),
+    kind: str | None = plain.option("type", "KIND", amounts.type_choices),
     free: bool = plain.flag("free", "ritual"),
     how: Manner = manner("[adv|dis] [+N|-N] [near|far] [with=NAMES] [without=NAMES]"),
 ) -> Cast:
     called = tuple(number(total, "total=") for total in totals or ())
+    if kind:
+        spell = taking.of_another_type(
+            spell, damage_type(kind.lower(), amounts.damage_types(context.state))
+        )
     intent = Cast(id, spell, ids, level, how, called, caster_level=caster_level, free=free)
     return taking.with_summons(context, intent, summons)

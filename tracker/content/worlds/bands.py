@@ -61,9 +61,13 @@ def _first_band_length(pieces: list[str], find: Finder) -> int:
         with suppress(TrackerError):
             words, _ = take_figures(_MARK.sub("", "".join(pieces[:length])))
             name = count_and_name(words)[1]
-            if _BETWEEN.search(name) and _BETWEEN.search(find(name).name):
+            if _BETWEEN.search(name) and any(map(_BETWEEN.search, _names_of(find(name)))):
                 return length
     return 1
+
+
+def _names_of(monster: Monster) -> tuple[str, ...]:
+    return monster.name, *monster.also_called
 
 
 def _band(text: str, catalog: Catalog) -> Band:
@@ -81,7 +85,7 @@ def _band(text: str, catalog: Catalog) -> Band:
     else:
         alone = count == "1" or (not count and name[0].isupper())  # "James" is no plural.
         monster = invent(name if alone else singular(name), figures, catalog.game)
-    if not count and not fold(monster.name).startswith(fold(name)):
+    if not count and not any(fold(own).startswith(fold(name)) for own in _names_of(monster)):
         raise TrackerError(f"{quoted(name)} does not say how many. Try 2d4 {name}.")
     return Band(
         catalog.keep(monster),

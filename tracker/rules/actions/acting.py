@@ -16,9 +16,9 @@ from tracker.model.pending import Hit, Outcome
 from tracker.model.refusals import Cannot, Hindered
 from tracker.rules.actions import lasting, outcomes, saves, spelling_out, striking
 from tracker.rules.actions.striking import Strike
-from tracker.rules.creatures import figures, held, repertoire
+from tracker.rules.creatures import held, repertoire
 from tracker.rules.draft import Draft
-from tracker.rules.effects import features, giving
+from tracker.rules.effects import ending, features, giving
 from tracker.rules.health import healing
 
 MOST_TIMES = 100
@@ -41,7 +41,8 @@ def check_able(draft: Draft, creature: Creature, action: Action, attacking: bool
         if not repertoire.is_on_its_feet(draft, creature):
             draft.refuse(Cannot(creature, "down"))
         return
-    for each in held.of(draft.rules, creature):
+    profile = held.derived(draft.rules, creature).profile
+    for each in profile.held if profile.is_hindered else ():
         rule = each.definition
         if each.secret and creature.pc and not attacking:
             continue  # A player may be asking, and the refusal would name it.
@@ -77,17 +78,20 @@ def pay(draft: Draft, id: int, action: Action) -> None:
 def take(draft: Draft, taking: Taking) -> None:
     """What harms waits, as an outcome, to be applied. The rest lands at once."""
     actor = taking.actors[0]
-    action = spelling_out.filled(taking.action, figures.variables(draft.rules, actor))
+    action = spelling_out.for_creature(draft.rules, taking.action, actor)
     if action.chance < 100:
         face = draft.roller.face(100)
         draft.emit(ChanceRolled(actor, action.name, face, action.chance))
         if face > action.chance:
             return
     taking = replace(taking, action=action, targets=_targets(draft, action, taking))
-    lasting.begin(draft, actor.id, action, bool(taking.targets), taking.summoned)
+    if action.concentration or action.lasts or taking.summoned:
+        lasting.begin(draft, actor.id, action, bool(taking.targets), taking.summoned)
     variables = {name: draft.roll(formula, actor).total for name, formula in action.rolls.items()}
     parts = _parts(draft, taking)
     hits, misses = _rolled(draft, taking, parts, variables)
+    if action.harms or "spell" in action.qualities:
+        _give_away(draft, taking.actors)
     reminders = (part.about for part in (action, *(parts if hits else ())))
     if reminder := " ".join(dict.fromkeys(filter(None, reminders))):
         draft.emit(Reminded(reminder))
@@ -98,10 +102,18 @@ def take(draft: Draft, taking: Taking) -> None:
         return
     if action.heal and taking.targets:
         healing.heal(draft, Heal(tuple(target.id for target in taking.targets), action.heal))
+    running = dict(variables)
     for hit in hits:
-        outcomes.land(draft, hit, action.name, variables)
+        outcomes.land(draft, hit, action.name, running)
     if caster:
         draft.idle_casters.add(caster)
+
+
+def _give_away(draft: Draft, actors: list[Creature]) -> None:
+    """Only what they had before they acted ends."""
+    ids = {effect.id for actor in actors for effect in actor.effects if effect.ends_on_attack}
+    if ids:
+        ending.end(draft, actors, lambda effect: effect.id in ids)
 
 
 def _targets(draft: Draft, action: Action, taking: Taking) -> list[Creature]:
@@ -122,14 +134,18 @@ def _parts(draft: Draft, taking: Taking) -> list[Action]:
     if not action.routine:
         return [spelling_out.with_steps(draft.rules, action)]
     by_name = {found.name: found for found in repertoire.all_actions(draft, actor)}
-    own, parts = figures.variables(draft.rules, actor), []
+    parts = []
     for entry in action.routine:
         names = entry.split(OR)
         name = next((name for name in names if name.lower() in taking.manner.on), names[0])
         if name in by_name:
-            part = spelling_out.filled(by_name[name], own)
+            part = spelling_out.for_creature(draft.rules, by_name[name], actor)
             parts.append(spelling_out.with_steps(draft.rules, part))
     return parts or [action]
+
+
+def _times(draft: Draft, action: Action) -> int:
+    return max(1, min(MOST_TIMES, draft.roll(action.times).total)) if action.times else 1
 
 
 def _rolled(
@@ -138,9 +154,11 @@ def _rolled(
     """The attacks of a routine or of a crowd go round the targets. A single one is made on each."""
     actors, targets, manner = taking.actors, taking.targets, taking.manner
     rolled = [part for part in parts if part.to_hit is not None] or parts
-    rolls = [(part, bonus) for part in rolled for bonus in (part.to_hit, *part.further)]
-    times = taking.action.times
-    rolls *= max(1, min(MOST_TIMES, draft.roll(times).total)) if times else 1
+    rolls = [
+        (part, bonus)
+        for part in rolled
+        for bonus in (part.to_hit, *part.further) * _times(draft, part)
+    ]
     goes_round = len(actors) * len(rolls) > 1 and targets
     hits: list[Hit] = []
     misses = 0
@@ -148,16 +166,19 @@ def _rolled(
     for number, (actor, (part, bonus)) in enumerate(product(actors, rolls)):
         next_target = [targets[number % len(targets)]] if goes_round else targets
         if bonus is None:
-            if variables or not (taking.is_announced or (times and number)):
+            if variables or not (taking.is_announced or (part.times and number)):
                 draft.emit(ActionTaken(actor, part.name, variables))
-            aimed = next_target if times else targets
+            aimed = next_target if part.times else targets
             reached = [t for t in aimed if not striking.resists_spell(draft, actor, part, t)]
             hits += saves.area(draft, part, reached, manner, actor, variables) if reached else []
             continue
         for target in next_target:
-            attempt = Strike(draft[actor.id], part, bonus, target, manners[actor.id])
-            if hit := striking.strike(draft, replace(attempt, is_called=taking.is_called)):
+            attempt = Strike(
+                draft[actor.id], part, bonus, target, manners[actor.id], taking.is_called
+            )
+            if hit := striking.strike(draft, attempt):
                 hits.append(hit)
+            if hit and (goes_round or len(targets) > 1):
                 once = [e.name for e in held.of(draft.rules, actor) if e.definition.once]
                 manners[actor.id] = replace(manner, off=(*manner.off, *once))
             misses += not hit

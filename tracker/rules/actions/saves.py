@@ -39,8 +39,10 @@ def with_save(
 
     `variables` are what the action threw. They run on from one target to the next.
     """
-    target, source = draft[hit.target], draft.creatures.get(hit.attacker or 0)
     on_damage = next((part.save for part in action.damage if part.save), None)
+    if not (on_damage or action.save or action.on_hit):
+        return replace(hit, on_save=(_share(None),) * len(hit.parts))
+    target, source = draft[hit.target], draft.creatures.get(hit.attacker or 0)
     save = (on_damage or action.save) if follows_a_hit else (action.save or on_damage)
     shares = [
         _share(part.save or (None if follows_a_hit else action.save)) for part in action.damage
@@ -131,7 +133,8 @@ def answer(draft: Draft, intent: AnswerSaves) -> None:
                 raise Refused(NotNow("needs verdict"))
             effect = next(filter(item.is_for, creature.effects), None)
             against = {held.defined_as(draft.rules, item.effect) or item.effect}
-            against |= {"spell"} if effect and effect.by and effect.name != CONCENTRATING else set()
+            if effect and (effect.by or effect.is_spell) and effect.name != CONCENTRATING:
+                against.add("spell")
             saved = saving.roll(draft, creature, item.save, intent.manner, against).saved
         draft.resolve(item)
         if saved == item.keeps:

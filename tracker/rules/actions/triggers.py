@@ -20,8 +20,8 @@ def fire(
     draft: Draft, id: int, moment: Moment, now: Circumstances, variables: Mapping[str, int]
 ) -> dict[str, int]:
     """Gives the variables as the triggers' steps have left them."""
-    known = dict(variables)
-    for each in held.of(draft.rules, draft[id]):
+    known, profile = dict(variables), held.derived(draft.rules, draft[id]).profile
+    for each in profile.held if moment in profile.moments else ():
         for trigger in each.definition.triggers:
             is_due = moment != "time" or expiry.is_time_for(draft, each, trigger)
             if trigger.on == moment and is_due and _still_has(draft, id, each):
@@ -57,5 +57,6 @@ def _run(
     known["count"] = each.count
     draft.trigger_depth += 1
     other = now.other.id if now.other else source
-    steps.run(draft, trigger.do, Scene(each.name, id, other, known, secret=each.secret))
+    tags = {"spell"} if any(effect.is_spell for effect in each.given) else set()
+    steps.run(draft, trigger.do, Scene(each.name, id, other, known, tags, each.secret))
     draft.trigger_depth -= 1

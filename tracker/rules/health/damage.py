@@ -61,6 +61,10 @@ def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[Damage
     if hit.halved:
         kept = {kind: amount // 2 for kind, amount in kept.items()}
     game, defences, taken = rules.game, held.defences(rules, creature), []
+    if not (defences.immune or defences.resist or defences.vuln):
+        return tuple(
+            DamageTaken(kind, rolled[kind], n, n, n, by_save=hit.saved) for kind, n in kept.items()
+        )
     qualities = {*hit.qualities, *(["magic"] if "spell" in hit.qualities else [])}
     for kind, after_save in kept.items():
         immune = bool(_applying(defences.immune, kind, qualities))
@@ -123,7 +127,7 @@ def hurt(draft: Draft, hit: Hit, source: Effect | None = None) -> int:
     old = creature.health
     health = replace(old, temp=max(0, old.temp - soaked), nonlethal=old.nonlethal + bruising)
     regrowth = status.regeneration(draft, creature)
-    if regrowth and any(part.dealt and part.type in regrowth.stopped_by for part in taken):
+    if regrowth and total and not tags.isdisjoint(regrowth.stopped_by):
         health = replace(health, regeneration_off=True)
     after = creature.with_health(health)
     aftermath: Aftermath = None
