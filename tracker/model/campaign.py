@@ -228,7 +228,7 @@ class Campaign(Value, State, frozen=True):
     supplies: dict[str, Annotated[int, Meta(ge=0)]] = {}
     deeds: tuple[Deed, ...] = ()  # The last few. A new one takes the oldest one's place.
     rooms: dict[int, Room] = {}
-    room: Count = 0  # The one that the party is in, if any.
+    room: int = 0  # The one that the party is in, if any.
     ledger: Ledger = Ledger()
 
 

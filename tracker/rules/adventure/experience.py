@@ -10,9 +10,10 @@ from tracker.model.creature import Creature
 from tracker.model.events.adventure import Award, MilestonesSet, XpAwarded
 from tracker.model.intents.adventure import AwardXp, SetMilestones
 from tracker.model.refusals import NotNow, Refused
-from tracker.notation.dice import MAX_NUMBER
 from tracker.rules.creatures import figures
 from tracker.rules.draft import Draft, handles
+
+MOST_XP = 100_000_000  # As much as can be stored.
 
 
 def has_a_share(creature: Creature) -> bool:
@@ -56,7 +57,7 @@ def share_out(
 def _award(draft: Draft, rules: LedgerRules, creature: Creature, share: int) -> Award:
     stats, percent = creature.stats, prime_percent(rules, creature)
     kept = rules.retainer_xp if creature.retainer else 100
-    earned, most = share * kept * (100 + percent) // 100**2, MAX_NUMBER
+    earned, most = share * kept * (100 + percent) // 100**2, MOST_XP
     if rules.one_level_at_a_time and not draft.force:
         too_far = needed_for(draft, rules, creature, stats.level + 2)
         most = min(most, too_far - 1) if too_far else most
