@@ -11,6 +11,7 @@ import pytest
 from tests.support.packs import monsters
 from tests.support.table import Table
 from tests.support.terminal import app, shell
+from tracker.commands import coming_fights
 from tracker.commands.words import quote
 from tracker.notation.values import GAMES
 from tracker.simulation import planning, worker
@@ -29,7 +30,7 @@ PARTY = (
 
 
 def plan_of(table, fights=300, name="", **assumed):
-    bestiary, bands = table.session.library.bestiary, planning.bands_for(table.state, name)
+    bestiary, bands = table.session.library.bestiary, coming_fights.bands_for(table.state, name)
     return planning.for_odds(table.state, bestiary, bands, Assumptions(**assumed), 1, fights)
 
 
@@ -241,3 +242,9 @@ def test_one_key_gives_odds_that_follow_what_is_added(campaign):
         terminal.expect("Win ", "Someone dies", "Rounds")
         terminal.type("a2tarrasque⏎")
         terminal.expect("Odds: Win 0%")
+
+
+def test_a_rooms_fight_has_odds_before_its_creatures_are_on_the_table():
+    table = table_with(*PARTY, "dig 1. Den", "stock 2 tarrasques", "dig 2. Hole", "stock 1 rat")
+    table.run("room 2")
+    assert (odds_of(table, 5).win.value, odds_of(table, 5, name="1").win.value) == (1, 0)

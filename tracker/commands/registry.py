@@ -49,7 +49,8 @@ _TOPICS = (
         "casting",
         "abilities",
     ),
-    *("time", "resting", "encounters", "supplies", "forecasting", "library", "general"),
+    *("time", "resting", "encounters", "supplies", "rooms", "ledger", "forecasting"),
+    *("library", "general"),
 )
 _BY_NAME: dict[str, Command] = {}  # By alias too.
 

@@ -1,4 +1,4 @@
-"""What is to be simulated, and what one go at it comes to. All of it can cross to another process."""
+"""What is to be simulated, and what one go at it comes to. It can all go to another process."""
 
 from typing import Literal
 

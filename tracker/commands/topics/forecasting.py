@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from tracker.commands import coming_fights
 from tracker.commands.arguments import plain
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
@@ -15,13 +16,13 @@ _PICKS, _SLOTS = ("random", "weakest", "toughest"), ("freely", "sparingly", "nev
 
 @command(
     "odds",
-    "Play the fight on the table, or a prepared one, many times. It changes nothing.",
+    "Play the fight on the table, a prepared one or a room's many times. It changes nothing.",
     "odds fights=20",
     uses_files=True,
 )
 def odds(
     context: Context,
-    name: str = plain.phrase("[PREPARED]", lambda reading: reading.state.prepared),
+    name: str = plain.phrase("[PREPARED|ROOM]", lambda reading: reading.state.prepared),
     fights: int | None = plain.figure("fights", 1, 1_000_000),
     seed: int | None = plain.figure("seed", listed=False),
     picks: str | None = plain.option("picks", "|".join(_PICKS), lambda _: _PICKS),
@@ -41,7 +42,7 @@ def odds(
         finishes,
     )
     state, bestiary = context.state, context.library.bestiary
-    bands, count = planning.bands_for(state, name), fights or USUAL_FIGHTS
+    bands, count = coming_fights.bands_for(state, name), fights or USUAL_FIGHTS
     plan = planning.for_odds(state, bestiary, bands, assumptions, seed or 0, count)
     results = crew.play(plan.job, None, context.report_progress)
     return Answer(report(plan, added_up(plan.job.tables[0], results)))

@@ -5,7 +5,7 @@ from typing import TypeVar, get_args
 
 from msgspec.structs import replace
 
-from tracker.simulation import planning
+from tracker.commands import coming_fights
 from tracker.simulation.jobs import Picks, Slots
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.modes.adding import Add
@@ -37,13 +37,8 @@ class OddsPage(Pager):
         super().__init__(gm, self._lines)
         self.gm = gm
         self.watch = gm.odds = gm.odds or OddsWatch(gm.session.library.bestiary)
-        self.watch.fight = self._fights[0]
+        self.watch.fight = coming_fights.names(self.gm.state)[0]
         self.watch.follow(gm.state)
-
-    @property
-    def _fights(self) -> list[str]:
-        state = self.gm.state
-        return [""] * planning.has_a_fight(state) + list(state.prepared) or [""]
 
     def press(self, key: str) -> None:
         watch, old = self.watch, self.watch.assumptions
@@ -56,7 +51,7 @@ class OddsPage(Pager):
         if key in changed:
             watch.assumptions = changed[key]
         elif key == "tab":
-            watch.fight = _after(watch.fight, self._fights)
+            watch.fight = _after(watch.fight, coming_fights.names(self.gm.state))
         elif key == "a":
             watch.fight, self.gm.mode = "", Add(self.gm)
         else:
