@@ -84,9 +84,9 @@ def test_search(bestiary, query, first):
 
 def test_saving_adds_or_updates_and_deleting_brings_the_built_in_one_back(bestiary):
     first, second = [Monster("Órla's Gull", 3), Monster("Goblin", 99)], [Monster("orla's gull", 4)]
-    for monsters, counts in ((first, (1, 1)), (second, (0, 1))):
-        assert bestiary.count_new(monsters) == counts
-        bestiary.own.change(monsters)
+    for own, counts in ((first, (1, 1)), (second, (0, 1))):
+        assert bestiary.count_new(own) == counts
+        bestiary.own.change(own)
     assert (bestiary.find("5e", "Orla").hp, bestiary.find("5e", "goblin").hp) == (4, 99)
     bestiary.own.change([], [bestiary.own_key("5e", "goblin")])
     assert bestiary.find("5e", "goblin").hp == 7

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
@@ -121,7 +121,7 @@ def test_more_foes_or_fewer_hit_points_never_help():
     for worse in ("note start", "add ogre", "dmg party 9", "add orc x2"):
         table.run(worse)
         wins.append(odds_of(table, 100).win)
-    for before, after in zip(wins, wins[1:], strict=False):
+    for before, after in pairwise(wins):
         assert after.value <= before.value + before.margin
     assert wins[-1].value < wins[0].value - 0.3
 
@@ -245,6 +245,6 @@ def test_one_key_gives_odds_that_follow_what_is_added(campaign):
 
 
 def test_a_rooms_fight_has_odds_before_its_creatures_are_on_the_table():
-    table = table_with(*PARTY, "dig 1. Den", "stock 2 tarrasques", "dig 2. Hole", "stock 1 rat")
-    table.run("room 2")
+    table = table_with(*PARTY, "dig 1. Den", "dig 2. Hole", "room 1", "stock 2 tarrasques")
+    table.run("room 2", "stock 1 rat")
     assert (odds_of(table, 5).win.value, odds_of(table, 5, name="1").win.value) == (1, 0)
