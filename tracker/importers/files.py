@@ -1,18 +1,21 @@
 """Reading the files that a GM brings. Nothing is saved here."""
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from os.path import isdir
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from tracker.content import strict_toml
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
-from tracker.importers import json_layouts
-from tracker.importers.json_layouts import Reader
+from tracker.importers import json_layouts, signs
+from tracker.importers.json_layouts import NoCreatures, Reader
 from tracker.importers.monsters import obsidian
 from tracker.importers.party import sheets
+from tracker.importers.party.columns import meaning
+from tracker.importers.party.rows import rows_from_header
 from tracker.importers.reading.intake import ImportResult, Intake
 from tracker.importers.reading.record import Record
 from tracker.notation.plurals import counted
@@ -22,17 +25,18 @@ from tracker.packs import game_packs
 from tracker.storage.user_files import read_text
 
 _SUFFIXES = (".csv", ".tsv", ".json", ".md", ".toml", ".xml")
+_OTHER_NAMES = {".monster": ".json", ".markdown": ".md"}
 # For a file whose name does not say what it is.
-_SIGNS = {
-    ".md": re.compile(r"``` ?statblock|^statblock:", re.MULTILINE),
-    ".toml": re.compile(r"^name *=", re.MULTILINE),
-    ".json": re.compile(r"\A\s*[\[{]"),
-    ".xml": re.compile(r"\A\s*<"),
+_SIGNS: dict[str, Callable[[str], object]] = {
+    ".json": re.compile(r'\s*(?:\{(?!\{)|\[\s*[\[\]{"])').match,
+    ".xml": re.compile(r"\s*<").match,
+    ".toml": re.compile(r"^name *=", re.MULTILINE).search,
+    ".md": lambda text: signs.may_hold_stat_block(text) and not _is_sheet(text),
 }
+_PLUGIN_DATA = ".obsidian/plugins/obsidian-5e-statblocks/data.json"
+_OPENING = 0.5  # The share of the work that is opening files, roughly.
 
-
-class _NoStatBlock(TrackerError):
-    """A note of another kind, of which a vault has many."""
+Waiting = list[tuple[Reader, Record]]
 
 
 def read_files(
@@ -42,11 +46,13 @@ def read_files(
     report_progress: Callable[[float], None] | None = None,
 ) -> ImportResult:
     """`game` is the campaign's: it settles TOML that names none, and how a sheet is read."""
-    intake = Intake(bestiary, game, report_progress)
+    tell = report_progress or (lambda _: None)
+    opening = _OPENING if any(map(isdir, paths)) else 0
+    intake = Intake(bestiary, game, lambda share: tell(opening + share * (1 - opening)))
     # A record may lean on one in another file, so each reader gets all of its own at once.
     waiting: defaultdict[Reader, list[Record]] = defaultdict(list)
     for path in dict.fromkeys(paths):
-        found = _folder(path, intake) if isdir(path) else _file(path, path.name, intake)
+        found = _folder(path, intake, tell) if isdir(path) else _file(path, path.name, intake)
         for reader, record in found:
             waiting[reader].append(record)
     intake.expect(sum(map(len, waiting.values())))
@@ -63,31 +69,47 @@ def read_files(
     return result
 
 
-def _folder(folder: Path, intake: Intake) -> list[tuple[Reader, Record]]:
-    found, plain_notes = [], 0
-    for path in sorted(folder.rglob("*")):
-        inside = path.relative_to(folder)
-        hidden = any(part.startswith(".") for part in inside.parts)
-        if hidden or path.suffix.lower() not in _SUFFIXES or not path.is_file():
-            continue
+def _folder(folder: Path, intake: Intake, tell: Callable[[float], None]) -> Waiting:
+    found: Waiting = []
+    passed: Counter[str] = Counter()
+    sources = list(_files_in(folder))
+    for at, source in enumerate(sources):
+        tell(_OPENING * at / len(sources))
         try:
-            found += _file(path, inside.as_posix(), intake)
-        except _NoStatBlock:
-            plain_notes += 1
+            found += _file(folder / source, source, intake, in_folder=True)
+        except NoCreatures:
+            passed["note" if source.lower().endswith((".md", ".txt")) else "other file"] += 1
         except TrackerError as error:
             intake.left_out.append(str(error))
-    if plain_notes:
-        intake.notes.append(
-            f"{folder}: passed over {counted(plain_notes, 'note')} with no stat block."
-        )
-    return found
+    if passed:
+        files = listed(counted(count, noun) for noun, count in passed.items())
+        intake.notes.append(f"{folder}: passed over {files} with no stat block.")
+    # A session's notes show monsters that are written elsewhere.
+    return [one for one in found if one[0] is not obsidian or not obsidian.shows_another(one[1])]
 
 
-def _file(path: Path, source: str, intake: Intake) -> list[tuple[Reader, Record]]:
+def _files_in(folder: Path) -> Iterator[str]:
+    """The plugin's own monsters come first, so that a note of the same name wins."""
+    endings = (*_SUFFIXES, *_OTHER_NAMES, ".txt")
+    for parent, folders, names in os.walk(folder):
+        inside = Path(parent).relative_to(folder).as_posix() + "/"
+        inside = inside.removeprefix("./")
+        if ".obsidian" in folders and Path(parent, _PLUGIN_DATA).is_file():
+            yield inside + _PLUGIN_DATA
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            is_wanted = name.lower().endswith(endings) and not name.startswith(".")
+            if is_wanted and os.path.isfile(os.path.join(parent, name)):
+                yield inside + name
+
+
+def _file(path: Path, source: str, intake: Intake, in_folder: bool = False) -> Waiting:
     """The records that must wait for the other files. The rest are taken at once."""
-    text, suffix = read_text(path), path.suffix.lower()
+    text, suffix = signs.without_colours(read_text(path)), path.suffix.lower()
+    suffix = _OTHER_NAMES.get(suffix, suffix)
     if suffix not in _SUFFIXES:
-        suffix = next((one for one, sign in _SIGNS.items() if sign.search(text)), ".csv")
+        usual = ".md" if in_folder else ".csv"
+        suffix = next((one for one, sign in _SIGNS.items() if sign(text)), usual)
     if suffix == ".md":
         return _note(text, source, intake)
     if not text.strip():
@@ -101,17 +123,38 @@ def _file(path: Path, source: str, intake: Intake) -> list[tuple[Reader, Record]
     elif suffix == ".toml":
         _toml(text, source, intake)
     else:
-        sheets.read(text, source, intake)
+        return _sheet(text, source, intake, in_folder)
     return []
 
 
-def _note(text: str, source: str, intake: Intake) -> list[tuple[Reader, Record]]:
-    from tracker.importers.monsters import obsidian_notes  # Only notes pay for the YAML parser.
+def _is_sheet(text: str) -> bool:
+    headings = re.split("[,;|\t]", text.lstrip()[:2000].partition("\n")[0])
+    return len(headings) > 1 and bool({"name", "player"} & set(map(meaning, headings)))
 
-    records = obsidian_notes.stat_blocks(text, source, intake)
+
+def _sheet(text: str, source: str, intake: Intake, in_folder: bool) -> Waiting:
+    from tracker.importers.monsters import sheets as monster_sheets
+
+    rows = rows_from_header(text, source)
+    # A vault also has lists of names, of shops and of loot.
+    if in_folder and not {"HP", "max HP", "AC", "hit dice", "class"} & {
+        *map(meaning, rows[0].cells)
+    }:
+        raise NoCreatures(source)
+    if monster_sheets.holds_monsters(rows, source):
+        return [(obsidian, one) for one in monster_sheets.records_in(rows, source, intake)]
+    sheets.read(rows, source, intake)
+    return []
+
+
+def _note(text: str, source: str, intake: Intake) -> Waiting:
+    from tracker.importers import stat_blocks  # Only notes pay for the YAML parser.
+
+    records = stat_blocks.records_in(text, source, PurePath(source).stem, intake)
     if records is None:
-        raise _NoStatBlock(
-            f"{source} has no ```statblock block, and no front matter with statblock: true."
+        raise NoCreatures(
+            f"{source} has no ```statblock block, no front matter with statblock: true, "
+            "and no stat block with an AC and hit points."
         )
     return [(obsidian, record) for record in records]
 

@@ -6,10 +6,22 @@ from typing import Protocol
 
 from tracker.errors import TrackerError
 from tracker.importers import improved_initiative
-from tracker.importers.monsters import five_e_bits, five_e_tools, open5e, open5e_v2
+from tracker.importers.monsters import (
+    five_e_bits,
+    five_e_tools,
+    foundry,
+    obsidian,
+    open5e,
+    open5e_v2,
+    tetra_cube,
+)
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
 from tracker.notation.text import listed, quoted
+
+
+class NoCreatures(TrackerError):
+    """A file of another kind, of which a vault has many."""
 
 
 class Reader(Protocol):
@@ -22,7 +34,16 @@ class _Layout(Reader, Protocol):
 
 Found = tuple[Reader, str, object]  # With its place in the file.
 
-_LAYOUTS: tuple[_Layout, ...] = (five_e_bits, open5e, open5e_v2, five_e_tools, improved_initiative)
+_LAYOUTS: tuple[_Layout, ...] = (
+    tetra_cube,
+    foundry,
+    five_e_bits,
+    open5e,
+    open5e_v2,
+    five_e_tools,
+    improved_initiative,
+    obsidian,
+)
 _DEEPEST_WRAPPER = 3
 
 
@@ -30,7 +51,10 @@ def records_in(text: str, source: str, intake: Intake) -> list[tuple[Reader, Rec
     document = _decoded(text, source)
     entries = list(_entries(document, source, intake, 0))
     if not entries:
-        raise _unknown(document, source)
+        raise NoCreatures(
+            f"{source} holds no creatures in a layout that the tracker knows. It reads JSON from "
+            "5etools, Improved Initiative, 5e-bits, Open5e, Foundry, Tetra-cube and Obsidian."
+        )
     intake.left_out += [
         f"{place}: {quoted(str(value))} is not a stat block."
         for _, place, value in entries
@@ -82,6 +106,11 @@ def _entries(value: object, source: str, intake: Intake, depth: int) -> Iterator
 def _exported(document: Record, intake: Intake) -> list[Found]:
     """The creatures of a file that holds other things too."""
     source, monsters = document.place, document.items("monster")
+    if any(isinstance(one, list) for one in document.items("monsters")):
+        from tracker.importers.monsters.obsidian_notes import saved_monsters
+
+        saved = enumerate(saved_monsters(document), 1)
+        return [(obsidian, f"{source}, record {number}", one) for number, one in saved]
     groups = [one for one in document.items("legendaryGroup") if isinstance(one, dict)]
     if not groups and not any(isinstance(m, dict) and "source" in Record(m, "") for m in monsters):
         found = improved_initiative.exported(document)
@@ -92,16 +121,3 @@ def _exported(document: Record, intake: Intake) -> list[Found]:
     lairs = [{"lairActions": None, **group} for group in groups]  # The key tells them apart.
     numbered = enumerate(monsters + lairs, 1)
     return [(five_e_tools, f"{source}, record {number}", one) for number, one in numbered]
-
-
-def _unknown(document: object, source: str) -> TrackerError:
-    first = document[0] if isinstance(document, list) and document else document
-    if isinstance(first, dict) and "system" in first and "items" in first:
-        return TrackerError(
-            f"{source} is a Foundry actor, which the tracker does not read. "
-            "Write the monster as TOML, or export it from another tool."
-        )
-    return TrackerError(
-        f"{source} holds no creatures in a layout that the tracker knows. "
-        "It reads JSON from 5etools, Improved Initiative, 5e-bits and Open5e."
-    )

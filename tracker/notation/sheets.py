@@ -11,6 +11,7 @@ from tracker.notation.text import tidy
 DELIMITERS = "\t|;,"
 # The marks that keep a spreadsheet from reading a cell as a number or a formula.
 _GUARD = re.compile(r"""^="(.*)"$|^['=](?=[0-9+-])|^([0-9]+)[.,]00?$""")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[Ee][+-][0-9]{1,2}")
 
 
 def split_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -25,4 +26,7 @@ def split_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def plain_cell(text: str) -> str:
-    return _GUARD.sub(r"\1\2", tidy(text))
+    text = tidy(text)
+    if _SCIENTIFIC.fullmatch(text):
+        return f"{float(text.replace(',', '.')):.12g}"
+    return _GUARD.sub(r"\1\2", text)

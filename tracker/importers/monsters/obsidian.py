@@ -1,17 +1,16 @@
-"""The stat blocks of Obsidian's Fantasy Statblocks plugin."""
+"""The fields of Obsidian's Fantasy Statblocks plugin, into which other formats are also put."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
-from tracker.importers.monsters.obsidian_layouts import (
-    game_of,
-    old_school_attack,
-    old_school_figures,
-)
+from tracker.importers.monsters import old_school, pathfinder
+from tracker.importers.monsters.fields import entries, first
+from tracker.importers.monsters.obsidian_layouts import game_of
 from tracker.importers.reading import figures
 from tracker.importers.reading.actions import Kind, plain_name
 from tracker.importers.reading.finishing import legendary_count
@@ -33,8 +32,14 @@ _SECTIONS: dict[str, Kind] = {
     "legendary_actions": "legendary",
     "lair_actions": "lair",
 }
+_MYTHIC = "mythic_actions"
 _PARENT_KEYS = ("monster", "creature", "extends")
-_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\([^()]*\)")
+_OWN_READERS = {"bx": old_school.given, "pf1": pathfinder.given}
+_DICE_FIRST = re.compile(r"[0-9]* ?d[0-9]", re.IGNORECASE)
+
+
+def recognises(record: Record) -> bool:
+    return "name" in record and "hp" in record and isinstance(record.get("stats"), list)
 
 
 def read(records: list[Record], intake: Intake) -> None:
@@ -42,8 +47,26 @@ def read(records: list[Record], intake: Intake) -> None:
     for record in records:
         if record.get("name"):
             intake.take(record, partial(_monster, known=known, intake=intake, heirs=()))
-        else:
+        elif shows_another(record):
             intake.leave_out(record, "it only shows another monster. Give it a name of its own.")
+        else:
+            intake.leave_out(record, "it has no name.")
+
+
+def shows_another(record: Record) -> bool:
+    return not record.get("name") and any(key in record for key in _PARENT_KEYS)
+
+
+def read_converted(
+    records: list[Record], intake: Intake, fields: Callable[[Record], dict[str, Any]]
+) -> None:
+    """For another format, given what puts one of its records into these fields."""
+
+    def monster(record: Record) -> Monster:
+        return _monster(record.part(fields(record), "it"), {}, intake, ())
+
+    for record in records:
+        intake.take(record, monster)
 
 
 def _monster(
@@ -55,17 +78,15 @@ def _monster(
     names = [name for key in _PARENT_KEYS for name in record.items(key)]
     monster = Monster("", 0, game or "5e")
     if names:
-        # Of several parents the last wins, and each is a whole monster.
-        monster = _parent(_unlinked(names[-1]), known, intake, (*heirs, record), game)
+        monster = _parent(_unlinked(names[0]), known, intake, (*heirs, record), game)
         if len(names) > 1:
-            record.remarks.append(f"it inherits only from {quoted(monster.name)}, the last named.")
-    given = _figures(record, monster)
-    if game_packs.pack(monster.game).old_school:
-        given |= old_school_figures(record)
-        given["actions"] = (*old_school_attack(record), *given["actions"])
-    else:
-        given |= _modern_figures(record)
-    return replace(monster, **given)
+            record.remarks.append(f"it inherits only from {quoted(monster.name)}, the first named.")
+    own = _OWN_READERS.get(monster.game, _fifth_edition)(record, monster)
+    if "hit_dice" in own and "hp" not in own:
+        own["hp"] = 0  # To be worked out from its own dice.
+    elif "hp" in own:
+        own.setdefault("hit_dice", "")  # The parent's dice would roll the parent's HP.
+    return replace(monster, **_words(record) | own)
 
 
 def _parent(
@@ -98,33 +119,37 @@ def _unlinked(name: object) -> str:
     return str(name).strip("[]")
 
 
-def _figures(record: Record, base: Monster) -> dict[str, Any]:
-    """What the block gives, of all that means the same in every layout."""
+def _words(record: Record) -> dict[str, Any]:
+    """What the block gives, of all that means the same in every game."""
+    kind, subtype = first(record, "type"), first(record, "subtype").strip("()")
     given = {
         "name": record.text("name"),
-        "hp": record.number("hp"),
-        "xp": record.number("xp"),
         "size": figures.size_from(record.text("size")),
-        "type": figures.type_from(record),
+        "type": f"{kind} ({subtype})" if kind and subtype else kind,
         "speed": figures.speed_from(record),
-        "senses": record.text("senses"),
+    } | {key: first(record, key) for key in ("senses", "languages", "alignment")}
+    return {field: value for field, value in given.items() if value}
+
+
+def _fifth_edition(record: Record, base: Monster) -> dict[str, Any]:
+    hp = first(record, "hp")
+    given: dict[str, Any] = {
+        "hp": None if _DICE_FIRST.match(hp) else whole(hp, "hp"),
+        "hit_dice": figures.dice_in(first(record, "hit_dice", "hd")) or figures.dice_in(hp),
+        "xp": record.number("xp"),
         "legendary_actions": legendary_count(record.text("legendary_description")),
     }
     given = {field: value for field, value in given.items() if value}
-    if (bonus := record.number("modifier")) is not None:
+    actions = [one for key, kind in _SECTIONS.items() for one in _section(record, key, kind, base)]
+    actions += [Action(name, "legendary", text=text) for name, text in entries(record, _MYTHIC)]
+    given |= {
+        "defences": _defences(record, base.defences),
+        "actions": (*actions, *_spellcasting(record)),
+    }
+    if (bonus := whole(first(record, "modifier", "initiative"), "initiative")) is not None:
         given["initiative_bonus"] = bonus
-    actions = (one for key, kind in _SECTIONS.items() for one in _section(record, key, kind, base))
-    return given | {"defences": _defences(record, base.defences), "actions": tuple(actions)}
-
-
-def _modern_figures(record: Record) -> dict[str, Any]:
-    given: dict[str, Any] = {}
-    if (ac := whole(record.text("ac").partition(",")[0], "ac")) is not None:
+    if (ac := whole(first(record, "ac").partition(",")[0], "ac")) is not None:
         given["ac"] = ac
-    if dice := figures.dice_in(record.text("hit_dice") or record.text("hd") or record.text("hp")):
-        given["hit_dice"] = dice
-    elif record.get("hp"):
-        given["hit_dice"] = ""  # The parent's dice would roll the parent's HP.
     if cr := record.text("cr"):
         given |= {"cr": cr, "xp": record.number("xp") or 0}
     if stats := record.items("stats"):
@@ -132,13 +157,15 @@ def _modern_figures(record: Record) -> dict[str, Any]:
             raise TrackerError(f"stats has {len(stats)} values, and needs 6: Str to Cha.")
         scores = figures.by_ability(record.part(dict(zip(ABILITIES, stats, strict=True)), "stats"))
         given["scores"] = scores
-        if record.number("modifier") is None:
+        if bonus is None:
             given["initiative_bonus"] = dex_modifier(scores)
-    if "skillsaves" in record:
-        given["skills"] = figures.skills_in(record.get("skillsaves"))
+    if skills := record.get("skillsaves") or record.get("skills"):
+        given["skills"] = figures.skills_in(skills)
     if "saves" in record:
         given["saves"] = {}
         for item in record.items("saves"):
+            if isinstance(item, dict) and "name" in item:
+                item = {item["name"]: item.get("desc")}
             is_map = isinstance(item, dict)
             given["saves"] |= (
                 figures.saves_from(item.items()) if is_map else figures.saves_in(str(item))
@@ -154,20 +181,33 @@ def _defences(record: Record, base: Defences) -> Defences:
 
 
 def _section(record: Record, key: str, kind: Kind, base: Monster) -> list[Action]:
-    def entries(sign: str) -> list[Action]:
-        return [_entry(record, item, kind) for item in record.items(key + sign)]
+    """`extends` adds to the parent's list, by name. `monster` puts a new list in its place."""
 
-    held = entries("") if key in record else [one for one in base.actions if one.kind == kind]
-    if removed := {plain_name(one.name) for one in entries("-")}:
+    def given(sign: str) -> list[Action]:
+        return [Action(name, kind, text=text) for name, text in entries(record, key + sign)]
+
+    held, changes = [one for one in base.actions if one.kind == kind], given("~")
+    if key in record and held and "extends" in record:
+        changes = given("") + changes
+    elif key in record:
+        held = given("")
+    if removed := {plain_name(one.name) for one in given("-")}:
         held = [one for one in held if plain_name(one.name) not in removed]
-    if changed := {plain_name(one.name): one for one in entries("~")}:
+    if changed := {plain_name(one.name): one for one in changes}:
         held = [changed.pop(plain_name(one.name), one) for one in held] + [*changed.values()]
-    return held + entries("+")
+    return held + given("+")
 
 
-def _entry(record: Record, item: object, kind: Kind) -> Action:
-    """Besides `name` and `desc`, notes have pairs in brackets, and bare names."""
-    if not isinstance(item, dict):
-        item = dict(zip(("name", "desc"), item if isinstance(item, list) else [item], strict=False))
-    entry = record.part(item, "an action")
-    return Action(entry.text("name"), kind, text=_LINK.sub(r"\1\2", entry.text("desc", "\n")))
+def _spellcasting(record: Record) -> list[Action]:
+    """The plugin lists a sentence, then a line for each heading. A new sentence starts another."""
+    lists: list[list[str]] = []
+    for name, text in entries(record, "spells"):
+        line = f"{name}: {text}" if name and text else name or text
+        if not lists or "spellcasting ability" in line.lower():
+            lists.append([])
+        lists[-1].append(line)
+    return [
+        Action("Innate " * ("innate" in lines[0].lower()) + "Spellcasting", "trait", text=text)
+        for lines in lists
+        if (text := "\n".join(lines))
+    ]

@@ -13,8 +13,9 @@ SAVES = (*ABILITIES, "fort", "ref", "will")
 _HP = "(?:hps?|hitpoints?|health|life)"
 _PERCEPTION = "(?:perception|percep|perc|per)"
 _PATTERNS = {
-    "name": "(?:full)?name|(?:character|char|pc|hero|(?:party)?member|adventurer)s?(?:name)?",
-    "player": "players?(?:name)?|playedby",
+    "name": "(?:full)?names?|(?:character|char|pc|heroe?|(?:party)?member|adventurer"
+    "|monster|creature|enemy|npc)s?(?:names?)?",
+    "player": "players?(?:names?)?|playedby",
     "class": "(?:character|char|race(?:and)?)?class(?:es)?(?:(?:and)?(?:levels?|lvl))?",
     "level": "(?:character|char|total)?(?:level|lvl|lv)",
     "AC": "a?ac|armou?r(?:class)?(?:ac)?",
@@ -59,12 +60,16 @@ _MODIFIER = re.compile(r"[+−–-][0-9]|[0-5]")
 _ROLLED = re.compile(r"1[1-9]|[23][0-9]")
 
 
+def letters(heading: str) -> str:
+    return re.sub(r"[\W_]", "", fold(heading[:80]))
+
+
 def meaning(heading: str) -> str:
     """Empty if it has none. A remark in brackets counts only where it helps, as in "HP (max)"."""
     if _OTHER_PASSIVE.search(fold(heading[:80])):
         return ""
     for spelling in (heading, heading.partition("(")[0]):
-        if found := _HEADING.fullmatch(re.sub(r"[\W_]", "", fold(spelling[:80]))):
+        if found := _HEADING.fullmatch(letters(spelling)):
             return _MEANINGS[(found.lastindex or 0) - 1]
     return ""
 

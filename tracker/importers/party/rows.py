@@ -35,7 +35,7 @@ def rows_from_header(text: str, source: str) -> list[Row]:
         )
     rows = list(islice(_split(text, mark, source), -above, MAX_ROWS + 1))
     if len(rows) - above > MAX_ROWS:
-        raise TrackerError(f"{source} has more than {MAX_ROWS:,} rows, the limit for a party.")
+        raise TrackerError(f"{source} has more than {MAX_ROWS:,} rows, the limit for a sheet.")
     return rows
 
 

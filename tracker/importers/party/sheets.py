@@ -6,7 +6,7 @@ from functools import partial
 from tracker.errors import TrackerError
 from tracker.importers.party.classes import classes_in, hit_dice_in, hit_dice_of, levels_in
 from tracker.importers.party.columns import SAVES, columns_of
-from tracker.importers.party.rows import Row, rows_from_header
+from tracker.importers.party.rows import Row
 from tracker.importers.reading import figures
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record, is_blank, whole
@@ -26,8 +26,8 @@ _FIGURES: tuple[tuple[str, Figure, int], ...] = (
 )
 
 
-def read(text: str, source: str, intake: Intake) -> None:
-    header, *body = rows_from_header(text, source)
+def read(rows: list[Row], source: str, intake: Intake) -> None:
+    header, *body = rows
     columns = columns_of(header.cells, [row.cells for row in body], source)
     pairs = zip(header.cells, columns, strict=True)
     if unread := [quoted(heading) for heading, column in pairs if heading and not column]:
@@ -38,13 +38,13 @@ def read(text: str, source: str, intake: Intake) -> None:
         cells = list(zip(columns, row.cells, strict=False))
         note = "; ".join(cell for column, cell in cells if column == "note" and cell)
         record = Record(dict(cells) | {"note": note}, f"{source}, row {row.number}")
-        if fault := _fault(row, record.text("name"), len(columns)):
+        if fault := fault_of(row, record.text("name"), len(columns)):
             intake.leave_out(record, fault)
         else:
             intake.take(record, partial(_sheet, game=intake.game))
 
 
-def _fault(row: Row, name: str, width: int) -> str:
+def fault_of(row: Row, name: str, width: int) -> str:
     if row.runs_on:
         return "a quotation mark is not closed, so the rows after it run into this one."
     if any(row.cells[width:]):

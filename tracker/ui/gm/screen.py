@@ -95,6 +95,10 @@ class GmScreen(GmController):
         super().cancel()
 
     def pasted(self, text: str) -> None:
+        from tracker.ui.gm.modes import pasting
+
+        if pasting.offer(self, text):
+            return
         self.mode = CommandLine(self)
         self.mode.paste(text.lstrip().removeprefix(":"))
 

@@ -115,6 +115,12 @@ class Add(Picker):
         lines = stat_block.lines(monster, self.gm.state.rules)[1:] if monster else [choice.about]
         return [rule(width, choice.name), *paragraphs(lines, width)]
 
+    def paste(self, text: str) -> None:
+        from tracker.ui.gm.modes import pasting
+
+        if not pasting.offer(self.gm, text):
+            super().paste(text)
+
     def submit(self) -> None:
         if not self.editor.text.strip() and not self.index:
             self.gm.mode = None

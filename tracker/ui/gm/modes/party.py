@@ -9,7 +9,7 @@ from tracker.ui.gm.controller import GmController
 from tracker.ui.toolkit.lines import Line, paragraphs
 from tracker.ui.toolkit.prompt import Prompt, as_if_typed
 
-_FILE = re.compile(r"^[~/.]|^[a-z]:[\\/]|\.(csv|tsv|json|xml|md|toml|txt)$", re.IGNORECASE)
+_FILE = re.compile(r"^[~/.]|^[a-z]:[\\/]|\.(csv|tsv|json|xml|md|toml|txt|monster)$", re.IGNORECASE)
 
 
 def _command(text: str) -> str:
@@ -43,6 +43,12 @@ class Party(Prompt):
     @property
     def wants_text(self) -> bool:
         return bool(self.editor.text)
+
+    def paste(self, text: str) -> None:
+        from tracker.ui.gm.modes import pasting
+
+        if not pasting.offer(self.gm, text):
+            super().paste(text)
 
     def finished(self) -> None:
         text = self.editor.text.strip()

@@ -1,0 +1,56 @@
+"""Taking values from a stat block's fields, which have the names that Fantasy Statblocks uses."""
+
+import re
+
+from tracker.errors import TrackerError
+from tracker.importers.monsters.attack_lines import MAX_LINE
+from tracker.importers.reading.record import Record, is_blank, plain_dashes
+from tracker.notation.text import quoted, tidy
+
+_LEADING = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,9})(?![0-9]*d[0-9])")
+
+
+def first(record: Record, *keys: str) -> str:
+    """The first of these fields that is not blank, as one line."""
+    for key in keys:
+        if (value := record.get(key)) is None:
+            continue
+        text = value if type(value) is str else _flat(value)
+        if len(text) > MAX_LINE:
+            raise TrackerError(f"its {key} is over {MAX_LINE:,} characters, the limit.")
+        if not is_blank(text := plain_dashes(tidy(text))):
+            return text
+    return ""
+
+
+def leading_number(record: Record, *keys: str) -> int | None:
+    """The 26 of "26 (+28 to sunder)". Words in its place are reported."""
+    text = first(record, *keys)
+    if found := _LEADING.match(text):
+        return int(found[0].replace(",", ""))
+    if text and text[0] != "-":
+        record.remarks.append(f"its {keys[-1]}, {quoted(text)}, is no number, so it has none.")
+    return None
+
+
+def entries(record: Record, key: str) -> list[tuple[str, str]]:
+    """Besides `name` and `desc`, notes have pairs in brackets, one-key maps and bare names."""
+    found = []
+    for item in record.items(key):
+        if isinstance(item, dict):
+            entry = record.part(item, "an action")
+            is_named = "name" in entry or "desc" in entry
+            pair = (entry.get("name"), entry.get("desc"))
+            found += [pair] if is_named else list(item.items())
+        else:
+            name, *text = item if isinstance(item, list) and item else [item]
+            found.append((name, text))
+    return [(_flat(name), _flat(text, "\n")) for name, text in found]
+
+
+def _flat(value: object, between: str = ", ") -> str:
+    if isinstance(value, dict):
+        return between.join(f"{key} {_flat(inner)}" for key, inner in value.items())
+    if isinstance(value, list):
+        return between.join(_flat(inner, between) for inner in value)
+    return "" if value is None else str(value)

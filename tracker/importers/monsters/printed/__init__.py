@@ -1,0 +1,1 @@
+"""Stat blocks as books print them, in Markdown or in plain text."""

@@ -1,0 +1,149 @@
+"""Where each stat block starts and ends, and which game it is for."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tracker.content.markdown import Block
+from tracker.errors import TrackerError
+from tracker.importers.monsters.printed import fifth, old_school, pathfinder
+from tracker.importers.monsters.printed.lines import END, Line, lines_of
+from tracker.importers.reading.intake import Intake
+from tracker.importers.reading.record import Record
+from tracker.notation.text import quoted
+
+MAX_LINES = 1_000
+MAX_LINE = 20_000
+_NEAR = 14  # The lines within which a block's first figures lie.
+
+_AC_LINE = re.compile(r"(?:armou?r class|ac)(?:[ :]*-?[0-9]|:?$)", re.IGNORECASE)
+_HP = re.compile(r"\b(?:hit points|hp)\b[ :\n]*[0-9]", re.IGNORECASE)
+_HD = re.compile(r"\b(?:hd|hit dice)\b[ :]*[0-9½]", re.IGNORECASE)
+_OLD = re.compile(r"\b(?:thac[0o]|ml|morale|mv|save as|sv|att|no\. of attacks)\b|#at", re.I)
+_FIFTH = re.compile(
+    r"^(?:challenge|cr\b|actions$)|to hit\b|attack roll:|passive perception", re.I | re.M
+)
+_OTHER_GAME = re.compile(r"\bfort(?:itude)?:? [+-]?[0-9]", re.IGNORECASE)
+_CHARACTER = re.compile(r"^(?:player|class|level|background)\b", re.IGNORECASE | re.MULTILINE)
+_NO_NAME = re.compile(
+    r"(?:stat ?blocks?|stats|statistics|(?:combat|game) stat\w+|defen[cs]e):?", re.I
+)
+
+
+class _Start(Struct, frozen=True):
+    game: str
+    name: str
+    top: int  # The line of its name, if that is its own.
+    body: int
+    rating: str = ""
+
+
+def records_in(blocks: Iterable[Block], source: str, title: str, intake: Intake) -> list[Record]:
+    """`title` is the name of a lone block that has none."""
+    lines = list(lines_of(blocks))
+    if any(len(line.text) > MAX_LINE for line in lines):
+        raise TrackerError(f"{source} has a line of over {MAX_LINE:,} characters, the limit.")
+    starts: list[_Start] = []
+    anchors = [at for at, line in enumerate(lines) if _has_ac(line)]
+    floor = 0
+    for at, following in zip(anchors, [*anchors[1:], len(lines)], strict=False):
+        try:
+            if start := _start(lines, at, floor, following):
+                starts.append(start)
+                floor = at + 1
+        except TrackerError as error:
+            intake.left_out.append(f"{source}, line {lines[at].number}: {error}")
+            starts.append(_Start("", "", _named(lines, at, floor)[1], at))
+    records = []
+    for start, end in zip(starts, [*(one.top for one in starts[1:]), len(lines)], strict=False):
+        if not start.game:
+            continue
+        place = f"{source}, line {lines[start.top].number}" if len(starts) > 1 else source
+        body = _body(lines, start, max(end, start.body + 1))
+        name = start.name or (title if len(starts) == 1 else "")
+        if not name or len(body) > MAX_LINES:
+            cause = f"is over {MAX_LINES:,} lines, the limit" if name else "has no name above it"
+            intake.left_out.append(f"{place}: the stat block {cause}.")
+            continue
+        remarks: list[str] = []
+        read = {"5e": fifth.fields, "pf1": pathfinder.fields, "bx": old_school.fields}[start.game]
+        fields = read(body, remarks) | {"name": name.title() if name.isupper() else name}
+        records.append(
+            Record(({"cr": start.rating} if start.rating else {}) | fields, place, remarks)
+        )
+    return records
+
+
+def _has_ac(line: Line) -> bool:
+    return bool(_AC_LINE.match(line.text) or old_school.AC.search(line.text))
+
+
+def _start(lines: list[Line], at: int, floor: int, following: int) -> _Start | None:
+    """None where an AC is only mentioned."""
+    line = lines[at]
+    near = "\n".join(one.text for one in lines[at : min(following, at + _NEAR)])
+    close = "\n".join(near.split("\n")[:3])
+    if _AC_LINE.match(line.text) and re.search(r"(?i)\btouch:? -?[0-9]", close):
+        for top in range(at - 1, max(floor, at - _NEAR) - 1, -1):
+            if (title := pathfinder.TITLE.fullmatch(lines[top].text)) and title[1]:
+                return _Start("pf1", title[1], top, top + 1, title[2])
+        above = range(max(floor, at - _NEAR), at)
+        first = next((n for n in above if re.match(r"(?i)(?:cr|xp|init)\b", lines[n].text)), None)
+        if first is None:
+            raise TrackerError(
+                "it has a touch AC, but no line of CR, XP or Init as Pathfinder has."
+            )
+        return _Start("pf1", *_named(lines, first, floor), first)
+    if _HD.search(close) and _OLD.search(near) and not _FIFTH.search(close):
+        name = old_school.name_before(line)
+        return _Start("bx", name, at, at) if name else _Start("bx", *_named(lines, at, floor), at)
+    if not _AC_LINE.match(line.text) or not (_HP.search(near) or _HD.search(close)):
+        return None
+    if _OTHER_GAME.search(near):
+        raise TrackerError("it has a Fortitude save and no touch AC, so it is for another game.")
+    above = range(at - 1, max(floor, at - 4) - 1, -1)
+    kind = next((n for n in above if fifth.KIND.fullmatch(lines[n].text)), None)
+    around = "\n".join(one.text for one in lines[max(floor, at - 6) : min(following, at + 60)])
+    if _CHARACTER.search(around) and not re.search(r"(?im)^(?:challenge|cr)\b", around):
+        raise TrackerError("it has a class or level and no challenge, as a character has.")
+    if kind is None and not _FIFTH.search(around):
+        raise TrackerError(
+            f"{quoted(line.text)} does not show its game. Add a Challenge line for 5e, "
+            "a touch AC for Pathfinder, or HD and THAC0 for B/X."
+        )
+    first = at if kind is None else kind
+    return _Start("5e", *_named(lines, first, floor), first)
+
+
+def _named(lines: list[Line], first: int, floor: int) -> tuple[str, int]:
+    """The name above a block's first line: a short line just there, or the nearest heading."""
+    for at in range(first - 1, max(floor, first - 40) - 1, -1):
+        line = lines[at]
+        is_short = len(line.text.split()) <= 8 and not re.search(r"[.!?]$|: ", line.text)
+        is_name = line.level or (is_short and (at == first - 1 or at == 0))
+        if line.text and is_name and not _NO_NAME.fullmatch(line.text):
+            name = re.sub(r"(?i)[ (-]+(?:stat ?block|stats|cr [0-9/]+)\)?$", "", line.text)
+            return name.strip(" :"), at
+    return "", first
+
+
+def _body(lines: list[Line], start: _Start, end: int) -> list[Line]:
+    """As far as the end of its box, or a heading that is none of its own."""
+    body: list[Line] = []
+    level, depth = lines[start.top].level, 0  # With that of its last section's heading.
+    for line in lines[start.body : end]:
+        is_section = fifth.SECTION.fullmatch(line.text) or pathfinder.SECTION.fullmatch(line.text)
+        is_foreign = (
+            line.level and not is_section and not (depth and line.level > max(depth, level))
+        )
+        is_lore = re.fullmatch("(?i)description|regional effects", line.text)
+        if body and (line is END or is_lore or (is_foreign and not _is_figures(line))):
+            break
+        depth = line.level if is_section else depth
+        body.append(line)
+    return body
+
+
+def _is_figures(line: Line) -> bool:
+    return bool(re.match(r"(?i)abilit|str\b|stat|attrib|speed|hit points|challenge", line.text))

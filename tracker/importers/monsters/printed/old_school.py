@@ -1,0 +1,82 @@
+"""A printed old-school stat block, on one line or on one for each figure."""
+
+import re
+from typing import Any
+
+from tracker.importers.monsters.printed.lines import Labels, Line, joined
+from tracker.notation.plurals import singular
+
+_LABELS = Labels(
+    {
+        "ac": "armou?r class|ac",
+        "hit_dice": "hit dice|hd",
+        "hp": "hit points|hp",
+        "attack_bonus": "attack bonus|ab|to.hit",
+        "attack": r"(?:no\.? of |# ?)?(?:attacks?|att?ks?|att)|# ?at",
+        "damage": "damage(?:/attack)?|dmg|dam|d(?=:? [0-9]+[d-]|:? by|:)",
+        "thac0": "thac[0o]",
+        "speed": "movement|move|mv",
+        "saves": "saving throws?|save as|saves?(?! v| or)|sv",
+        "morale": "morale|ml",
+        "alignment": "alignment|al",
+        "xp": "xp(?: value)?",
+        "appearing": r"(?:number|no\.?) appearing|na",
+        "treasure": "treasure(?: type)?|tt",
+        "special": "special(?: attacks?| defen[cs]es?)?(?=:)|sa|sd",
+    },
+    after=r"[,;|] ?|(?<=[0-9)\]*'’]) (?=(?-i:[A-Z#]))",
+)
+AC = re.compile(r"\b(?:AC|armou?r class):? ?-?[0-9]", re.IGNORECASE)
+_COUNT = re.compile(r"^([0-9]+(?:d[0-9]+)?) ?[x×]? | ?(?:[x×] ?([0-9]+)|\(([0-9]+(?:d[0-9]+)?)\))$")
+_TRAIT = re.compile(r"([A-Z][^.:]{1,40})[:.] (.+)")
+
+
+def name_before(line: Line) -> str:
+    """From "3 Mire Gnats: AC 7". Empty if the line starts with its figures."""
+    found = AC.search(line.text)
+    before = line.text[: found.start()].strip(" :(-,.[") if found else ""
+    name = re.split(r"[.!?:] ", before)[-1]
+    if len(name.split()) > 4 and (counted := re.search(r"\b[0-9]+ [^0-9,]{1,40}$", name)):
+        name = counted[0]
+    elif len(name.split()) > 6:
+        return line.lead.strip(" :.") if before.startswith(line.lead) else ""
+    count = _COUNT.search(name)
+    name = _COUNT.sub("", name)
+    name = singular(name) if count and "".join(count.groups("")) != "1" else name
+    return name[:1].upper() + name[1:]
+
+
+def fields(lines: list[Line], remarks: list[str]) -> dict[str, Any]:
+    """From the line with its AC, and those below."""
+    start = AC.search(lines[0].text)
+    at = start.start() if start else 0
+    text, rest = lines[0].text[at:], lines[1:]
+    while rest and (_LABELS.starts(rest[0].text) or not (rest[0].opens or text.endswith("."))):
+        line = rest.pop(0)
+        text = f"{text}; {line.text}" if _LABELS.starts(line.text) else joined(text, line.text)
+    after = ""
+    if lines[0].text[:at].rstrip().endswith("("):  # In the middle of a sentence.
+        closed = re.match(r"(?:[^()]|\([^()]*\))*", text)
+        text, rest = closed[0] if closed else text, []
+    elif stop := re.search(r"(?<!\bNo)(?<!\bvs)(?<!\bft)\. (?=[A-Z])(?![^()]*\))", text):
+        if not _LABELS.starts(text[stop.end() :]):
+            text, after = text[: stop.start()], text[stop.end() :]
+    found: dict[str, Any] = {"layout": "bx"}
+    traits = [_trait(after)] if after else []
+    for key, value in _LABELS.split(text.replace(". ", ".; ") if not after else text):
+        if key == "special":
+            traits.append(["Special", value])
+        elif key in found:
+            remarks.append(f"it gives its {key.replace('_', ' ')} twice, and the first is taken.")
+        else:
+            found[key] = value.replace(".; ", ". ").rstrip(".")
+    for line in rest:
+        if not (line.is_item or line.lead or line.text[0] in "▶►"):
+            break
+        traits.append(_trait(line.text.lstrip("▶► ")))
+    return found | {"traits": traits}
+
+
+def _trait(text: str) -> list[str]:
+    found = _TRAIT.fullmatch(text)
+    return [*found.groups()] if found else ["Note", text]

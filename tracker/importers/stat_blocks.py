@@ -1,0 +1,72 @@
+"""All the stat blocks in a note or a piece of text, of whichever kind."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tracker.content.monsters.bestiary import Bestiary
+from tracker.importers.monsters import obsidian, obsidian_notes
+from tracker.importers.reading.intake import ImportResult, Intake
+from tracker.importers.reading.record import Record
+from tracker.importers.signs import may_be_printed
+from tracker.notation.text import fold, tidy
+from tracker.notation.values import GameName
+
+if TYPE_CHECKING:
+    from tracker.content.markdown import Block
+
+
+def read_stat_blocks(
+    text: "str | Sequence[Block]", source: str, bestiary: Bestiary, game: GameName
+) -> ImportResult:
+    """The monsters found, with what was left out or only partly read. Nothing is saved."""
+    intake = Intake(bestiary, game)
+    if isinstance(text, str):
+        records = records_in(text, source, "", intake) or []
+    else:
+        records = _in_blocks(text, source, intake)
+    obsidian.read(records, intake)
+    return intake.result()
+
+
+def records_in(text: str, source: str, title: str, intake: Intake) -> list[Record] | None:
+    """None if it has no stat block, not even a broken one. `title` names a lone, nameless one."""
+    text = re.sub("\r\n?", "\n", text) if "\r" in text else text
+    faults = len(intake.left_out)
+    records, rest = obsidian_notes.stat_blocks(text, source, intake)
+    if not may_be_printed(rest):
+        return records
+    # Only printed blocks pay for the Markdown parser.
+    from tracker.importers.monsters.printed import finding, lines
+
+    broken = len(intake.left_out)
+    printed = finding.records_in(lines.blocks_of(rest), source, title, intake)
+    if records:
+        del intake.left_out[broken:]  # Figures beside a block mostly repeat it.
+    merged = _merged(records or [], printed)
+    return merged if merged or len(intake.left_out) > faults else records
+
+
+def _in_blocks(blocks: "Sequence[Block]", source: str, intake: Intake) -> list[Record]:
+    from tracker.content.markdown import walk
+    from tracker.importers.monsters.printed import finding
+
+    records = []
+    for block in walk(blocks):
+        if block.kind == "code" and block.label.lower() == "statblock":
+            place = f"{source}, line {block.line}"
+            records += obsidian_notes.read_block(block.source, block.line + 1, place, "", intake)
+    return _merged(records, finding.records_in(blocks, source, "", intake))
+
+
+def _merged(records: list[Record], printed: list[Record]) -> list[Record]:
+    """Notes often give a few figures for the plugin, and print the whole monster below."""
+    whole = {fold(tidy(one.text("name"))): one for one in printed}
+    merged = []
+    for record in records:
+        twin = whole.pop(fold(tidy(str(record.get("name")))), None)
+        if twin and "actions" not in record:
+            record = Record(twin.data | record.data, record.place, twin.remarks)
+        merged.append(record)
+    names = {fold(tidy(str(record.get("name")))) for record in records}
+    return merged + [one for one in printed if fold(tidy(one.text("name"))) not in names]
