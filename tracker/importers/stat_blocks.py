@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tracker.content.monsters.bestiary import Bestiary
+from tracker.errors import TrackerError
 from tracker.importers.monsters import obsidian, obsidian_notes
 from tracker.importers.reading.intake import ImportResult, Intake
 from tracker.importers.reading.record import Record
@@ -14,6 +15,8 @@ from tracker.notation.values import GameName
 
 if TYPE_CHECKING:
     from tracker.content.markdown import Block
+
+MAX_PRINTED = 2_000_000
 
 
 def read_stat_blocks(
@@ -36,15 +39,31 @@ def records_in(text: str, source: str, title: str, intake: Intake) -> list[Recor
     records, rest = obsidian_notes.stat_blocks(text, source, intake)
     if not may_be_printed(rest):
         return records
-    # Only printed blocks pay for the Markdown parser.
-    from tracker.importers.monsters.printed import finding, lines
-
     broken = len(intake.left_out)
-    printed = finding.records_in(lines.blocks_of(rest), source, title, intake)
+    try:
+        printed = _printed(rest, source, title, intake)
+    except TrackerError as error:
+        intake.left_out.append(f"{source}: {error}")
+        printed = []
     if records:
         del intake.left_out[broken:]  # Figures beside a block mostly repeat it.
     merged = _merged(records or [], printed)
     return merged if merged or len(intake.left_out) > faults else records
+
+
+def _printed(text: str, source: str, title: str, intake: Intake) -> list[Record]:
+    if len(text) > MAX_PRINTED:
+        raise TrackerError(f"it is over {MAX_PRINTED:,} characters, the limit for printed blocks.")
+    # Only printed blocks pay for the Markdown parser.
+    from tracker.importers.monsters.printed import finding, lines
+
+    front = obsidian_notes.FRONT_MATTER.match(text)
+    text = "\n" * front[0].count("\n") + text[front.end() :] if front else text
+    found = finding.records_in(lines.blocks_of(text), source, title, intake)
+    rating = re.search(r"(?mi)^cr: *[\"']?([0-9/.]+)", front[1]) if front else None
+    if rating and len(found) == 1:
+        return [found[0].part({"cr": rating[1]} | found[0].data, "it")]
+    return found
 
 
 def _in_blocks(blocks: "Sequence[Block]", source: str, intake: Intake) -> list[Record]:

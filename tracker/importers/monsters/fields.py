@@ -4,10 +4,14 @@ import re
 
 from tracker.errors import TrackerError
 from tracker.importers.monsters.attack_lines import MAX_LINE
+from tracker.importers.reading.actions import MAX_ACTIONS
 from tracker.importers.reading.record import Record, is_blank, plain_dashes
 from tracker.notation.text import quoted, tidy
 
 _LEADING = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,9})(?![0-9]*d[0-9])")
+# What the Dice Roller plugin leaves in a sentence, where each roll is written twice.
+_ROLLER = re.compile(r"`?dice: ?([0-9d +-]*[0-9])(?:\|[a-z]+(?:\([^()]*\))?)*`?")
+_TWICE = re.compile(r"\b1?d20 ?[+-] ?[0-9]+ \(([^()]*)\)|\b([0-9]+d[0-9 +-]+) \(\2\)")
 
 
 def first(record: Record, *keys: str) -> str:
@@ -35,8 +39,12 @@ def leading_number(record: Record, *keys: str) -> int | None:
 
 def entries(record: Record, key: str) -> list[tuple[str, str]]:
     """Besides `name` and `desc`, notes have pairs in brackets, one-key maps and bare names."""
+    if not (items := record.items(key)):
+        return []
+    if len(items) > MAX_ACTIONS:
+        raise TrackerError(f"it has more than {MAX_ACTIONS} actions, which is the limit.")
     found = []
-    for item in record.items(key):
+    for item in items:
         if isinstance(item, dict):
             entry = record.part(item, "an action")
             is_named = "name" in entry or "desc" in entry
@@ -45,7 +53,13 @@ def entries(record: Record, key: str) -> list[tuple[str, str]]:
         else:
             name, *text = item if isinstance(item, list) and item else [item]
             found.append((name, text))
-    return [(_flat(name), _flat(text, "\n")) for name, text in found]
+    return [(_flat(name), _rolled_once(_flat(text, "\n"))) for name, text in found]
+
+
+def _rolled_once(text: str) -> str:
+    if "dice:" in text:
+        text = _ROLLER.sub(r"\1", text).replace("`", "")
+    return _TWICE.sub(r"\1\2", text) if "(" in text else text
 
 
 def _flat(value: object, between: str = ", ") -> str:

@@ -16,11 +16,24 @@ _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _DEFENCES = {"dr": "damage_resistances", "di": "damage_immunities", "dv": "damage_vulnerabilities"}
 _BYPASSES = {"mgc": "magic", "sil": "silver", "ada": "adamantine"}
 _SKILLS = {
-    **{"acr": "acrobatics", "ani": "animal handling", "arc": "arcana", "ath": "athletics"},
-    **{"dec": "deception", "his": "history", "ins": "insight", "itm": "intimidation"},
-    **{"inv": "investigation", "med": "medicine", "nat": "nature", "prc": "perception"},
-    **{"prf": "performance", "per": "persuasion", "rel": "religion", "slt": "sleight of hand"},
-    **{"ste": "stealth", "sur": "survival"},
+    "acr": "acrobatics",
+    "ani": "animal handling",
+    "arc": "arcana",
+    "ath": "athletics",
+    "dec": "deception",
+    "his": "history",
+    "ins": "insight",
+    "itm": "intimidation",
+    "inv": "investigation",
+    "med": "medicine",
+    "nat": "nature",
+    "prc": "perception",
+    "prf": "performance",
+    "per": "persuasion",
+    "rel": "religion",
+    "slt": "sleight of hand",
+    "ste": "stealth",
+    "sur": "survival",
 }
 _WAYS = ("walk", "burrow", "climb", "fly", "swim", "hover")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")

@@ -144,9 +144,9 @@ class _Item:
                 limits.append(f"{count}/{_PERIODS[period]}")
         if face := self.system.child("recharge").number("value"):
             limits.append(f"Recharge {face}-6")
-        count = self.actor.system.child("resources").child("legres").number("max")
-        if count and self.name.lower() == "legendary resistance":
-            limits = [f"{count}/Day"]
+        daily = self.actor.system.child("resources").child("legres").number("max")
+        if daily and self.name.lower() == "legendary resistance":
+            limits = [f"{daily}/Day"]
         return f" ({'; '.join(dict.fromkeys(limits))})".replace("6-6", "6") if limits else ""
 
     def _text(self) -> str:

@@ -11,7 +11,7 @@ from tracker.importers.monsters import bounded_yaml
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)---", re.DOTALL)
+FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=\s*[\"'#]|\s*[\w -]+:)(.*?\n)---", re.DOTALL)
 _HOLDS_FIELDS = re.compile(r"^statblock: *[\"']?(?!inline|false|no\b)\w", re.M | re.I)
 # A block in a callout or a list has the same `>` or indent before each of its lines.
 _OPENING = re.compile(r"(?:```|~~~) ?statblock[ \t]*\n", re.IGNORECASE)
@@ -19,6 +19,7 @@ _CLOSING = re.compile(r"\n[ \t>]*(?:```|~~~)")
 _WIKI_LINK = re.compile(r'!?\[\[(?:[^\[\]|"\n]*[|/])?([^\[\]|"\n]*)\]\]')
 _LINK = re.compile(r"\[([^\[\]\n]*)\]\((?:[^()\n]|\([^()\n]*\))*\)")
 _STORED_LINK = re.compile(r'<(STATBLOCK-[A-Z]+-LINK)>(?:[^<|"]*\|)?([^<"]*)<\1>')
+_NO_SCORE = re.compile(r"(\[|, )-(?= \(|[,\]])")  # In a list, YAML forbids a bare dash.
 _TEMPLATE = re.compile(r"""(?im)^["']?(?:name|hp|ac)["']?: *["']?(?:<%|\{\{)""")
 
 
@@ -38,6 +39,7 @@ def read_block(block: str, line: int, place: str, title: str, intake: Intake) ->
     """Nothing for a template, or for a broken block, which is reported."""
     if ("<%" in block or "{{" in block) and _TEMPLATE.search(block):
         return []
+    block = _NO_SCORE.sub(r"\1None", block) if "[-" in block or ", -" in block else block
     try:
         fields = Record({}, place).part(bounded_yaml.load(_unlinked(block), line), "the stat block")
     except TrackerError as error:
@@ -72,7 +74,7 @@ def _unlinked(text: str) -> str:
 
 def _yaml_texts(text: str) -> Iterator[tuple[int, str, tuple[int, int]]]:
     """Each block, with the number of its first line and its place in the text."""
-    front = _FRONT_MATTER.match(text)
+    front = FRONT_MATTER.match(text)
     if front and _HOLDS_FIELDS.search(front[1]):
         yield 2, front[1], front.span()
     line, at, end = 1, 0, front.end() if front else 0

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from tracker.errors import TrackerError
 from tracker.importers.monsters.attack_lines import noted, with_routines
 from tracker.importers.monsters.fields import entries, first, leading_number
 from tracker.importers.monsters.old_school_attacks import routines_in
@@ -13,6 +12,7 @@ from tracker.model.action import Action
 from tracker.model.monster import Monster
 from tracker.notation.plurals import singular
 from tracker.notation.text import quoted, tidy
+from tracker.packs import game_packs
 
 AC_SUM = 19  # Of a descending AC, or a THAC0, and its ascending twin.
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
@@ -104,9 +104,22 @@ def _saves(record: Record, base: Monster) -> dict[str, int]:
         numbers *= len(SAVES)
     if len(numbers) >= len(SAVES):
         return dict(zip(SAVES, map(int, numbers), strict=False))
+    if saves := _saves_as(text):
+        return saves
     if text:
         record.remarks.append(f"its saves, {quoted(text)}, are not five numbers, so it has none.")
     return base.saves
+
+
+def _saves_as(text: str) -> dict[str, int]:
+    """Those of a class, from "F2" or "Fighter: 2"."""
+    found = re.fullmatch(r"(?:as )?([a-z-]+)[ :]*([1-9][0-9]?)", text.lower())
+    classes = game_packs.supplied("bx")["classes"]
+    names = [name for name in classes if found and name.startswith(found[1].replace("mu", "m"))]
+    if not found or len(names) != 1:
+        return {}
+    by_level = classes[names[0]]["saves"]
+    return {save: by_level[save][: int(found[2])][-1] for save in SAVES}
 
 
 def _actions(record: Record, to_hit: int, base: Monster) -> list[Action]:
@@ -127,8 +140,6 @@ def _actions(record: Record, to_hit: int, base: Monster) -> list[Action]:
     if attacks:
         joined = ", ".join(attacks)
         routines = routines_in(record, re.sub(r"(?i)\), or ", ") or ", joined), "", to_hit)
-    if len(words) > 200:
-        raise TrackerError("it has more than 200 actions, which is the limit.")
     kept = [one for one in base.actions if one.kind == "trait" or not routines]
     if rolled := [name for name, text in words if figures.dice_in(f"{name} {text}")]:
         record.remarks.append(f"the dice in {quoted(', '.join(rolled))} are shown, not rolled.")

@@ -71,8 +71,8 @@ def given(record: Record, base: Monster) -> dict[str, Any]:
     }
     if first(record, "dr", "resist", "immune", "weak"):
         found["defences"] = _defences(record, traits)
-    if (perception := leading_number(record, "perception")) is not None:
-        found["skills"] = found["skills"] | {"perception": perception}
+    if sharp := re.match("[+-]?[0-9]{1,2}", first(record, "perception")):
+        found["skills"] = found["skills"] | {"perception": int(sharp[0])}
     found = {field: value for field, value in found.items() if value}
     for field, keys in (("ac", ("ac",)), ("initiative_bonus", ("modifier", "ini", "init"))):
         if (number := leading_number(record, *keys)) is not None:
@@ -93,7 +93,8 @@ def _scores(record: Record) -> dict[str, int]:
 
 
 def _saves(record: Record, traits: list[Action]) -> dict[str, int]:
-    text, saves = first(record, "saves"), {}
+    text = first(record, "saves")
+    saves: dict[str, int] = {}
     for name, bonus in re.findall(r"(fort|ref|will)[a-z]*:? ?([+-]? ?[0-9]+)", text.lower()):
         saves.setdefault(name, int(bonus.replace(" ", "")))
     if text and len(saves) < 3:
@@ -117,9 +118,10 @@ def _regeneration(record: Record, traits: list[Action]) -> Regeneration | None:
     found = re.search(r"(regeneration|fast healing) ([0-9]{1,3})(?: \(([^()]*)\))?", text)
     words = (found[3] or "").replace("cold iron", "cold-iron") if found else ""
     kinds = (*_TYPES, "cold-iron", "silver", "good", "evil", "lawful", "chaotic", "adamantine")
-    stops = tuple(word for word in re.findall("[a-z-]+", words) if word in kinds)
+    stops = tuple(dict.fromkeys(word for word in re.findall("[a-z-]+", words) if word in kinds))
     if found and found[1] == "fast healing":
-        traits.append(noted(found[1], words))
+        traits.append(noted(found[1]))
+        stops = ()
     if text and (not found or found[0] != text or (words and not stops)):
         record.remarks.append(f"{quoted(text)} was not wholly understood, and is kept as words.")
         traits.append(noted("Healing", text))
@@ -138,7 +140,7 @@ def _defences(record: Record, traits: list[Action]) -> Defences:
         try:
             if not re.fullmatch(r"(?:dr )?[0-9]+ ?/[a-z ,-]+", item):
                 raise TrackerError(item)
-            resist += read_defences(item.replace(", and", " and").replace(",", " and"))
+            resist += read_defences(re.sub(",(?: and)?", " and", item).replace("d iron", "d-iron"))
         except TrackerError:
             words["Resists"].append(f"DR {item}")
     for item in _items(record, "resist"):

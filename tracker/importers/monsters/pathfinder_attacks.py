@@ -26,7 +26,7 @@ _ATTACK = re.compile(
     re.IGNORECASE,
 )
 _DAMAGE = re.compile(
-    rf"(?P<dice>{_DICE}|[0-9]{{1,3}})(?: (?P<early>[a-z]+))?"
+    rf"(?P<dice>{_DICE}|[0-9]{{1,3}})(?: (?P<early>[a-z]+)(?: energy)?)?"
     r"(?:[/,] ?(?P<threat>1[0-9])-20)?(?:/20)?(?: ?/? ?[x×](?P<times>[2-9]))?"
     r"(?: (?P<type>[a-z]+))?(?: energy)?(?: damage)?"
 )
@@ -62,17 +62,24 @@ def routines_in(record: Record, line: str, ranged: bool) -> list[Routine]:
 
 
 def _attack(record: Record, text: str, ranged: bool) -> tuple[int, Action]:
-    found = _ATTACK.fullmatch(text.removeprefix("and ").removeprefix("or "))
+    # A bow's Strength rating is already in its damage.
+    found = _ATTACK.fullmatch(re.sub(r"^(?:and|or) | ?[(\[]\+[0-9]+ Str[a-z ]*[)\]]", "", text))
     count = int(found["count"] or 1) if found else 1
     if not found or count > MAX_COUNT or re.search(r".[+-][0-9]|[()]", found["name"]):
         return 1, unread(record, "Attack", text)
     name, hit = title(found["name"], count), (found["hit"] or "").lower()
+    if re.match(r"[^(]*\)", hit):
+        return 1, unread(record, name, text)
+    # Some books put the critical range last: "1d6+2 plus poison/19-20".
+    hit = re.sub(r"^([^ /]+)( plus [^/]+)((?:/[0-9x×-]+)+)$", r"\1\3\2", hit)
     damage, rest = _damage(hit, name.lower())
     if not found["bonuses"]:
         if damage and name.lower() in ("swarm", "troop"):  # These hit without a roll.
             return 1, Action(name, damage=damage, about=_also(record, name, rest))
         return 1, unread(record, name, text)
     to_hit, *further = map(int, found["bonuses"].replace(" ", "").split("/"))
+    if len(further) + 1 == count:  # "2 swords +6/+6" gives a bonus for each.
+        count = 1
     is_touch = re.search(r"\b(?:touch|rays?)\b", f"{name} {found['how']}".lower())
     return count, Action(
         name,
@@ -109,7 +116,7 @@ def _damage(hit: str, weapon: str) -> tuple[tuple[Damage, ...], list[str]]:
     rest = []
     for text in split_outside(hit, r",? (?:plus|and) |[,;] (?!1[0-9]-20)| ?\+ ?(?=[0-9]+d)"):
         found = _DAMAGE.fullmatch(text)
-        kind = (found["type"] or found["early"] or "") if found else ""
+        kind = (found["early"] or found["type"] or "") if found else ""
         kind = "" if kind == "damage" else kind
         if not found or (kind and kind not in _TYPES):
             rest.append(text)

@@ -1,6 +1,7 @@
 """A spreadsheet with a row for each monster, and telling one from a party's."""
 
 import re
+from pathlib import PurePath
 from typing import Any
 
 from tracker.content.library.defaults import usual_xp
@@ -49,8 +50,12 @@ _OWN = {
     )
 }
 _AS_FOR_A_PARTY = {
-    **{"AC": "ac", "HP": "hp", "max HP": "hp", "hit dice": "hit_dice"},
-    **{"initiative": "modifier", "initiative bonus": "modifier"},
+    "AC": "ac",
+    "HP": "hp",
+    "max HP": "hp",
+    "hit dice": "hit_dice",
+    "initiative": "modifier",
+    "initiative bonus": "modifier",
 }
 _PASSED = re.compile(r"name|damage_.*|condition_.*|[a-z]{3}|[a-z]+ save")
 _KINDS = re.compile("aberration|beast|construct|dragon|elemental|fiend|monstrosity|ooze|undead")
@@ -73,7 +78,8 @@ def holds_monsters(rows: list[Row], source: str) -> bool:
     at = keys.index("type") if "type" in keys else len(keys)
     kinds = [row.cells[at].lower() for row in body if at < len(row.cells)]
     is_rated = "cr" in keys or bool(re.search(r"\b(?:monster|creature|enem)", headings))
-    is_likely = "morale" in keys or any(map(_KINDS.search, kinds))
+    is_named = re.search("monster|bestiar|creature|enem", PurePath(source).stem.lower())
+    is_likely = is_named or "morale" in keys or any(map(_KINDS.search, kinds))
     if is_rated and is_played:
         cause = "has columns both of characters and of monsters"
     elif is_rated or (is_likely and not is_played and not usual & {"class", "level"}):

@@ -16,9 +16,18 @@ from tracker.notation.values import ABILITIES
 _HIT_DIE = {"tiny": 4, "small": 6, "medium": 8, "large": 10, "huge": 12, "gargantuan": 20}
 # Its AC, and the most that Dexterity adds.
 _ARMOUR = {
-    **{"padded": (11, 10), "leather": (11, 10), "studded": (12, 10), "studded leather": (12, 10)},
-    **{"hide": (12, 2), "chain shirt": (13, 2), "scale mail": (14, 2), "breastplate": (14, 2)},
-    **{"half plate": (15, 2), "ring mail": (14, 0), "chain mail": (16, 0), "splint": (17, 0)},
+    "padded": (11, 10),
+    "leather": (11, 10),
+    "studded": (12, 10),
+    "studded leather": (12, 10),
+    "hide": (12, 2),
+    "chain shirt": (13, 2),
+    "scale mail": (14, 2),
+    "breastplate": (14, 2),
+    "half plate": (15, 2),
+    "ring mail": (14, 0),
+    "chain mail": (16, 0),
+    "splint": (17, 0),
     "plate": (18, 0),
 }
 # Each list, its key here, and the switch without which the generator does not show it.
@@ -33,7 +42,8 @@ _SECTIONS = (
 )
 _DEFENCES = {"r": "damage_resistances", "i": "damage_immunities", "v": "damage_vulnerabilities"}
 _SHORTHAND = re.compile(
-    r"\[(?:(STR|DEX|CON|INT|WIS|CHA) ?)?(ATK|SAVE|([0-9]{0,3})D([0-9]{1,3}))? ?([+-] ?[0-9]{1,3})?\]",
+    r"\[(?:(STR|DEX|CON|INT|WIS|CHA) ?)?(ATK|SAVE|([0-9]{0,3})D([0-9]{1,3}))?"
+    r" ?([+-] ?[0-9]{1,3})?\]",
     re.IGNORECASE,
 )
 

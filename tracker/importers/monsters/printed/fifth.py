@@ -41,14 +41,14 @@ _LABELS = Labels(
 )
 _SMALL_WORD = "of|the|and|or|in|to|a|an|from|with|on|for|by|at|as"
 _NAME = re.compile(
-    rf"([A-Z][\w'’/-]*(?:,? (?:[A-Z+][\w'’/-]*|{_SMALL_WORD})){{0,6}}(?: ?\([^()]*\))*)[.:!] +(?=\S)"
-    r"|([^.:]{2,60})[.:] +(?=(?i:melee|ranged) )"
+    rf"([A-Z][\w'’/-]*(?:,? (?:[A-Z+][\w'’/-]*|{_SMALL_WORD})){{0,6}}(?: ?\([^()]*\))*)"
+    r"(?:[.:!] +(?=\S)|\.$)|([^.:]{2,60})[.:] +(?=(?i:melee|ranged) )"
 )
 # These look like names, but carry on the action above.
 _GOES_ON = re.compile(
     r"(?:hit|miss|hit or miss|(?:first |second )?failure[a-z 0-9]*|success|trigger|response"
     r"|(?:melee|ranged)[a-z ]* attack(?: roll)?|[a-z]+ saving throw):"
-    r"|at will|cantrips?\b|[0-9]+ ?/ ?day|[0-9](?:st|nd|rd|th)[ -]level|legendary action uses",
+    r"|at will|cantrips?\b[^.]*:|[0-9]+ ?/ ?day|[0-9](?:st|nd|rd|th)[ -]level|legendary action uses",
     re.IGNORECASE,
 )
 
@@ -67,10 +67,12 @@ def fields(lines: list[Line], remarks: list[str]) -> dict[str, Any]:
             break
         if not key and (kind := KIND.fullmatch(text)):
             found |= {"size": kind[1], "type": kind[2], "alignment": kind[3]}
-        elif _SCORES.fullmatch(text) and (key == "scores" or re.search("[a-z]", text.lower())):
+        elif _SCORES.fullmatch(text.replace("|", "")) and (
+            key == "scores" or re.search("[a-z]", text.lower())
+        ):
             key, scores = "scores", f"{scores} {text}"
         elif is_label:
-            for key, value in _LABELS.split(text):  # noqa: B020
+            for key, value in _LABELS.split(text):
                 found.setdefault(key, value)
         elif key in found and not found[key]:
             found[key] = text
@@ -147,6 +149,16 @@ def _is_option(line: Line, name: str, above: list[str]) -> bool:
     return line.is_item or bool(words and words[-1] in above[0])
 
 
+def _runs_on(above: str, name: str, line: Line) -> bool:
+    """Whether what looks like a name only ends the sentence above."""
+    if above[-1:] in '.!:)"”' or line.text[len(name) :].startswith(("Melee ", "Ranged ")):
+        return False
+    if re.search(r"\n[^\n]*:[^.\n]*$", above[-400:]):  # A list of spells has no full stop.
+        return False
+    is_open = re.search(rf"(?:\b(?:{_SMALL_WORD}|its|uses?|[A-Z]\w*)|,)$", above[-40:])
+    return bool(is_open) or len(name.split()) < 2
+
+
 def sections(lines: list[Line]) -> dict[str, Any]:
     """The traits and actions, each as its name and its text."""
     found: dict[str, Any] = {}
@@ -157,8 +169,8 @@ def sections(lines: list[Line]) -> dict[str, Any]:
             key, last = key.removesuffix("s") + "s", None
             continue
         name = _name_of(line)
-        if last and not line.opens and not line.lead and last[1][-1:] not in '.!)"”':
-            name = name if re.search(r"\n[^\n]*:[^.\n]*$", last[1]) else ""  # After a spell list.
+        if last and name and not line.opens and not line.lead and _runs_on(last[1], name, line):
+            name = ""
         if name and not (last and _is_option(line, name, last)):
             last = [name.strip(" .:"), line.text[len(name) :].strip()]
             found.setdefault(key, []).append(last)

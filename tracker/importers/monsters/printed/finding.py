@@ -18,7 +18,7 @@ MAX_LINE = 20_000
 _NEAR = 14  # The lines within which a block's first figures lie.
 
 _AC_LINE = re.compile(r"(?:armou?r class|ac)(?:[ :]*-?[0-9]|:?$)", re.IGNORECASE)
-_HP = re.compile(r"\b(?:hit points|hp)\b[ :\n]*[0-9]", re.IGNORECASE)
+_HP = re.compile(r"(?m)\b(?:hit points|hp)\b[ :\n]*[0-9]|^(?:hit points|hp)\b", re.IGNORECASE)
 _HD = re.compile(r"\b(?:hd|hit dice)\b[ :]*[0-9½]", re.IGNORECASE)
 _OLD = re.compile(r"\b(?:thac[0o]|ml|morale|mv|save as|sv|att|no\. of attacks)\b|#at", re.I)
 _FIFTH = re.compile(
@@ -43,7 +43,7 @@ def records_in(blocks: Iterable[Block], source: str, title: str, intake: Intake)
     """`title` is the name of a lone block that has none."""
     lines = list(lines_of(blocks))
     if any(len(line.text) > MAX_LINE for line in lines):
-        raise TrackerError(f"{source} has a line of over {MAX_LINE:,} characters, the limit.")
+        raise TrackerError(f"it has a line of over {MAX_LINE:,} characters, the limit.")
     starts: list[_Start] = []
     anchors = [at for at, line in enumerate(lines) if _has_ac(line)]
     floor = 0
@@ -90,6 +90,8 @@ def _start(lines: list[Line], at: int, floor: int, following: int) -> _Start | N
                 return _Start("pf1", title[1], top, top + 1, title[2])
         above = range(max(floor, at - _NEAR), at)
         first = next((n for n in above if re.match(r"(?i)(?:cr|xp|init)\b", lines[n].text)), None)
+        if first is None and (kinds := [n for n in above if pathfinder.KIND.match(lines[n].text)]):
+            first = kinds[-1]
         if first is None:
             raise TrackerError(
                 "it has a touch AC, but no line of CR, XP or Init as Pathfinder has."
@@ -120,7 +122,9 @@ def _named(lines: list[Line], first: int, floor: int) -> tuple[str, int]:
     """The name above a block's first line: a short line just there, or the nearest heading."""
     for at in range(first - 1, max(floor, first - 40) - 1, -1):
         line = lines[at]
-        is_short = len(line.text.split()) <= 8 and not re.search(r"[.!?]$|: ", line.text)
+        is_short = len(line.text.split()) <= 8 and not re.search(
+            r"(?i)[.!?]$|: |^source", line.text
+        )
         is_name = line.level or (is_short and (at == first - 1 or at == 0))
         if line.text and is_name and not _NO_NAME.fullmatch(line.text):
             name = re.sub(r"(?i)[ (-]+(?:stat ?block|stats|cr [0-9/]+)\)?$", "", line.text)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.content.markdown import Block, Text, read_blocks
 from tracker.importers.reading.record import check_depth, plain_dashes
@@ -17,6 +18,14 @@ _DRESSING = re.compile(
 _TEXT_FENCES = re.compile(r"ad-|homebrewery|(?:markdown|md|te?xt|plain)?$")
 # Dice that a PDF broke at their sign, which Markdown would take for a list.
 _BROKEN_DICE = re.compile(r"(?<=[0-9]) ?\n(?=[+−–-] ?[0-9]+\))|(?<=[0-9] [+−–-]) ?\n(?=[0-9]+\))")
+_RUN_ON = re.compile(
+    r" - (?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan) \w+[ ,]|CR [0-9])"
+    r"|(?:(?<=^Traits:)|(?<=^Actions:)|(?<=^Bonus Actions:)|(?<=^Reactions:)) "
+    r"|(?<=[a-z)]\.) (?=[A-Z][\w' ]{1,30}\. (?:Melee|Ranged) )"
+)
+_CELL_END = re.compile("</t[dh]>", re.IGNORECASE)
+_SPACED_LINK = re.compile(r"(?<!!)\[([^\[\]\n]*)\]\([^() \n]* [^()\n]*\)")
+_RULE = re.compile(r"(?m)^([> ]*)-{3,} *$")  # Under a line, it would make a heading of it.
 _ROLLER = re.compile(r"`dice: ?[^`|\n]*\|[^`\n]*?text\(([^`()\n]*)\)[^`\n]*`")
 
 
@@ -33,10 +42,20 @@ END = Line(0, "")  # Of a quote or a box, and so of any stat block in it.
 
 
 def blocks_of(text: str) -> tuple[Block, ...]:
-    text = _BROKEN_DICE.sub(" ", _ROLLER.sub(r"\1", text))
-    return read_blocks(
-        re.sub(r"(?m)^([> ]*)-{3,} *$", r"\1___", text) if text[:3] != "---" else text
-    )
+    text = _with_box_ends(re.sub(r"!\[\[[^\[\]\n]*\]\]", "", text))
+    text = _CELL_END.sub(" ", _ROLLER.sub(r"\1", _SPACED_LINK.sub(r"\1", text)))
+    return read_blocks(_RULE.sub(r"\1___", _BROKEN_DICE.sub(" ", text)))
+
+
+def _with_box_ends(text: str) -> str:
+    """Homebrewery's monster ends at its own braces. An empty quote stands in for them."""
+    lines, boxes = text.split("\n"), []
+    for at, line in enumerate(map(str.strip, lines)):
+        if line.startswith("{{") and "}}" not in line:
+            boxes.append(line)
+        elif line == "}}" and boxes and "monster" in boxes.pop():
+            lines[at] = ">"
+    return "\n".join(lines)
 
 
 def lines_of(blocks: Iterable[Block], offset: int = 0, depth: int = 0) -> Iterator[Line]:
@@ -51,7 +70,7 @@ def lines_of(blocks: Iterable[Block], offset: int = 0, depth: int = 0) -> Iterat
             # A rule under a paragraph makes a heading of it, which it was not meant to be.
             level = block.level if len(block.lines) == 1 else 0
             if line := _line(text, offset, level or 6 * bool(block.label), not at):
-                yield line
+                yield from _apart(line)
         inner = lines_of(block.children, offset, depth + (block.kind == "quote"))
         if block.kind == "item" and (one := next(inner, None)):
             yield Line(one.number, one.text, one.lead, one.level, True, True)
@@ -60,7 +79,14 @@ def lines_of(blocks: Iterable[Block], offset: int = 0, depth: int = 0) -> Iterat
             yield END
 
 
+def _apart(line: Line) -> list[Line]:
+    """Notes put on one line what a book puts on several, such as a name, a size and a CR."""
+    parts = _RUN_ON.split(line.text)
+    return [replace(line, text=parts[0]), *(Line(line.number, part) for part in parts[1:])]
+
+
 def _plain(text: str) -> str:
+    text = text.replace("**", "").replace(" · ", " | ")
     return re.sub(
         r"--(?=[0-9])", "-", plain_dashes(tidy(text.replace("::", " ").replace("⏤", "-")))
     )

@@ -24,10 +24,11 @@ _LABELS = Labels(
         "treasure": "treasure(?: type)?|tt",
         "special": "special(?: attacks?| defen[cs]es?)?(?=:)|sa|sd",
     },
-    after=r"[,;|] ?|(?<=[0-9)\]*'’]) (?=(?-i:[A-Z#]))",
+    after=r"[,;|] ?|(?<=[0-9)\]*'’.]) (?=(?-i:[A-Z#]))",
 )
 AC = re.compile(r"\b(?:AC|armou?r class):? ?-?[0-9]", re.IGNORECASE)
 _COUNT = re.compile(r"^([0-9]+(?:d[0-9]+)?) ?[x×]? | ?(?:[x×] ?([0-9]+)|\(([0-9]+(?:d[0-9]+)?)\))$")
+_FULL_STOP = re.compile(r"(?<!\bNo)(?<!\bvs)(?<!\bft)\. (?=[A-Z])(?![^()]*\))")
 _TRAIT = re.compile(r"([A-Z][^.:]{1,40})[:.] (.+)")
 
 
@@ -58,18 +59,17 @@ def fields(lines: list[Line], remarks: list[str]) -> dict[str, Any]:
     if lines[0].text[:at].rstrip().endswith("("):  # In the middle of a sentence.
         closed = re.match(r"(?:[^()]|\([^()]*\))*", text)
         text, rest = closed[0] if closed else text, []
-    elif stop := re.search(r"(?<!\bNo)(?<!\bvs)(?<!\bft)\. (?=[A-Z])(?![^()]*\))", text):
-        if not _LABELS.starts(text[stop.end() :]):
-            text, after = text[: stop.start()], text[stop.end() :]
+    elif (stop := _FULL_STOP.search(text)) and not _LABELS.starts(text[stop.end() :]):
+        text, after = text[: stop.start()], text[stop.end() :]
     found: dict[str, Any] = {"layout": "bx"}
     traits = [_trait(after)] if after else []
-    for key, value in _LABELS.split(text.replace(". ", ".; ") if not after else text):
+    for key, value in _LABELS.split(text):
         if key == "special":
             traits.append(["Special", value])
         elif key in found:
             remarks.append(f"it gives its {key.replace('_', ' ')} twice, and the first is taken.")
         else:
-            found[key] = value.replace(".; ", ". ").rstrip(".")
+            found[key] = value.rstrip(".")
     for line in rest:
         if not (line.is_item or line.lead or line.text[0] in "▶►"):
             break

@@ -9,13 +9,13 @@ from tracker.notation.values import ABILITIES
 
 TITLE = re.compile(r"(.{0,90}?)[ ,(]*\bCR ([0-9]+(?:/[0-9])?)\)?(?: ?/ ?MR [0-9]+)?", re.IGNORECASE)
 SECTION = re.compile("defen[cs]es?|offen[cs]e|tactics|statistics|ecology|special abilities", re.I)
-_KIND = re.compile(
+KIND = re.compile(
     r"(?:(.{1,40}) )?(fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal) (.+)", re.I
 )
 _LABELS = Labels(
     {
         "xp": "xp",
-        "ini": "init(?:iative)?",
+        "ini": "init(?:iative)?(?=:? [+-]?[0-9])",
         "senses": "senses",
         "perception": "perception",
         "aura": "aura",
@@ -33,7 +33,7 @@ _LABELS = Labels(
         "melee": "melee",
         "ranged": "ranged",
         "space": "space",
-        "reach": "reach",
+        "reach": "reach(?=:? [0-9])",
         "special_attacks": "special attacks?",
         "stats": "str(?= [0-9-])",
         "bab": r"base at(?:tac)?k\.?",
@@ -43,7 +43,8 @@ _LABELS = Labels(
         "skills": "skills",
         "languages": "languages?",
         "special_qualities": "sq",
-        "unused": "racial modifiers?|environment|organi[sz]ation|treasure|source|(?:combat |other )?gear"
+        "unused": "racial modifiers?|environment|organi[sz]ation|treasure|source"
+        "|(?:combat |other )?gear"
         "|(?:before|during) combat|morale|base statistics|domains?|bloodline|opposition schools"
         "|d domain spell",
     },
@@ -82,10 +83,12 @@ def fields(lines: list[Line], remarks: list[str]) -> dict[str, Any]:
                 found.setdefault(key, value)
         elif title := TITLE.fullmatch(text):
             found["cr"] = title[2]
-        elif "ac" not in found and (kind := _KIND.fullmatch(text)) and text[-1] != ".":
+        elif "ac" not in found and (kind := KIND.fullmatch(text)) and text[-1] != ".":
             found |= {"alignment": kind[1], "size": kind[2], "type": kind[3]}
         elif "ac" in found and re.search("[0-9]", text):
             remarks.append(f"the line {quoted(text)} was not understood.")
+    if seen := re.search(r",? ?Perception ([+-][0-9]+)", found.get("senses", "")):
+        found |= {"senses": found["senses"].replace(seen[0], ""), "perception": seen[1]}
     if "saves" in found:
         found["saves"] = f"Fort {found['saves']}"
     if "stats" in found:
@@ -105,8 +108,10 @@ def _unwrapped(lines: list[Line]) -> list[tuple[str, str]]:
             continue
         is_open = above.count("(") > above.count(")") or above.endswith((",", " or", " and"))
         is_label = _LABELS.starts(text) and (text[0].isupper() or text.startswith("hp"))
+        if is_label and above.startswith("Feats"):  # Feats have such names as Ranged Trip.
+            is_label = text.startswith(("Skills", "Languages", "SQ", "Combat Gear", "Gear"))
         starts = is_label or any(one.fullmatch(text) for one in (_CASTER, _SPELLS, _ABILITY))
-        is_head = not section and (_KIND.fullmatch(text) or above.lower().startswith("xp"))
+        is_head = not section and (KIND.fullmatch(text) or above.lower().startswith("xp"))
         is_choice = above.lower().startswith(("melee", "ranged")) and text.startswith("or ")
         if has_begun and (is_open or is_choice or not (starts or line.opens or is_head)):
             whole[-1] = section, joined(above, text)
