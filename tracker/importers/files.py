@@ -129,7 +129,8 @@ def _file(path: Path, source: str, intake: Intake, in_folder: bool = False) -> W
 
 def _is_sheet(text: str) -> bool:
     headings = re.split("[,;|\t]", text.lstrip()[:2000].partition("\n")[0])
-    return len(headings) > 1 and bool({"name", "player"} & set(map(meaning, headings)))
+    known = set(map(meaning, headings)) - {""}
+    return len(known) > 1 and bool(known & {"name", "player"})
 
 
 def _sheet(text: str, source: str, intake: Intake, in_folder: bool) -> Waiting:

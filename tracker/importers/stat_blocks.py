@@ -85,7 +85,10 @@ def _merged(records: list[Record], printed: list[Record]) -> list[Record]:
     for record in records:
         twin = whole.pop(fold(tidy(str(record.get("name")))), None)
         if twin and "actions" not in record:
-            record = Record(twin.data | record.data, record.place, twin.remarks)
+            fields = twin.data | record.data
+            if twin.text("hp").partition(" ")[0] == record.get("hp"):
+                fields["hp"] = twin.get("hp")  # The same, with its dice.
+            record = Record(fields, record.place, twin.remarks)
         merged.append(record)
     names = {fold(tidy(str(record.get("name")))) for record in records}
     return merged + [one for one in printed if fold(tidy(one.text("name"))) not in names]

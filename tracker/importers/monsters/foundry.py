@@ -75,7 +75,7 @@ def _fields(record: Record) -> dict[str, Any]:
             "ac": _ac(actor, attributes.child("ac")),
             "modifier": actor.bonus(start.text("ability") or "dex")
             + actor.total(start.text("bonus")),
-            "stats": [abilities.child(name).number("value") or 0 for name in ABILITIES],
+            "stats": [abilities.child(name).text("value") for name in ABILITIES],
             "saves": {
                 name: actor.bonus(name)
                 + actor.proficiency * bool(one.get("proficient"))

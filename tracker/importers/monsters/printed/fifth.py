@@ -48,7 +48,8 @@ _NAME = re.compile(
 _GOES_ON = re.compile(
     r"(?:hit|miss|hit or miss|(?:first |second )?failure[a-z 0-9]*|success|trigger|response"
     r"|(?:melee|ranged)[a-z ]* attack(?: roll)?|[a-z]+ saving throw):"
-    r"|at will|cantrips?\b[^.]*:|[0-9]+ ?/ ?day|[0-9](?:st|nd|rd|th)[ -]level|legendary action uses",
+    r"|at will|cantrips?\b[^.]*:|[0-9]+ ?/ ?day|[0-9](?:st|nd|rd|th)[ -]level"
+    r"|legendary action uses",
     re.IGNORECASE,
 )
 
@@ -156,7 +157,7 @@ def _runs_on(above: str, name: str, line: Line) -> bool:
     if re.search(r"\n[^\n]*:[^.\n]*$", above[-400:]):  # A list of spells has no full stop.
         return False
     is_open = re.search(rf"(?:\b(?:{_SMALL_WORD}|its|uses?|[A-Z]\w*)|,)$", above[-40:])
-    return bool(is_open) or len(name.split()) < 2
+    return bool(is_open) or len(name.partition("(")[0].split()) < 2
 
 
 def sections(lines: list[Line]) -> dict[str, Any]:

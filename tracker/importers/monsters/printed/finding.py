@@ -137,7 +137,7 @@ def _body(lines: list[Line], start: _Start, end: int) -> list[Line]:
     body: list[Line] = []
     level, depth = lines[start.top].level, 0  # With that of its last section's heading.
     for line in lines[start.body : end]:
-        is_section = fifth.SECTION.fullmatch(line.text) or pathfinder.SECTION.fullmatch(line.text)
+        is_section = (pathfinder if start.game == "pf1" else fifth).SECTION.fullmatch(line.text)
         is_foreign = (
             line.level and not is_section and not (depth and line.level > max(depth, level))
         )
@@ -150,4 +150,8 @@ def _body(lines: list[Line], start: _Start, end: int) -> list[Line]:
 
 
 def _is_figures(line: Line) -> bool:
-    return bool(re.match(r"(?i)abilit|str\b|stat|attrib|speed|hit points|challenge", line.text))
+    return bool(
+        re.match(
+            r"(?i)abilit|str\b|stat(?:s|istics)\b|attrib|speed|hit points|challenge", line.text
+        )
+    )
