@@ -117,8 +117,14 @@ def test_tetra_cube_totals_are_worked_out_and_not_taken_from_stale_text(bring):
     scores = {f"{name}Points": 14 for name in ("str", "dex", "con", "int", "wis", "cha")}
     desc = "_Melee Weapon Attack:_ [STR ATK] to hit. _Hit:_ [STR 2D6] slashing damage."
     crab = scores | {
-        **{"name": "Crab", "size": "large", "hitDice": 4, "hpText": "4 (1d8)", "cr": "5"},
-        **{"armorName": "chain shirt", "shieldBonus": 2, "otherArmorDesc": "10"},
+        "name": "Crab",
+        "size": "large",
+        "hitDice": 4,
+        "hpText": "4 (1d8)",
+        "cr": "5",
+        "armorName": "chain shirt",
+        "shieldBonus": 2,
+        "otherArmorDesc": "10",
         "sthrows": [{"name": "con"}],
         "damagetypes": [{"name": "cold", "type": "r"}],
         "actions": [{"name": "Claw", "desc": desc}],

@@ -115,8 +115,12 @@ def attacks(monster):
         MARKED.replace("+5 to hit", "`dice: d20+5` (+5 to hit)"),
         "---\nstatblock: true\nname: Ash Wren\nhp: 18\n---\n" + MARKED,
         REVISED,
+        REVISED.replace("Str 6", "S tr 6").replace("Fire;", "ﬁre;").replace(" ", "\xa0"),
+        MARKED.replace("|STR", "### Ability Scores\n|STR").replace(
+            "- **Sav", "- **Mood** sour\n- **Sav"
+        ),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_5e_block_however_it_is_dressed(bring, text):
     (wren,) = bring({"wren.txt": text}).monsters

@@ -81,8 +81,6 @@ def test_every_2024_attack_has_its_bonus(sample):
     ("file", "cause"),
     [
         ("party-csv/players-headerless.csv", "no header"),
-        ("foundry/goblin-v3.json", "Foundry"),
-        ("foundry/adult-black-dragon-v4.json", "Foundry"),
         ("5e-bits/5e-SRD-Conditions.json", "no creatures"),
     ],
 )

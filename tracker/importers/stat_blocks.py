@@ -35,6 +35,7 @@ def read_stat_blocks(
 def records_in(text: str, source: str, title: str, intake: Intake) -> list[Record] | None:
     """None if it has no stat block, not even a broken one. `title` names a lone, nameless one."""
     text = re.sub("\r\n?", "\n", text) if "\r" in text else text
+    text = text.replace("\xa0", " ")
     faults = len(intake.left_out)
     records, rest = obsidian_notes.stat_blocks(text, source, intake)
     if not may_be_printed(rest):

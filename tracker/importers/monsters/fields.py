@@ -27,6 +27,12 @@ def first(record: Record, *keys: str) -> str:
     return ""
 
 
+def experience(record: Record, *keys: str) -> int | None:
+    """Its thousands may be set off by a comma, a point or a space."""
+    text = re.sub(r"(?<=[0-9])[,. ](?=[0-9]{3}\b)", "", first(record, *keys))
+    return leading_number(record.part({"xp": text}, "xp"), "xp")
+
+
 def leading_number(record: Record, *keys: str) -> int | None:
     """The 26 of "26 (+28 to sunder)". Words in its place are reported."""
     text = first(record, *keys)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.errors import TrackerError
 from tracker.importers.monsters import old_school, pathfinder
-from tracker.importers.monsters.fields import entries, first
+from tracker.importers.monsters.fields import entries, experience, first
 from tracker.importers.monsters.obsidian_layouts import game_of
 from tracker.importers.reading import figures
 from tracker.importers.reading.actions import Kind, plain_name
@@ -136,7 +136,7 @@ def _fifth_edition(record: Record, base: Monster) -> dict[str, Any]:
     given: dict[str, Any] = {
         "hp": None if _DICE_FIRST.match(hp) else whole(hp, "hp"),
         "hit_dice": figures.dice_in(first(record, "hit_dice", "hd")) or figures.dice_in(hp),
-        "xp": record.number("xp"),
+        "xp": experience(record, "xp"),
         "legendary_actions": legendary_count(record.text("legendary_description")),
     }
     given = {field: value for field, value in given.items() if value}
@@ -151,7 +151,7 @@ def _fifth_edition(record: Record, base: Monster) -> dict[str, Any]:
     if (ac := whole(first(record, "ac").partition(",")[0], "ac")) is not None:
         given["ac"] = ac
     if cr := record.text("cr"):
-        given |= {"cr": cr, "xp": record.number("xp") or 0}
+        given |= {"cr": cr, "xp": given.get("xp", 0)}
     if stats := record.items("stats"):
         if len(stats) != len(ABILITIES):
             raise TrackerError(f"stats has {len(stats)} values, and needs 6: Str to Cha.")

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from tracker.importers.monsters.attack_lines import noted, with_routines
-from tracker.importers.monsters.fields import entries, first, leading_number
+from tracker.importers.monsters.fields import entries, experience, first, leading_number
 from tracker.importers.monsters.old_school_attacks import routines_in
 from tracker.importers.reading import figures
 from tracker.importers.reading.record import Record, is_blank
@@ -34,7 +34,7 @@ def given(record: Record, base: Monster) -> dict[str, Any]:
     found |= _hit_points(record) | {
         "saves": _saves(record, base),
         "morale": leading_number(record, "moral", "morale"),
-        "xp": leading_number(record, "xp"),
+        "xp": experience(record, "xp"),
     }
     found = {field: value for field, value in found.items() if value}
     if (ac := _ac(record)) is not None:

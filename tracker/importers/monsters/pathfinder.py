@@ -7,7 +7,7 @@ from typing import Any
 from tracker.errors import TrackerError
 from tracker.importers.monsters import pathfinder_attacks, pathfinder_spells
 from tracker.importers.monsters.attack_lines import noted, split_outside, with_routines
-from tracker.importers.monsters.fields import entries, first, leading_number
+from tracker.importers.monsters.fields import entries, experience, first, leading_number
 from tracker.importers.reading import figures
 from tracker.importers.reading.record import Record
 from tracker.model.action import Action
@@ -60,7 +60,7 @@ def given(record: Record, base: Monster) -> dict[str, Any]:
         "hit_dice": re.sub(r"\+(?=[+-])| ", "", "+".join(dice)),
         "level": sum(int(part.partition("d")[0]) for part in dice if "d" in part),
         "cr": first(record, "monster_cr", "cr"),
-        "xp": leading_number(record, "monster_xp", "xp"),
+        "xp": experience(record, "monster_xp", "xp"),
         "scores": _scores(record),
         "saves": _saves(record, traits),
         "skills": figures.skills_from(_SKILL.findall(first(record, "skills"))),

@@ -125,7 +125,9 @@ def _game(keys: list[str], records: list[Record], source: str, own: GameName) ->
         return "bx"
     if {"touch", "cmd", "cmb", "bab", "fort save", "melee"} & set(keys):
         return "pf1"
-    pairs = [(rating_text(one.text("cr")), one.text("xp").replace(",", "")) for one in records]
+    pairs = [
+        (rating_text(one.text("cr")), re.sub(r"[,.\s]", "", one.text("xp"))) for one in records
+    ]
     if 2 * sum(str(usual_xp("5e", cr)) == xp for cr, xp in pairs if cr) > len(pairs):
         return "5e"
     if "cr" in keys and "layout" not in keys and game_packs.pack(own).old_school:

@@ -17,6 +17,8 @@ _ABILITY = (
     "str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
 )
 _SCORES = re.compile(rf"(?:{_ABILITY}|mod|save|score|ability|stat|[^a-z])+", re.IGNORECASE)
+_SCORE_NAMES = re.compile(r"str(?:ength)?[ :]+(?:[0-9]|dex)", re.IGNORECASE)
+_RATING = re.compile(r"(?:Challenge(?: Rating)?|CR):? [0-9/]+(?: \(|$)")
 _LABELS = Labels(
     {
         "ac": "armou?r class|ac",
@@ -57,40 +59,58 @@ _GOES_ON = re.compile(
 def fields(lines: list[Line], remarks: list[str]) -> dict[str, Any]:
     """From the lines below its name."""
     found: dict[str, Any] = {"layout": "5e"}
-    key, scores, body = "", "", len(lines)
-    for at, line in enumerate(lines):
+    key, scores = "", ""
+    head, body = _head_and_body(lines)
+    for line in head:
         text = line.text
-        is_label = _LABELS.starts(text) and not (
-            _NAME.match(text) and ". " in text[:40] and key == "cr"
-        )
-        if SECTION.fullmatch(text):
-            body = at
-            break
         if not key and (kind := KIND.fullmatch(text)):
             found |= {"size": kind[1], "type": kind[2], "alignment": kind[3]}
-        elif _SCORES.fullmatch(text.replace("|", "")) and (
-            key == "scores" or re.search("[a-z]", text.lower())
-        ):
+        elif _SCORES.fullmatch(text) and (key == "scores" or re.search("[a-z]", text.lower())):
             key, scores = "scores", f"{scores} {text}"
-        elif is_label:
+        elif _is_label(line):
             for key, value in _LABELS.split(text):
-                found.setdefault(key, value)
-        elif key in found and not found[key]:
-            found[key] = text
-        elif "hp" in found and _name_of(line):
-            body = at
-            break
-        elif key in found and not line.opens and key != "cr":
+                if found.setdefault(key, value) != value and key != "unused":
+                    remarks.append(f"the line {quoted(text)} repeats a figure, and is not read.")
+        elif key in found and not (found[key] and (line.opens or line.lead or key == "cr")):
             found[key] = joined(found[key], text)
         elif re.search("[0-9]", text):
             remarks.append(f"the line {quoted(text)} was not understood.")
-    if xp := re.search(r"([0-9][0-9,]*) ?xp|xp ([0-9][0-9,]*[0-9])", found.get("cr", "").lower()):
+    if xp := re.search(
+        r"\(([0-9][0-9,. ]*)xp|xp ([0-9][0-9,. ]*[0-9])", found.get("cr", "").lower()
+    ):
         found["xp"] = xp[1] or xp[2]
     found |= _scores(scores, remarks) | immunities(found)
-    found |= sections(lines[body:])
+    found |= sections(body)
     if gear := found.pop("gear", ""):
         found.setdefault("traits", []).append(["Gear", gear])
     return found
+
+
+def _is_label(line: Line) -> bool:
+    """As against a trait that begins with such a word, as "Speed Burst." does."""
+    name = _NAME.match(line.text)
+    return _LABELS.starts(line.text) and not (name and ". " in name[0] and "(" not in name[0][:9])
+
+
+def _head_and_body(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Its figures, and its traits and actions. Some notes mix the two."""
+    head: list[Line] = []
+    body: list[Line] = []
+    into, has_hp, has_sections = head, False, False
+    for line in lines:
+        is_own = bool(line.opens or line.lead) or not body
+        is_figure = _is_label(line) or bool(_SCORE_NAMES.match(line.text))
+        if SECTION.fullmatch(line.text):
+            into, has_sections = body, True
+        elif _RATING.match(line.text) or (is_figure and is_own and not has_sections):
+            into = head
+        elif line.level and into is head and not has_sections:
+            continue  # Such as "Ability Scores".
+        elif has_hp and _name_of(line) and not _SCORES.fullmatch(line.text):
+            into = body
+        has_hp = has_hp or bool(re.search(r"(?i)\b(?:hp|hit points|hit dice)\b", line.text))
+        into.append(line)
+    return head, body
 
 
 def immunities(found: dict[str, Any]) -> dict[str, str]:

@@ -14,7 +14,6 @@ from tracker.importers.reading.record import Record
 from tracker.notation.text import quoted
 
 MAX_LINES = 1_000
-MAX_LINE = 20_000
 _NEAR = 14  # The lines within which a block's first figures lie.
 
 _AC_LINE = re.compile(r"(?:armou?r class|ac)(?:[ :]*-?[0-9]|:?$)", re.IGNORECASE)
@@ -42,8 +41,6 @@ class _Start(Struct, frozen=True):
 def records_in(blocks: Iterable[Block], source: str, title: str, intake: Intake) -> list[Record]:
     """`title` is the name of a lone block that has none."""
     lines = list(lines_of(blocks))
-    if any(len(line.text) > MAX_LINE for line in lines):
-        raise TrackerError(f"it has a line of over {MAX_LINE:,} characters, the limit.")
     starts: list[_Start] = []
     anchors = [at for at, line in enumerate(lines) if _has_ac(line)]
     floor = 0
@@ -126,7 +123,7 @@ def _named(lines: list[Line], first: int, floor: int) -> tuple[str, int]:
             r"(?i)[.!?]$|: |^source", line.text
         )
         is_name = line.level or (is_short and (at == first - 1 or at == 0))
-        if line.text and is_name and not _NO_NAME.fullmatch(line.text):
+        if 0 < len(line.text) < 200 and is_name and not _NO_NAME.fullmatch(line.text):
             name = re.sub(r"(?i)[ (-]+(?:stat ?block|stats|cr [0-9/]+)\)?$", "", line.text)
             return name.strip(" :"), at
     return "", first

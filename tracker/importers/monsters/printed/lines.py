@@ -8,8 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.content.markdown import Block, Text, read_blocks
+from tracker.errors import TrackerError
 from tracker.importers.reading.record import check_depth, plain_dashes
 from tracker.notation.text import tidy
+
+MAX_LINE = 20_000
 
 # Homebrewery's boxes and breaks, and the options of an admonition.
 _DRESSING = re.compile(
@@ -23,6 +26,9 @@ _RUN_ON = re.compile(
     r"|(?:(?<=^Traits:)|(?<=^Actions:)|(?<=^Bonus Actions:)|(?<=^Reactions:)) "
     r"|(?<=[a-z)]\.) (?=[A-Z][\w' ]{1,30}\. (?:Melee|Ranged) )"
 )
+# What a PDF's type leaves in copied text.
+_PRINT = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": ""})
+_SMALL_CAPITALS = re.compile(r"\b(?:S tr|D ex|C on|I nt|W is|C ha)(?= [0-9])", re.IGNORECASE)
 _CELL_END = re.compile("</t[dh]>", re.IGNORECASE)
 _SPACED_LINK = re.compile(r"(?<!!)\[([^\[\]\n]*)\]\([^() \n]* [^()\n]*\)")
 _RULE = re.compile(r"(?m)^([> ]*)-{3,} *$")  # Under a line, it would make a heading of it.
@@ -42,6 +48,8 @@ END = Line(0, "")  # Of a quote or a box, and so of any stat block in it.
 
 
 def blocks_of(text: str) -> tuple[Block, ...]:
+    if any(len(line) > MAX_LINE for line in text.split("\n")):
+        raise TrackerError(f"it has a line of over {MAX_LINE:,} characters, the limit.")
     text = _with_box_ends(re.sub(r"!\[\[[^\[\]\n]*\]\]", "", text))
     text = _CELL_END.sub(" ", _ROLLER.sub(r"\1", _SPACED_LINK.sub(r"\1", text)))
     return read_blocks(_RULE.sub(r"\1___", _BROKEN_DICE.sub(" ", text)))
@@ -86,6 +94,7 @@ def _apart(line: Line) -> list[Line]:
 
 
 def _plain(text: str) -> str:
+    text = _SMALL_CAPITALS.sub(lambda word: word[0].replace(" ", ""), text.translate(_PRINT))
     text = text.replace("**", "").replace(" · ", " | ")
     return re.sub(
         r"--(?=[0-9])", "-", plain_dashes(tidy(text.replace("::", " ").replace("⏤", "-")))
