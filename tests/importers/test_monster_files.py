@@ -199,6 +199,12 @@ def test_a_sheet_that_could_hold_either_is_refused(bring, sheet):
         bring({"a.csv": sheet})
 
 
+def test_a_row_for_an_unknown_game_is_left_out(bring):
+    result = bring({"a.csv": "Monster,Game,HP,AC\nEel,pf1,7,12\nImp,GURPS,9,12"})
+    assert [(m.name, m.game) for m in result.monsters] == [("Eel", "pf1")]
+    assert len(result.left_out) == 1
+
+
 def test_a_party_with_a_plural_heading_colours_and_scientific_numbers(bring):
     sheets = bring({"a.csv": "Players,Health\n\x1b[31mUna\x1b[0m,3.1E+01\n"}).sheets
     assert [(sheet.name, sheet.max_hp) for sheet in sheets] == [("Una", 31)]

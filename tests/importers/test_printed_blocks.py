@@ -202,6 +202,12 @@ def test_a_breath_is_never_rolled_as_an_attack(bring):
     assert any("3d6" in note for note in result.notes)
 
 
+def test_an_unknown_figure_in_a_line_is_reported(bring):
+    result = bring({"a.txt": "Imp: AC 7; HD 2; MR 30%; SV D12, W13, P14, B15, S16; ML 8"}, "bx")
+    assert (result.monsters[0].hp, result.monsters[0].saves["spells"]) == (9, 16)
+    assert any("MR 30%" in note for note in result.notes)
+
+
 def test_all_the_blocks_of_a_note_are_found_in_text_and_in_blocks(bestiary):
     note = (
         f"# Level 1\nThe door has AC 15.\n\n{MARKED}\n# Level 2\n\n{PF1}\n# Level 3\n\n"

@@ -77,6 +77,8 @@ def given(record: Record, base: Monster) -> dict[str, Any]:
     for field, keys in (("ac", ("ac",)), ("initiative_bonus", ("modifier", "ini", "init"))):
         if (number := leading_number(record, *keys)) is not None:
             found[field] = number
+    if uneven := [f"{key} {text}" for key in ("CMB", "CMD") if "(" in (text := first(record, key))]:
+        traits.append(noted("Maneuvers", ", ".join(uneven)))
     attacks = _attacks(record)
     kept = [one for one in base.actions if one.kind == "trait" or not attacks]
     return found | {"actions": (*attacks, *kept, *_specials(record), *traits, *unlisted)}

@@ -17,7 +17,7 @@ from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record, is_blank
 from tracker.notation.challenge import rating_text
 from tracker.notation.text import listed, quoted
-from tracker.notation.values import ABILITIES, GameName
+from tracker.notation.values import ABILITIES, GAMES, GameName
 from tracker.packs import game_packs
 
 MOST_IN_A_PARTY = 50  # Past this, a sheet has to show that it holds characters.
@@ -113,7 +113,11 @@ def records_in(rows: list[Row], source: str, intake: Intake) -> list[Record]:
         record = Record(cells, f"{source}, row {row.number}")
         if fault := fault_of(row, record.text("name"), len(keys)):
             intake.leave_out(record, fault)
-        elif row.cells != header.cells:
+        elif row.cells == header.cells:
+            continue
+        elif "layout" in record and not any(_is_for(cells, game) for game in GAMES):
+            intake.leave_out(record, f"its game, {quoted(cells['layout'])}, is not 5e, pf1 or bx.")
+        else:
             records.append(record)
     game = _game(keys, records, source, intake.game)
     return [Record(_fields(one, game), one.place, one.remarks) for one in records]

@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.importers.monsters.printed.lines import Labels, Line, joined
 from tracker.notation.plurals import singular
+from tracker.notation.text import quoted
 
 _LABELS = Labels(
     {
@@ -29,6 +30,8 @@ _LABELS = Labels(
 AC = re.compile(r"\b(?:AC|armou?r class):? ?-?[0-9]", re.IGNORECASE)
 _COUNT = re.compile(r"^([0-9]+(?:d[0-9]+)?) ?[x×]? | ?(?:[x×] ?([0-9]+)|\(([0-9]+(?:d[0-9]+)?)\))$")
 _FULL_STOP = re.compile(r"(?<!\bNo)(?<!\bvs)(?<!\bft)\. (?=[A-Z])(?![^()]*\))")
+_BARE_FIGURES = ("ac", "hit_dice", "hp", "thac0", "attack_bonus", "saves", "morale", "xp")
+_UNKNOWN = re.compile(r"[,;] (?![^()]*\)|[WPBS][a-z]* ?[0-9])([A-Za-z].*)")
 _TRAIT = re.compile(r"([A-Z][^.:]{1,40})[:.] (.+)")
 
 
@@ -64,6 +67,10 @@ def fields(lines: list[Line], remarks: list[str]) -> dict[str, Any]:
     found: dict[str, Any] = {"layout": "bx"}
     traits = [_trait(after)] if after else []
     for key, value in _LABELS.split(text):
+        if key in _BARE_FIGURES and (more := _UNKNOWN.search(value)):
+            remarks.append(f"{quoted(more[1])} was not understood, and is kept as words.")
+            traits.append(["Note", more[1]])
+            value = value[: more.start()]
         if key == "special":
             traits.append(["Special", value])
         elif key in found:
