@@ -10,14 +10,17 @@ from pathlib import Path
 from statistics import median
 
 import tracker
-from scripts.benchmark import inputs
+from scripts.benchmark import adventure, inputs, page
+from scripts.benchmark.odds import odds
 from scripts.benchmark.timing import (
     QUIET,
     call_ms,
     empty_app,
+    heading,
     memory_mb,
     middle_and_tail,
     press,
+    row,
     start_ms,
     until,
 )
@@ -37,6 +40,9 @@ KEYS = {
     "running a command": (":heal @c 3", "⏎", ""),
     "condition": ("Fcpo3", "⏎", "u"),
     "attack": (":attack @f @a", "⏎", ""),
+    "a spell": (":cast @f fireball @a,@b,@c free force", "⏎", ""),
+    "a letter of a spell search": ("Abf", "ire", ESC),
+    "a letter of a look-up": ("\x10r", "estr", ESC),
     "a letter of a monster search": ("a", "drag", ESC),
     "a letter of a name search": ("/", "or 3", ESC),
     "a letter of a journal search": ("g", "fire", ESC),
@@ -51,18 +57,14 @@ def live_in(home):
     os.environ["HOME"] = str(home)
 
 
-def row(*cells):
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def heading(*cells):
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
-
-
 def starts(rounds):
-    calls = {"do": ("do", "heal @a 1"), "show": ("show",), "show --json": ("show", "--json")}
+    calls = {
+        "do": ("do", "heal @a 1"),
+        'do "add …"': ("do", "add troll"),
+        'do "cast …"': ("do", "cast @f fireball @a,@b free force"),
+        "show": ("show",),
+        "show --json": ("show", "--json"),
+    }
     times, memory = {}, {}
     for _ in range(rounds):
         screens = {("empty", ""): empty_app}
@@ -71,6 +73,8 @@ def starts(rounds):
             screens["watch", table] = lambda table=table: app("watch", "-c", table)
             for name, call in calls.items():
                 times.setdefault((name, table), []).append(call_ms(*call, "-c", table))
+                if name.startswith("do "):
+                    call_ms("do", "undo", "-c", table)
         for key, opener in screens.items():
             with opener() as terminal:
                 times.setdefault(key, []).append(start_ms(terminal))
@@ -172,7 +176,7 @@ def imports(home, dice):
 
 
 def main():
-    parts = ("starts", "keys", "steps", "imports")
+    parts = ("starts", "keys", "steps", "odds", "adventure", "page", "imports")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--rounds", type=int, default=15)
@@ -191,7 +195,15 @@ def main():
             inputs.camp("hospital", "body-luck", 20, 90, "safe", dice)
             inputs.camp("giants", "body-luck", 20, 9000, "safe", dice)
             call_ms("import", inputs.monster_file(Path(scratch, "library.json"), 5000, dice))
-        measures = (starts, keys, long_steps, lambda _: imports(Path(scratch), dice))
+        measures = (
+            starts,
+            keys,
+            long_steps,
+            odds,
+            lambda _: adventure.main(),
+            lambda _: page.main(),
+        )
+        measures += (lambda _: imports(Path(scratch), dice),)
         for part, measure in zip(parts, measures, strict=True):
             if part in (options.parts or parts):
                 measure(options.rounds)

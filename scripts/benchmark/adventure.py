@@ -1,7 +1,4 @@
-"""What an adventure of 500 rooms costs: to load, at start-up, and in an ordinary command.
-
-Run it as `python -m scripts.benchmark.adventure`.
-"""
+"""What an adventure of 500 rooms costs: to load, at start-up, and in an ordinary command."""
 
 import os
 from pathlib import Path
@@ -22,6 +19,7 @@ def started(campaign):
 
 
 def main():
+    print()
     with TemporaryDirectory() as home, patch.dict(os.environ, TRACKER_HOME=home):
         path = Path(home, "deep.md")
         path.write_text(long_adventure(ROOMS))
@@ -41,7 +39,3 @@ def main():
             pairs = [(timer("bare"), timer("deep0")) for _ in range(RUNS)]
             bare, deep = (median(times) for times in zip(*pairs, strict=True))
             print(f"{label}: {deep:.0f} ms, and {bare:.0f} ms without them")
-
-
-if __name__ == "__main__":
-    main()

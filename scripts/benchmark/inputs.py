@@ -1,7 +1,9 @@
 """Campaigns and libraries, generated from a seed that changes from run to run."""
 
 import json
+from tempfile import NamedTemporaryFile
 
+from tests.support.adventures import long_adventure
 from tracker.content.new_campaign import new_campaign
 from tracker.session.session import Session
 from tracker.storage import campaigns
@@ -59,7 +61,13 @@ def battle(title, creatures, actions, dice):
     party(table, 5, dice)
     table.run("slots party 4 3 2")
     kinds = dice.sample(("orc", "gnoll", "wolf", "ogre", "harpy", "bandit", "kobold"), 3)
-    foes = creatures - 5
+    table.run(f"add mage hp={dice.randint(5000, 9000)}")
+    if actions > 1000:  # An old campaign has an adventure too.
+        with NamedTemporaryFile("w", suffix=".md") as notes:
+            notes.write(long_adventure(500))
+            notes.flush()
+            table.run(f'load "{notes.name}"')
+    foes = creatures - 6
     for kind, count in zip(
         kinds, (foes // 2, foes // 4, foes - foes // 2 - foes // 4), strict=True
     ):

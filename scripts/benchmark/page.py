@@ -1,7 +1,4 @@
-"""From the GM's Enter in the real app to the new number on the last of 20 pages.
-
-Alone: python -m scripts.benchmark.page
-"""
+"""From the GM's Enter in the real app to the new number on the last of 20 pages."""
 
 import os
 import random
@@ -79,8 +76,8 @@ def row(in_browser=False, changes=60):
     print(f"| a change reaches {what} | {median(times):.0f} ms | {tail:.0f} ms |", flush=True)
 
 
-if __name__ == "__main__":
-    print(f"| Trial | Median | 95th percentile (target {TARGET_MS} ms) |\n| --- | --- | --- |")
+def main():
+    print(f"\n| Trial | Median | 95th percentile (target {TARGET_MS} ms) |\n| --- | --- | --- |")
     row()
     if pages.find_chromium():
         row(in_browser=True, changes=40)

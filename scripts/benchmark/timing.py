@@ -66,3 +66,13 @@ def call_ms(*arguments):
 
 def middle_and_tail(values):
     return median(values), quantiles(values, n=20, method="inclusive")[-1]
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tracker.cli.arguments import parser
+from tracker.cli.arguments import parse
 from tracker.cli.screens import character
 from tracker.commands.words import quote
 from tracker.errors import TrackerError
@@ -28,7 +28,7 @@ SHELLS = [name for name in ("sh", "bash", "zsh", "fish", "tcsh") if shutil.which
 @pytest.fixture
 def invite(crypt, capsys):
     def call(*words):
-        arguments = parser().parse_args(["invite", *map(str, words)])
+        arguments = parse(["invite", *map(str, words)])
         arguments.run(arguments)
         return LINE.fullmatch(capsys.readouterr().out)
 
@@ -102,6 +102,6 @@ def test_any_name_reaches_the_tracker_whole(invite, crypt, shell, tmp_path, monk
         command = invite("-c", f" {name}", "--as", f" {name}", KEY)[1].replace('\\"', '"')
         bare = {"TERM": "xterm", "HOME": tmp_path, "LANG": "C.UTF-8"}
         words = json.loads(subprocess.check_output([shutil.which(shell), "-c", command], env=bare))
-        arguments = parser().parse_args(words[words.index("watch") :])
+        arguments = parse(words[words.index("watch") :])
         with campaigns.open_campaign(arguments.campaign) as store:
             assert (store.name, character(store.state, arguments.character).name) == (name, name)

@@ -21,12 +21,12 @@ def main() -> int:
 
     system.prepare_process()
     _import_msgspec()
-    from tracker.cli.arguments import parser
+    from tracker.cli.arguments import parse
     from tracker.cli.printing import complain, prepare_streams
     from tracker.errors import TrackerError
 
     prepare_streams()
-    arguments = parser().parse_args()
+    arguments = parse(sys.argv[1:])
     try:
         status: int | None = arguments.run(arguments)
         sys.stdout.flush()

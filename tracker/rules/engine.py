@@ -1,6 +1,7 @@
 """The one way into the rules: for keys, typed lines, seats, previews and simulations."""
 
 from collections.abc import Callable, Iterable
+from importlib import import_module
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,17 +13,21 @@ from tracker.model.intents.fights import AheadOfTurn, EndTurn
 from tracker.model.intents.time import BeginRest, PassTime
 from tracker.model.pending import AnyPending, LastLightOut, Outcome, SaveDue
 from tracker.model.refusals import Refused
-
-# Importing a module files its rules under the intents that they carry out.
-from tracker.rules import fights, notes, reactions  # noqa: F401
-from tracker.rules.actions import attacks, casting, outcomes, own_saves, skills  # noqa: F401
-from tracker.rules.adventure import evenings, purse  # noqa: F401
+from tracker.rules import reactions
 from tracker.rules.combat import morale, turns
 from tracker.rules.draft import Draft, TimedEvent, handles
-from tracker.rules.exploration import clock, draws, encounters, lights, timekeeping  # noqa: F401
-from tracker.rules.rests import hit_dice  # noqa: F401
+from tracker.rules.exploration import clock, lights
 from tracker.rules.rolls.roller import NoPeeking, Roller, RollNeeded
-from tracker.rules.roster import arriving, editing, leaving, switching  # noqa: F401
+from tracker.rules.roster import leaving
+
+# Importing a module files its rules under the intents that they carry out. These are the modules
+# that nothing above brings with it, the most used first. Each is imported only when it is needed.
+SUBJECTS = (
+    *("actions.outcomes", "roster.arriving", "actions.attacks", "actions.casting", "fights"),
+    *("notes", "roster.editing", "rests.hit_dice", "actions.skills", "actions.own_saves"),
+    *("exploration.encounters", "exploration.draws", "roster.switching"),
+    *("adventure.rooms", "adventure.experience", "adventure.purse", "adventure.evenings"),
+)
 
 
 class Stepped(Struct, frozen=True):
@@ -80,7 +85,11 @@ def own_dice(state: Campaign, faces: Iterable[int] = ()) -> Roller:
 
 
 def _carry_out(draft: Draft, intent: Intent) -> None:
-    handles.functions[type(intent)](draft, intent)
+    kind = type(intent)
+    for subject in SUBJECTS if kind not in handles.functions else ():
+        if kind not in handles.functions:
+            import_module(f"tracker.rules.{subject}")
+    handles.functions[kind](draft, intent)
 
 
 @handles

@@ -36,8 +36,6 @@ from tracker.storage.store import Change, Store
 from tracker.storage.tables import SavedAction
 from tracker.views import journal
 from tracker.views.narration.narrator import narrate
-from tracker.views.narration.refusals import refusal_error
-from tracker.views.previews import preview_lines
 
 HEARD = 5  # How many of the things rolled or said in the open stay on the players' screens.
 
@@ -139,6 +137,8 @@ class Session:
 
     def preview(self, asked: str | Request) -> Preview:
         """What it would do, as far as its first unknown die."""
+        from tracker.views.previews import preview_lines
+
         try:
             parsed = self._parse(asked) if isinstance(asked, str) else asked
             about = (parsed.command.about,) if isinstance(parsed, Parsed) else ()
@@ -158,6 +158,8 @@ class Session:
         try:
             yield
         except Refused as refused:
+            from tracker.views.narration.refusals import refusal_error
+
             raise refusal_error(self.state, refused, may_force=self.seat is None) from None
 
     def _parse(self, line: str) -> Parsed:

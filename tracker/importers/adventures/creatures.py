@@ -9,7 +9,8 @@ from tracker.content.passages import Passage
 from tracker.content.worlds.bands import count_and_name
 from tracker.content.worlds.mentions import CreatureFinder, Marks, Mention
 from tracker.errors import TrackerError
-from tracker.importers.reading.intake import ImportResult, Intake
+from tracker.importers.reading.intake import ImportResult
+from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.monster import Monster
 from tracker.model.world import Band
 from tracker.notation.plurals import singulars
@@ -26,13 +27,7 @@ _IN_A_FENCE = re.compile(r"""\s*-\s*["']?([0-9d+]+)?["']?:?\s*\[*([^\[\],]+)""")
 
 def stat_blocks_in(markdown: str, place: str, catalog: Catalog) -> ImportResult:
     """The monsters whose stat blocks are written in this text."""
-    if "statblock" not in markdown.lower():
-        return ImportResult()
-    from tracker.importers.monsters import obsidian, obsidian_notes
-
-    intake = Intake(catalog.bestiary, catalog.game)
-    obsidian.read(obsidian_notes.stat_blocks(markdown, place, intake) or [], intake)
-    return intake.result()
+    return read_stat_blocks(markdown, place, catalog.bestiary, catalog.game)
 
 
 def sentences(text: str) -> list[str]:

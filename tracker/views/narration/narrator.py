@@ -5,14 +5,24 @@ from functools import cache
 from importlib import import_module
 
 from tracker.model.campaign import Campaign
-from tracker.model.events.base import Changed, Event, Forced
+from tracker.model.events.base import Changed, Event
 from tracker.rules.engine import Stepped
 from tracker.views.narration.facts import keep_a_death
-from tracker.views.narration.refusals import refusal_text
 from tracker.views.narration.story import Story, narrates
 
 # Importing one files its wordings under the types of their events. The commonest come first.
-_TOPICS = ("health", "fights", "effects", "rolls", "roster", "time", "rests", "adventure", "seats")
+_TOPICS = (
+    "health",
+    "fights",
+    "effects",
+    "rolls",
+    "roster",
+    "time",
+    "rests",
+    "adventure",
+    "seats",
+    "overriding",
+)
 
 
 def narrate(before: Campaign, step: Stepped) -> Story:
@@ -31,8 +41,3 @@ def wording_of(kind: type[Event]) -> Callable[[Story, Event], None]:
         if kind not in narrates.functions:
             import_module(f"tracker.views.narration.{topic}")
     return narrates.functions[kind]
-
-
-@narrates
-def _(story: Story, event: Forced) -> None:
-    story.tell(f"Forced by the GM: {refusal_text(story.before, event.reason)}")

@@ -39,7 +39,7 @@ class Pasted(Pager):
         first, *others = result.monsters
         self.joins = not others and first.game == gm.state.rules.game.name
         keys = [("Enter", "add"), ("l", "library only")] if self.joins else [("Enter", "save")]
-        self.hints = (*keys, ("j/k", "scroll"), ("Esc", "cancel"))  # type: ignore[assignment]
+        self.hints = (*keys, ("j/k", "scroll"), ("Esc", "cancel"))
 
     def _lines(self, width: int) -> list[Line]:
         rules, bestiary = self.gm.state.rules, self.gm.session.library.bestiary
