@@ -170,6 +170,8 @@ NEEDS = {
     "engage": ["encounter"],
     "ignore": ["encounter"],
     "reroll": ["encounter"],
+    "meet": ["encounter"],
+    "evade": ["rules bx", "encounter dungeon rolled=1,1,1,1,6,6"],
     "douse": ["light torch"],
     "redo": ["undo"],
 }

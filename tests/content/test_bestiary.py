@@ -99,7 +99,7 @@ def test_saving_adds_or_updates_and_deleting_brings_the_built_in_one_back(bestia
 def test_each_game_has_its_own_monsters(bestiary):
     bestiary.own.change([Monster("Goblin", 3, "bx")])
     assert (bestiary.find("bx", "goblin").hp, bestiary.find("5e", "goblin").hp) == (3, 7)
-    assert bestiary.find("pf1", "moor hounds").game == "pf1"
+    assert bestiary.find("pf1", "dire wolves").game == "pf1"
     assert bestiary.search("bx", "aboleth", 5) == []
 
 

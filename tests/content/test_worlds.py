@@ -53,8 +53,9 @@ def test_the_standard_places(game, bestiary):
     places = loading.standard(Catalog(bestiary, game)).places
     assert places["dungeon"].resting_night == Odds(1, 6, 1200 if game == "bx" else 600, "dungeon")
     assert places["barricaded"].day == Odds(1, 20, 3600, "dungeon")
-    assert places["wilderness"].resting_day == Odds(1, 6, 14400, "wilderness")
-    assert places["wilderness"].resting_night == Odds(1, 6, 14400, "wilderness-night")
+    every, at = (86400, 43200) if game == "bx" else (14400, None)
+    assert places["wilderness"].resting_day == Odds(1, 6, every, "wilderness", at)
+    assert places["wilderness"].resting_night == Odds(1, 6, every, "wilderness-night", at)
     assert places["safe"].night.chance == 0
 
 
@@ -69,7 +70,7 @@ def test_the_standard_tables_are_sound_small_and_of_their_game(game, bestiary):
         assert monster.game == game and monster.ac and monster.actions
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["5e", "5e-2024", "pf1"])  # B/X goes by the dungeon's level.
 @pytest.mark.parametrize("name", ["dungeon", "wilderness", "wilderness-night"])
 def test_the_tables_start_gently_and_grow_with_the_party(game, name, bestiary):
     world = loading.standard(Catalog(bestiary, game))
@@ -82,7 +83,7 @@ def test_the_tables_start_gently_and_grow_with_the_party(game, name, bestiary):
         ]
         for tier in tiers
     ]
-    assert max(worth[0]) <= {"5e": 100, "5e-2024": 100, "pf1": 600, "bx": 40}[game]
+    assert max(worth[0]) <= {"5e": 100, "5e-2024": 100, "pf1": 600}[game]
     means = [sum(rows) / len(rows) for rows in worth]
     assert len(means) == 4 and means == sorted(means)
 

@@ -137,10 +137,10 @@ def test_the_key_n_passes_all_of_a_side():
 
 
 def test_allies_are_surprised_with_the_party_and_only_the_foes_act(table):
-    table.run("remove Ogre", "add Mule ally hp=9", 'table den "1: a toll hulk; 2: a sump rat"')
+    table.run("remove Ogre", "add Mule ally hp=9", 'table den "1: a troll; 2: a giant rat"')
     assert "The party is surprised" in table.run("encounter den rolled=1,3,4,2,3,2,3")
     table.run("engage rolled=6,1")
-    assert turn(table) == (1, "Toll Hulk")
+    assert turn(table) == (1, "Troll")
     table.run("next side rolled=6,1")
     assert turn(table) == (2, "Brand")
     assert held(table, "Brand") == held(table, "Mule") == []

@@ -332,10 +332,10 @@ def test_a_type_brings_its_immunities(table, kind, condition):
 
 
 def test_the_undead_ignore_nonlethal_damage_and_poison_and_are_destroyed_at_0(table):
-    table.run("add barrow warden", "dmg Barrow 5 nonlethal", "cond Barrow wyvern poison")
-    assert (table["Barrow Warden"].nonlethal, conditions(table, "Barrow Warden")) == (0, set())
-    table.run("dmg Barrow 68")
-    assert table["Barrow Warden"].status == "dead"
+    table.run("add wight", "dmg Wight 5 nonlethal", "cond Wight wyvern poison")
+    assert (table["Wight"].nonlethal, conditions(table, "Wight")) == (0, set())
+    table.run("dmg Wight 26")
+    assert table["Wight"].status == "dead"
 
 
 def test_an_ooze_has_no_weak_spots(table):

@@ -49,7 +49,7 @@ _TOPICS = (
         "casting",
         "abilities",
     ),
-    *("time", "resting", "encounters", "supplies", "forecasting", "library", "general"),
+    *("time", "resting", "encounters", "meetings", "supplies", "forecasting", "library", "general"),
 )
 _BY_NAME: dict[str, Command] = {}  # By alias too.
 

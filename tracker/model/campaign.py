@@ -61,6 +61,7 @@ class Wait(Value, frozen=True):
     to_rest_end: bool = False
     everyone: bool = False  # Those in the middle of a rest take part too.
     by_turns: bool = False  # The party is exploring, and not just letting time go by.
+    travelling: bool = False  # It is made of marches, evenings and nights.
 
 
 class Clock(Value, frozen=True):
@@ -68,6 +69,7 @@ class Clock(Value, frozen=True):
     activity: Activity = "light"
     wait: Wait | None = None
     resting_since: Seconds = 0  # When the activity last became rest.
+    journey_left: Seconds = 0  # It outlasts the wait, which a fight ends.
 
 
 class Exploration(Value, frozen=True):
@@ -76,6 +78,9 @@ class Exploration(Value, frozen=True):
     since_check: Seconds = 0
     seconds_explored: Seconds = 0  # Since the last whole turn of rest.
     seconds_rested: Seconds = 0  # Without a break.
+    marched_on: int | None = None  # The last day on which the party set out.
+    speed: int = 0  # The party's, as the GM last gave it.
+    pursuers: Encounter | None = None  # They are heard of again at its `since`.
 
 
 class Rest(Value, frozen=True):
@@ -189,6 +194,11 @@ class State:
         """The characters who are alive and not on the bench."""
         return [member for member in self.in_order if member.side == "pc" and member.takes_turns]
 
+    @property
+    def company(self) -> list[Creature]:
+        """The party, with the retainers and companions who share its meals and its rests."""
+        return [one for one in self.in_order if one.takes_turns and (one.pc or _is_companion(one))]
+
     def rule_of(self, rest: Rest) -> RestRule:
         return self.rules.rests.kinds[rest.kind]
 
@@ -219,6 +229,12 @@ class Campaign(Value, State, frozen=True):
     timers: tuple[Timer, ...] = ()
     supplies: dict[str, Annotated[int, Meta(ge=0)]] = {}
     deeds: tuple[Deed, ...] = ()  # The last few. A new one takes the oldest one's place.
+
+
+def _is_companion(creature: Creature) -> bool:
+    """Not one that is summoned, nor one that is hidden, whom the rations would give away."""
+    summoned = any(effect.holds == "presence" for effect in creature.effects)
+    return creature.side == "ally" and not (creature.hidden or creature.lair or summoned)
 
 
 def id_among(monsters: Mapping[str, Monster], monster: Monster) -> str:

@@ -19,6 +19,7 @@ CommandName = Literal[
     "heal",
     "ignore",
     "light",
+    "meet",
     "morale",
     "reroll",
     "resume",
@@ -62,8 +63,10 @@ class Encounter(Pending, frozen=True, tag="encounter"):
     foes_surprised: bool = False
     reaction: str = ""
     remark: str = ""  # What else its row says.
+    yards: bool = False
+    chase: Literal["", "pursued", "caught"] = ""  # Since the party tried to get away.
 
-    answers = ("engage", "ignore", "reroll")
+    answers = ("engage", "meet", "ignore", "reroll")
 
 
 class CheckDue(Pending, frozen=True, tag="check"):

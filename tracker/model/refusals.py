@@ -35,6 +35,8 @@ class NotNow(Reason, frozen=True):
         "no outcome",
         "no encounter",
         "no checks here",
+        "no evasion",
+        "too late to evade",
         "no party",
         "no rest",
         "nothing to resume",

@@ -103,6 +103,26 @@ class Meeting(Written, frozen=True):
     surprise_on: Annotated[int, Meta(ge=0, le=6)]
     reaction: Formula
     reactions: dict[str, Modifier]  # Each word, and the highest total that gives it.
+    by_charisma: tuple[Modifier, ...] = ()  # For each score from 0 up. Without it, the modifier.
+    sleepers: str = ""  # The condition in which they begin a night attack.
+    sleepers_for: Length = "1r"
+
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Steps = Annotated[tuple[tuple[Count, Percent], ...], Meta(min_length=1)]  # From so many on: chance.
+
+
+class Evasion(Written, frozen=True):
+    """Getting away from an encounter. Speeds are feet a turn."""
+
+    usual_speed: Positive
+    bait_on: Annotated[int, Meta(ge=0, le=6)]
+    outdoors: Annotated[tuple[tuple[Count, Steps], ...], Meta(min_length=1)]
+    twice_as_fast: Percent
+    at_least: Percent
+    caught: Percent
+    afloat: Steps
+    afloat_faster: Percent
 
 
 class DifficultyRule(Written, frozen=True):
@@ -142,6 +162,8 @@ class Game(Written, frozen=True):
     morale: Formula | None = None
     usual_morale: Count = 7
     rest_after: Length | None = None
+    evasion: Evasion | None = None
+    animals: tuple[str, ...] = ()
 
 
 class Days(Written, frozen=True):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tracker.model.calendar import TimeOfDay
 from tracker.model.monster import Monster
 from tracker.notation.durations import MINUTE
 from tracker.notation.values import Count, RolledDice, Sides, Value
@@ -18,6 +19,7 @@ class Odds(Value, frozen=True):
     die: Sides = 6
     every: Interval = 600
     table: str = ""
+    at: TimeOfDay | None = None  # A daily check, which no rest or change of place puts off.
 
     def __str__(self) -> str:
         return f"{self.chance}-in-{self.die}"
@@ -29,8 +31,21 @@ class Place(Value, frozen=True):
     night: Odds
     resting_day: Odds
     resting_night: Odds
-    distance: RolledDice = "2d6*10"  # In feet.
+    distance: RolledDice = "2d6*10"
     outdoors: bool = False  # Daylight reaches it, and nobody counts dungeon turns.
+    yards: bool = False  # Its distances are in yards, and otherwise in feet.
+    surprise_distance: RolledDice = ""  # Where either side is surprised.
+    afloat: bool = False
+    board: bool = False  # Meals are to be had here, so the party's own stock is spared.
+    daily: tuple[str, ...] = ()  # Tables that are drawn from at each dawn.
+    marching: tuple[str, ...] = ()  # And those for each day of travel, as it sets out.
+
+    @property
+    def tables(self) -> list[str]:
+        """All that it draws from."""
+        times = (self.day, self.night, self.resting_day, self.resting_night)
+        checked = (odds.table for odds in times if odds.chance or odds.table)
+        return [*checked, *self.daily, *self.marching]
 
     def odds(self, night: bool, resting: bool) -> Odds:
         if resting:
@@ -69,6 +84,11 @@ class Table(Value, frozen=True):
     dice: RolledDice
     rows: tuple[Row, ...]
     by_level: dict[int, str] = {}  # From this party level on, use that table instead.
+
+    @property
+    def tables(self) -> list[str]:
+        """Those that it can call."""
+        return [*self.by_level.values(), *(row.table for row in self.rows if row.table)]
 
 
 class World(Value, frozen=True):

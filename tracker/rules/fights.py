@@ -27,13 +27,14 @@ from tracker.model.pending import (
 )
 from tracker.model.refusals import NotNow, Refused
 from tracker.notation.durations import seconds
+from tracker.rules import meetings
 from tracker.rules.combat import initiative, morale, turns
 from tracker.rules.creatures import status
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import ending, expiry, features, giving
 from tracker.rules.exploration import encounters, timekeeping
 from tracker.rules.rests import resting
-from tracker.rules.roster import arriving, leaving
+from tracker.rules.roster import leaving
 
 
 @handles
@@ -70,9 +71,9 @@ def engage(draft: Draft, intent: Engage) -> None:
     if not encounter.bands:
         draft.emit(OmenTold(encounter.omen))
         return
-    first, *others = encounter.bands
     party = [friend for friend in draft.in_order if friend.side != "foe" and friend.takes_turns]
-    foes = arriving.bring(draft, [replace(first, count=str(intent.count or first.count)), *others])
+    foes = meetings.arrive(draft, encounter, intent.count)
+    meetings.catch_asleep(draft)
     surprised = [
         *(party if encounter.party_surprised else ()),
         *(foes if encounter.foes_surprised else ()),
@@ -105,6 +106,7 @@ def end(draft: Draft, intent: EndFight) -> None:
     tally = (*combat.fallen, *((foe.kind, foe.stats.xp) for foe in beaten))
     standing = tuple(morale.standing_foes(draft))
     draft.emit(FightEnded(combat.round, length, tally, len(draft.party), standing))
+    meetings.recall_journey(draft)
     leaving.clear_away(
         draft, {found.id for found in draft.in_order if _is_dealt_with(draft, found)}
     )

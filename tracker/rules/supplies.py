@@ -20,6 +20,8 @@ def take(draft: Draft, name: str, count: int = 1) -> bool:
 
 def _meals(state: State) -> dict[str, int]:
     """The tracked supplies that a meal needs, and how many of each are left."""
+    if state.place.board:
+        return {}
     return {
         name: state.supplies[name] for name in state.rules.rests.meals if name in state.supplies
     }
@@ -61,7 +63,7 @@ def fire(draft: Draft) -> None:
     today, origin = day_number(draft.moment), draft.calendar.origin
     eaters = [
         member
-        for member in draft.party
+        for member in draft.company
         if member.upkeep.ate is None or day_number(origin + member.upkeep.ate) != today
     ]
     draft.spend_work(len(eaters))

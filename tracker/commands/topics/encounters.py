@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.commands.arguments import plain
 from tracker.commands.arguments.reading import Missing, Reading
@@ -10,6 +11,7 @@ from tracker.commands.context import Context
 from tracker.commands.registry import Topic
 from tracker.commands.requests import Answer
 from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
 from tracker.model.intents.time import (
     DrawEncounter,
     DrawRow,
@@ -28,11 +30,34 @@ from tracker.notation.text import listed, quoted, valid_name
 from tracker.rules.exploration import checks
 from tracker.views.phrases.time import place_odds
 
+if TYPE_CHECKING:
+    from tracker.content.worlds.atlas import Atlas
+
 command = Topic("Places and encounters")
 
 
 def _tables(reading: Reading) -> Iterable[str]:
-    return reading.state.tables
+    return _atlas(reading.state).table_names()
+
+
+def _atlas(state: Campaign) -> "Atlas":
+    from tracker.content.worlds.atlas import Atlas
+
+    return Atlas(state)
+
+
+def _table_named(context: Context, name: str) -> tuple[str, World]:
+    """Its key, and whatever has to come from the game's pack for it."""
+    if name.lower() in context.state.tables:
+        return name.lower(), World()
+    atlas = _atlas(context.state)
+    key = atlas.table_named(name)
+    return key, atlas.bring([key], context.catalog)
+
+
+def _checked(context: Context, added: World) -> World:
+    """The pack's tables that these places and tables call for, once all is known to fit."""
+    return _atlas(context.state).complete(added, context.catalog)
 
 
 @command(
@@ -42,25 +67,31 @@ def _tables(reading: Reading) -> Iterable[str]:
 )
 def place(
     context: Context,
-    name: str = plain.phrase("[PLACE]", lambda reading: reading.state.places),
+    name: str = plain.phrase("[PLACE]", lambda reading: _atlas(reading.state).places()),
     settings: dict[str, str] = plain.all_options(
         "[chance=1-in-6] [every=DURATION] [table=TABLE] [KEY=VALUE...]",
-        {"chance": lambda _: ("1-in-6", "none"), "every": lambda _: (), "table": _tables},
+        {
+            "chance": lambda _: ("1-in-6", "none"),
+            "every": lambda _: (),
+            "table": _tables,
+            "daily": _tables,
+        },
     ),
 ) -> GoToPlace | Answer:
     state = context.state
     if not name and settings:
         raise Missing("a place")
     if not name:
-        return Answer([f"{known.name}: {place_odds(known)}" for known in state.places.values()])
-    if not settings:
-        return GoToPlace(pick(name, state.places, "place"))
-    from tracker.content.worlds import loading, places
+        known = _atlas(state).places().values()
+        return Answer([f"{one.name}: {place_odds(one)}" for one in known])
+    if not settings and name.lower() in state.places:
+        return GoToPlace(name.lower())
+    from tracker.content.worlds.places import edit_place
 
-    key = valid_name(name).lower()
-    edited = places.edit_place(name, settings, state.places.get(key))
-    loading.check_added(state, World({key: edited}))
-    return GoToPlace(key, edited)
+    atlas = _atlas(state)
+    key = valid_name(name).lower() if settings else atlas.place_named(name)
+    found = edit_place(name, settings, atlas.places().get(key))
+    return GoToPlace(key, found, _checked(context, World({key: found})))
 
 
 @command(
@@ -76,14 +107,15 @@ def table(
 ) -> LoadWorld | Answer:
     state = context.state
     if not name:
-        return Answer([f"Tables: {listed(state.tables, most=200)}."])
+        return Answer([f"Tables: {listed(_atlas(state).table_names(), most=200)}."])
     if not rows:
-        return Answer(list(_table_lines(state.tables[pick(name, state.tables, "table")])))
-    from tracker.content.worlds import loading, tables
+        key, brought = _table_named(context, name)
+        return Answer(list(_table_lines((state.tables | brought.tables)[key])))
+    from tracker.content.worlds import tables
 
     made = tables.read_table(name, rows, context.catalog)
     added = World({}, {made.name.lower(): made}, context.catalog.monsters)
-    return LoadWorld(loading.check_added(state, added))
+    return LoadWorld(added, brings=_checked(context, added))
 
 
 def _table_lines(table: Table) -> Iterator[str]:
@@ -99,7 +131,7 @@ def load(context: Context, paths: list[Path] = plain.files("FILE")) -> LoadWorld
 
     state = context.state
     added, report = loading.read_world(paths[0], context.catalog, World(state.places, state.tables))
-    return LoadWorld(loading.check_added(state, added), from_file=True, report=report)
+    return LoadWorld(added, from_file=True, report=report, brings=_checked(context, added))
 
 
 @command("checks", "Who rolls encounter checks: the tracker, or you.", "checks ask")
@@ -117,16 +149,14 @@ def check(context: Context) -> MakeCheck:
 @command("encounter", "Draw an encounter now.", "encounter wilderness")
 def encounter(context: Context, name: str = plain.phrase("[TABLE]", _tables)) -> DrawEncounter:
     state = context.state
-    return DrawEncounter(
-        pick(name or checks.odds_now(state).table or "dungeon", state.tables, "table")
-    )
+    return DrawEncounter(*_table_named(context, name or checks.odds_now(state).table or "dungeon"))
 
 
 @command("draw", "Draw a row of any table, with its dice rolled.", "draw omens")
 def draw(context: Context, name: str = plain.phrase("TABLE", _tables)) -> DrawRow:
     if not name:
         raise Missing("a table")
-    return DrawRow(pick(name, context.state.tables, "table"))
+    return DrawRow(*_table_named(context, name))
 
 
 @command("treasure", "Roll treasure by its type, in a game that has types.", "treasure A")

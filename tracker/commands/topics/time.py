@@ -5,6 +5,7 @@ from tracker.commands.arguments.amounts import Span
 from tracker.commands.arguments.reading import Missing
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
+from tracker.errors import TrackerError
 from tracker.model.intents.time import PassTime, Resume, Stop
 from tracker.notation.durations import seconds
 from tracker.notation.values import Activity
@@ -37,8 +38,21 @@ def pass_(
 
 
 @command(
+    "travel",
+    "March by day and rest by night, with watches, checks and meals. Alone, it goes on.",
+    "travel 3d",
+    "journey",
+)
+def travel(context: Context, span: Span | None = amounts.span_or_none("[DURATION]")) -> PassTime:
+    length = span.length if span else context.state.clock.journey_left
+    if not length:
+        raise TrackerError("No journey is under way. Say for how long, as in: travel 3d")
+    return PassTime(length, "strenuous", travelling=True)
+
+
+@command(
     "resume",
-    "Go on after a stop, carry on with a paused rest, or start a broken one again.",
+    "Go on after a stop, carry on with a paused rest or a journey, or start a broken one again.",
     "resume",
     "continue",
 )

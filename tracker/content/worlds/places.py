@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from tracker.errors import TrackerError
+from tracker.model.calendar import Calendar, time_of_day
 from tracker.model.world import Odds, Place
 from tracker.notation import dice
-from tracker.notation.durations import HOUR, MINUTE, TURN, seconds, span
+from tracker.notation.durations import DAY, HOUR, MINUTE, TURN, seconds, span
 from tracker.notation.names import did_you_mean
 from tracker.notation.text import listed, quoted, tidy, valid_name
 
@@ -15,7 +16,12 @@ KEYS = (
     *(when + key for when in ("", "night-", "rest-") for key in ("chance", "every", "table")),
     "rest-night-chance",
     "distance",
+    "surprise-distance",
     "outdoors",
+    "afloat",
+    "board",
+    "daily",
+    "marching",
 )
 MAX_DIE = 1000
 
@@ -34,26 +40,42 @@ def edit_place(name: str, settings: Mapping[str, str], old: Place | None) -> Pla
         given[key.lower()] = tidy(value).lower()
     if "chance" not in given:
         raise TrackerError(f"The new place {quoted(name)} needs a chance, such as chance=1-in-6.")
-    outdoors = _yes_or_no(given.get("outdoors", "no"))
+    outdoors = _yes_or_no(given, "outdoors")
     given = (_OUTDOORS if outdoors else _INDOORS) | given
+    distance, yards = _distance(given["distance"])
     return Place(
         name,
         day=_odds(given, ""),
         night=_odds(given, "night-", ""),
         resting_day=_odds(given, "rest-", ""),
         resting_night=_odds(given, "rest-night-", "rest-", "night-", ""),
-        distance=_distance(given["distance"]),
+        distance=distance,
         outdoors=outdoors,
+        yards=yards,
+        surprise_distance=_surprise_distance(given.get("surprise-distance", "none"), yards),
+        afloat=_yes_or_no(given, "afloat"),
+        board=_yes_or_no(given, "board"),
+        daily=_tables(given.get("daily", "none")),
+        marching=_tables(given.get("marching", "none")),
     )
 
 
 def _settings_of(place: Place) -> dict[str, str]:
     """The fewest settings that make this place, so that what merely follows goes on following."""
-    settings = {"distance": place.distance, "outdoors": str(place.outdoors).lower()}
+    unit = " yards" if place.yards else ""
+    settings = {
+        "distance": place.distance + unit,
+        "surprise-distance": place.surprise_distance + unit if place.surprise_distance else "none",
+        "outdoors": str(place.outdoors).lower(),
+        "afloat": str(place.afloat).lower(),
+        "board": str(place.board).lower(),
+        "daily": ",".join(place.daily),
+        "marching": ",".join(place.marching),
+    }
     times = (place.day, place.night, place.resting_day, place.resting_night)
     for key, (day, night, rest, rest_night) in {
         "chance": [str(odds) for odds in times],
-        "every": [span(odds.every) for odds in times],
+        "every": [span(odds.every) if odds.at is None else time_of_day(odds.at) for odds in times],
         "table": [odds.table for odds in times],
     }.items():
         settings[key] = day
@@ -70,7 +92,11 @@ def _odds(given: dict[str, str], *prefixes: str) -> Odds:
     def setting(key: str) -> str:
         return next(given[prefix + key] for prefix in prefixes if prefix + key in given)
 
-    return Odds(*_chance(setting("chance")), _interval(setting("every")), _table(setting("table")))
+    at = Calendar().read_time(setting("every"))
+    if setting("every") in ("dawn", "dusk"):  # The calendar can move these.
+        raise TrackerError("A daily check needs a time on the clock, such as every=06:00.")
+    every = _interval(setting("every")) if at is None else DAY
+    return Odds(*_chance(setting("chance")), every, _table(setting("table")), at)
 
 
 def _chance(text: str) -> tuple[int, int]:
@@ -104,14 +130,34 @@ def _table(text: str) -> str:
     return valid_name(text)
 
 
-def _distance(text: str) -> str:
-    feet = re.sub(r" ?(?:feet|ft\.?|')$| ", "", text).replace("x", "*").replace("×", "*")
-    if dice.bounds(feet)[0] < 0:
+def _tables(text: str) -> tuple[str, ...]:
+    names = (name.strip() for name in text.split(","))
+    return tuple(dict.fromkeys(_table(name) for name in names if name not in ("", "none")))
+
+
+def _distance(text: str) -> tuple[str, bool]:
+    """Its dice, and whether they are yards."""
+    length, in_yards = re.subn(r"(?:yards?|yds?\.?)$", "", text)
+    length = re.sub(r" ?(?:feet|ft\.?|')$| ", "", length).replace("x", "*").replace("×", "*")
+    if dice.bounds(length)[0] < 0:
         raise TrackerError(f"The distance {quoted(text)} can be less than nothing. Try 2d6*10.")
-    return feet
+    return length, bool(in_yards)
 
 
-def _yes_or_no(text: str) -> bool:
+def _surprise_distance(text: str, yards: bool) -> str:
+    if text == "none":
+        return ""
+    length, in_yards = _distance(text)
+    if in_yards != yards:
+        raise TrackerError(
+            "distance and surprise-distance must both be in feet, or both in yards. "
+            "Change the two together, or give surprise-distance=none."
+        )
+    return length
+
+
+def _yes_or_no(given: Mapping[str, str], key: str) -> bool:
+    text = given.get(key, "no")
     if text not in _ANSWERS:
-        raise TrackerError(f"outdoors is {quoted(text)}, but must be yes or no.")
+        raise TrackerError(f"{key} is {quoted(text)}, but must be yes or no.")
     return _ANSWERS[text]

@@ -12,25 +12,29 @@ from tracker.content.worlds.places import edit_place
 from tracker.content.worlds.tables import pointing_at, read_table
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
-from tracker.model.world import Table, World
+from tracker.model.world import Place, Table, World
 from tracker.notation.text import fold, quoted, valid_name
 from tracker.notation.values import Written
 
 
-class _TableSection(Written, frozen=True):
+class TableSection(Written, frozen=True):
     rows: str | list[str] = ""
     dice: str = ""
     by_level: dict[str, str] = {}
 
 
-class _File(Written, frozen=True):
+class WorldFile(Written, frozen=True):
     places: dict[str, dict[str, str | int | bool]] = {}
-    tables: dict[str, _TableSection] = {}
+    tables: dict[str, TableSection] = {}
     monster: list[dict[str, Any]] = []
 
 
+def sections_of(path: Path) -> WorldFile:
+    return convert(read_toml(path), WorldFile, path.name)
+
+
 def read_world_toml(path: Path, catalog: Catalog, known: World) -> World:
-    file = convert(read_toml(path), _File, path.name)
+    file = sections_of(path)
     if not file.places and not file.tables:
         raise TrackerError(f"{path.name} has no [places.NAME] and no [tables.NAME].")
     made_up = (
@@ -54,15 +58,18 @@ def read_world_toml(path: Path, catalog: Catalog, known: World) -> World:
     with pointing_at(path.name):
         for name, section in file.tables.items():
             key = _new_key(name, world.tables)
-            world.tables[key] = _table(
+            world.tables[key] = table_from(
                 name, section, known.tables.get(key), catalog.finding_with(find_here)
             )
         for name, values in file.places.items():
             key = _new_key(name, world.places)
-            settings = {setting: str(value) for setting, value in values.items()}
-            with pointing_at(f"Place {quoted(name)}"):
-                world.places[key] = edit_place(name, settings, known.places.get(key))
+            world.places[key] = place_from(name, values, known.places.get(key))
     return world
+
+
+def place_from(name: str, values: dict[str, str | int | bool], old: Place | None) -> Place:
+    with pointing_at(f"Place {quoted(name)}"):
+        return edit_place(name, {key: str(value) for key, value in values.items()}, old)
 
 
 def _new_key(name: str, taken: dict[str, Any]) -> str:
@@ -72,7 +79,7 @@ def _new_key(name: str, taken: dict[str, Any]) -> str:
     return key
 
 
-def _table(name: str, section: _TableSection, old: Table | None, catalog: Catalog) -> Table:
+def table_from(name: str, section: TableSection, old: Table | None, catalog: Catalog) -> Table:
     if old and not section.rows and not section.dice:
         table = old
     else:

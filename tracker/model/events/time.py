@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.model.campaign import Rest, Timer
 from tracker.model.creature import Creature
 from tracker.model.events.base import Changed, CreatureEvent, Event
-from tracker.model.intents.time import PassTime
+from tracker.model.intents.time import Evade, PassTime
 from tracker.model.pending import AnyPending, Encounter
 from tracker.model.refusals import Bar
 from tracker.model.treasure import Treasure
@@ -18,6 +18,20 @@ from tracker.notation.values import RestKind
 
 class TimePasses(Event, frozen=True):
     asked: PassTime
+
+
+class JourneyEnded(Event, frozen=True):
+    pass
+
+
+class JourneyHalted(Event, frozen=True):
+    left: int
+
+
+class Mended(Event, frozen=True):
+    """All the healing of a long stretch: each creature as it was left, and its gain."""
+
+    gains: tuple[tuple[Creature, int], ...]
 
 
 class WaitGivenUp(Event, frozen=True):
@@ -180,3 +194,21 @@ class OmenTold(Event, frozen=True):
 
 class Ignored(Event, frozen=True):
     item: AnyPending
+
+
+class ReactionRolled(Event, frozen=True):
+    roll: Roll
+    reaction: str
+    speaker: Creature | None
+
+
+class LoyaltyRolled(CreatureEvent, frozen=True):
+    roll: Roll
+    score: int
+    holds: bool
+
+
+class EvasionTried(Event, frozen=True):
+    asked: Evade
+    result: Literal["unseen", "outran", "lost them", "baited", "chased", "trailed", "caught"]
+    rolls: tuple[tuple[int, int, int], ...] = ()  # The die, its face, and the most that succeeds.

@@ -1,5 +1,7 @@
 """Time, rests, places and what the party carries."""
 
+from typing import Literal
+
 from tracker.model.calendar import Calendar
 from tracker.model.intents.base import Ids, Intent, TurnBound
 from tracker.model.treasure import TreasureTables
@@ -13,6 +15,7 @@ class PassTime(Intent, frozen=True):
     by_turns: bool = False
     to_time_of_day: bool = False
     care: bool = False
+    travelling: bool = False
 
 
 class BeginRest(Intent, frozen=True):
@@ -49,12 +52,14 @@ class SetWatches(Intent, frozen=True):
 class GoToPlace(Intent, frozen=True):
     key: str
     place: Place | None = None  # Where it is new or changed.
+    brings: World = World()  # What it needs that the campaign does not have yet.
 
 
 class LoadWorld(Intent, frozen=True):
     world: World
     from_file: bool = False
     report: tuple[str, ...] = ()
+    brings: World = World()
 
 
 class SetChecks(Intent, frozen=True):
@@ -67,10 +72,12 @@ class MakeCheck(TurnBound, frozen=True):
 
 class DrawEncounter(Intent, frozen=True):
     table: str
+    brings: World = World()
 
 
 class DrawRow(Intent, frozen=True):
     table: str
+    brings: World = World()
 
 
 class RollTreasure(Intent, frozen=True):
@@ -80,6 +87,27 @@ class RollTreasure(Intent, frozen=True):
 
 class Engage(TurnBound, frozen=True):
     count: int | None = None
+
+
+class Meet(TurnBound, frozen=True):
+    count: int | None = None
+
+
+class RollReaction(Intent, frozen=True):
+    speaker: int | None = None
+    bonus: int = 0
+
+
+class Evade(TurnBound, frozen=True):
+    speed: int
+    their_speed: int
+    bonus: int = 0
+    bait: Literal["food", "treasure", ""] = ""
+
+
+class CheckLoyalty(Intent, frozen=True):
+    who: Ids
+    bonus: int = 0
 
 
 class Ignore(TurnBound, frozen=True):

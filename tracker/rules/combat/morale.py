@@ -1,4 +1,4 @@
-"""When the foes' morale is due, and rolling it."""
+"""When the foes' morale is due, and rolling it; and the loyalty of those who follow the party."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.events.fights import FellDue, MoraleRolled
+from tracker.model.events.time import LoyaltyRolled
 from tracker.model.intents.fights import CheckMorale
+from tracker.model.intents.time import CheckLoyalty
 from tracker.model.pending import MoraleDue
 from tracker.model.refusals import NotNow, Refused
 from tracker.notation import dice
@@ -53,3 +55,16 @@ def check(draft: Draft, intent: CheckMorale) -> None:
     formula = game.morale or "2d6"
     draft.emit(MoraleRolled(draft.roll(formula), scores, dice.bounds(formula)[0]))
     draft.drop_pending(lambda item: isinstance(item, MoraleDue))
+
+
+@handles
+def check_loyalty(draft: Draft, intent: CheckLoyalty) -> None:
+    """Each rolls alone. The best and the worst scores are sure, whatever the circumstances."""
+    game = draft.rules.game
+    formula = game.morale or "2d6"
+    lowest, highest = dice.bounds(formula)
+    for follower in draft.each(intent.who):
+        own = follower.stats.morale or game.usual_morale
+        score = own + intent.bonus if lowest < own < highest else own
+        roll = draft.roll(formula)
+        draft.emit(LoyaltyRolled(follower, roll, score, own > lowest and roll.total <= score))

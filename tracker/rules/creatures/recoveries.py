@@ -16,6 +16,11 @@ class DueRecovery(Struct, frozen=True):
     pool: str | None = None  # None heals every pool, in order.
 
 
+def mends(creature: Creature) -> bool:
+    """Whether time heals it. Foes are left as the GM last saw them."""
+    return creature.side != "foe" or creature.health.split
+
+
 def due_for(rules: RuleSet, creature: Creature) -> list[DueRecovery]:
     """The recoveries that have something to bring back."""
     found: list[DueRecovery] = []
@@ -25,11 +30,12 @@ def due_for(rules: RuleSet, creature: Creature) -> list[DueRecovery]:
     if health.nonlethal and rules.game.nonlethal:
         found.append(DueRecovery(NONLETHAL, rules.game.nonlethal))
     hp = creature.hp
-    if not (creature.side == "pc" or health.split) or hp >= creature.max_hp:
+    if not mends(creature) or hp >= creature.max_hp:
         return found
+    own_rule = pools.rule_for(rules, creature)
     for pool in health.pools:
-        if pool.hp < pools.ceiling(rules.health, health.pools, pool):
-            for label, rule in rules.health.pools[pool.name].recovery.items():
+        if pool.hp < pools.ceiling(own_rule, health.pools, pool):
+            for label, rule in own_rule.pools[pool.name].recovery.items():
                 found.append(DueRecovery(f"{pool.name}.{label}", rule, pool.name))
     found += [DueRecovery(f".{label}", rule) for label, rule in rules.rests.recovery.items()]
     return [due for due in found if due.rule.applies_at(hp)]

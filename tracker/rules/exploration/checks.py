@@ -6,6 +6,7 @@ from tracker.model.calendar import until
 from tracker.model.campaign import State
 from tracker.model.events.time import CheckRolled, EncounterDrawn, Watch
 from tracker.model.pending import CheckDue, Encounter
+from tracker.model.ruleset import Meeting
 from tracker.model.world import Odds, Row, Table
 from tracker.rules.draft import Draft
 from tracker.rules.rests import watches
@@ -18,7 +19,13 @@ def odds_now(state: State) -> Odds:
 def next_in(state: State) -> int | None:
     """Seconds until the next check, at the odds of this moment."""
     odds = odds_now(state)
-    return odds.every - state.exploration.since_check % odds.every if odds.chance else None
+    return odds.every - _since_last(state, odds) if odds.chance else None
+
+
+def _since_last(state: State, odds: Odds) -> int:
+    # After a rest with rarer checks, the count may exceed the interval, hence the modulo.
+    count = state.exploration.since_check if odds.at is None else state.moment - odds.at
+    return count % odds.every
 
 
 def restart_count(draft: Draft, since_check: int = 0) -> None:
@@ -41,8 +48,7 @@ def quiet_until(draft: Draft, horizon: int) -> tuple[int, bool]:
     odds = odds_now(draft)
     if draft.combat or not odds.chance:
         return horizon, False
-    # After a rest with rarer checks, the count may exceed the interval, hence the modulo.
-    last = draft.now - draft.exploration.since_check % odds.every
+    last = draft.now - _since_last(draft, odds)
     at, hit = last + odds.every, False
     if draft.no_encounter_chance is not None and (count := (horizon - 1 - last) // odds.every):
         draft.no_encounter_chance *= (1 - odds.chance / odds.die) ** count
@@ -100,7 +106,11 @@ def roll_on(draft: Draft, table: Table) -> tuple[Table, int, Row]:
 
 
 def draw(draft: Draft, table: str) -> None:
-    row, watch = roll_on(draft, draft.tables[table])[2], watches.current(draft)
+    turn_up(draft, table, roll_on(draft, draft.tables[table])[2])
+
+
+def turn_up(draft: Draft, table: str, row: Row) -> None:
+    watch = watches.current(draft)
     encounter = _meeting(draft, table, row, watch) if row.bands else Encounter(table, row.text)
     encounter = replace(encounter, remark=row.remark)
     draft.emit(EncounterDrawn(encounter, watch))
@@ -108,14 +118,19 @@ def draw(draft: Draft, table: str) -> None:
 
 
 def _meeting(draft: Draft, table: str, row: Row, watch: Watch | None) -> Encounter:
-    rule = draft.rules.game.meeting
+    rule, place = draft.rules.game.meeting, draft.place
     bands = tuple(
         replace(band, count=str(max(1, draft.roll(band.count).total))) for band in row.bands
     )
-    distance = max(0, draft.roll(draft.place.distance).total)
+    distance = draft.roll(place.distance).total
     party, foes = (draft.roller.face(6) <= rule.surprise_on for _ in range(2))
-    total = draft.roll(rule.reaction).total
-    reactions = sorted(rule.reactions, key=rule.reactions.__getitem__)
-    reaction = next((word for word in reactions if total <= rule.reactions[word]), reactions[-1])
-    all_asleep = watch is not None and not watch.awake
-    return Encounter(table, "", bands, distance, party or all_asleep, foes, reaction)
+    reaction = reaction_for(rule, draft.roll(rule.reaction).total)
+    party = party or (watch is not None and not watch.awake)
+    if place.surprise_distance and (party or foes):
+        distance = draft.roll(place.surprise_distance).total
+    return Encounter(table, "", bands, max(0, distance), party, foes, reaction, yards=place.yards)
+
+
+def reaction_for(rule: Meeting, total: int) -> str:
+    words = sorted(rule.reactions, key=rule.reactions.__getitem__)
+    return next((word for word in words if total <= rule.reactions[word]), words[-1])

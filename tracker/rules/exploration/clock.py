@@ -5,12 +5,23 @@ from msgspec.structs import replace
 from tracker.model.calendar import until
 from tracker.model.campaign import State, Wait
 from tracker.model.creature import Creature
+from tracker.model.events.time import JourneyEnded
 from tracker.model.pending import BrokenRest, HitDiceToSpend
 from tracker.notation.durations import DAY
 from tracker.rules import supplies
+from tracker.rules.creatures import recoveries
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, expiry, features
-from tracker.rules.exploration import checks, lights, timers, weariness
+from tracker.rules.exploration import (
+    checks,
+    digest,
+    draws,
+    journeys,
+    lights,
+    pursuit,
+    timers,
+    weariness,
+)
 from tracker.rules.health import ongoing, recovery
 from tracker.rules.rests import resting
 
@@ -20,14 +31,32 @@ def run(draft: Draft) -> None:
     wait = draft.clock.wait
     if not wait or draft.question:
         return
+    first_event, began = len(draft.events), draft.now
     advance(draft, wait)
+    if wait.travelling or (draft.now - began >= digest.LONG_STRETCH and not wait.to_rest_end):
+        digest.condense(draft, first_event, wait)
     if not draft.question:
         draft.set_wait(None)
+        if wait.travelling:
+            draft.emit(JourneyEnded())
         if wait.activity == "rest" and not draft.rest:
             ending.end(draft, ending.bearers(draft), lambda effect: effect.duration.until == "rest")
 
 
 def advance(draft: Draft, wait: Wait) -> None:
+    began = draft.now
+    if not wait.travelling:
+        _advance(draft, wait, began, wait.until)
+        return
+    while not draft.question:
+        _advance(draft, journeys.next_leg(draft, wait.until), began, wait.until)
+        if draft.now >= wait.until:
+            break
+    draft.clock = replace(draft.clock, journey_left=max(0, wait.until - draft.now))
+
+
+def _advance(draft: Draft, wait: Wait, began: int, ends: int) -> None:
+    """One kind of activity, within all the time from `began` to `ends` that was asked for."""
     if wait.activity == "rest" and draft.clock.activity != "rest" and not draft.rest:
         checks.restart_count(draft)
     if wait.activity == "rest" and draft.clock.activity != "rest":
@@ -35,14 +64,13 @@ def advance(draft: Draft, wait: Wait) -> None:
     draft.clock = replace(draft.clock, activity=wait.activity)
     # Sorted, so that dice fall in the same order however the campaign was loaded.
     timed = sorted(id for id, creature in draft.creatures.items() if _is_timed(draft, creature))
-    began = draft.now
     while not _is_stopped(draft):
         resting.fire(draft, wait)
         if draft.now >= wait.until or (wait.to_rest_end and not draft.rest):
             return
         draft.spend_work(len(timed))
         changes = (time for time in _changes_due(draft, timed, wait) if time > draft.now)
-        _run_to(draft, min([wait.until, *changes]), timed, wait, began)
+        _run_to(draft, min([wait.until, *changes]), timed, wait, began, ends)
 
 
 def _is_stopped(state: State) -> bool:
@@ -50,13 +78,16 @@ def _is_stopped(state: State) -> bool:
     return not state.combat and state.question is not None
 
 
-def _run_to(draft: Draft, horizon: int, timed: list[int], wait: Wait, began: int) -> None:
+def _run_to(
+    draft: Draft, horizon: int, timed: list[int], wait: Wait, began: int, ends: int
+) -> None:
     """Before the horizon, all that happens to a creature is its own recovery."""
     schedule = recovery.Schedule(draft, timed, wait)
     while draft.now < horizon and not _is_stopped(draft):
         now = draft.now
         times = [horizon, *checks.due(draft), *supplies.due(draft), *weariness.due(draft, wait)]
         times += [*lights.due(draft), *timers.due(draft), *schedule.times()]
+        times += [*draws.due(draft), *pursuit.due(draft)]
         stop, hit = checks.quiet_until(draft, min(time for time in times if time > now))
         _elapse(draft, stop - now, wait)
         if stop == horizon:
@@ -71,15 +102,17 @@ def _run_to(draft: Draft, horizon: int, timed: list[int], wait: Wait, began: int
         checks.fire(draft)
         if hit:
             checks.draw(draft, checks.odds_now(draft).table)
+        draws.fire(draft)
+        pursuit.fire(draft)
         if draft.report_progress:
-            draft.report_progress((stop - began) / (wait.until - began))
+            draft.report_progress((stop - began) / (ends - began))
     schedule.catch_up()
 
 
 def _is_timed(state: State, creature: Creature) -> bool:
     """A crowd of plain monsters costs the clock nothing."""
     health = creature.health
-    if creature.pc or health.split or creature.effects or creature.features or health.nonlethal:
+    if recoveries.mends(creature) or creature.effects or creature.features or health.nonlethal:
         return True
     return health.status in ("dying", "stable") or (
         not state.combat and ongoing.needs_rounds(state, creature)

@@ -1,4 +1,4 @@
-"""Rolls that ask no question: a row of any table, and treasure."""
+"""Rolls that ask no question: a row of any table, a place's daily draws, and treasure."""
 
 import re
 from collections import Counter
@@ -6,12 +6,16 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from tracker.errors import TrackerError
+from tracker.model.calendar import until
+from tracker.model.campaign import State
 from tracker.model.events.time import RowDrawn, TreasureRolled
 from tracker.model.intents.time import DrawRow, RollTreasure
 from tracker.model.treasure import COINS, Coin, Item, Share, Treasure, TreasureTables
+from tracker.model.world import Row, Table
 from tracker.notation import dice
+from tracker.notation.durations import DAY
 from tracker.rules.draft import Draft, handles
-from tracker.rules.exploration import checks
+from tracker.rules.exploration import checks, encounters
 
 T = TypeVar("T")
 
@@ -26,8 +30,31 @@ _DICE_IN_TEXT = re.compile(
 
 @handles
 def draw_row(draft: Draft, intent: DrawRow) -> None:
-    table, total, row = checks.roll_on(draft, draft.tables[intent.table])
+    encounters.bring(draft, intent.brings)
+    _tell(draft, *checks.roll_on(draft, draft.tables[intent.table]))
+
+
+def _tell(draft: Draft, table: Table, total: int, row: Row) -> None:
     draft.emit(RowDrawn(table.name, total, tuple(_with_dice_rolled(draft, row.text))))
+
+
+def for_the_day(draft: Draft, tables: Sequence[str]) -> None:
+    """Words go into the journal. Only creatures stop the clock."""
+    for key in tables if draft.no_encounter_chance is None else ():
+        table, total, row = checks.roll_on(draft, draft.tables[key])
+        if row.bands and not draft.combat:
+            checks.turn_up(draft, key, row)
+        else:
+            _tell(draft, table, total, row)
+
+
+def due(state: State) -> list[int]:
+    return [state.now + until(state.moment, state.calendar.dawn)] if state.place.daily else []
+
+
+def fire(draft: Draft) -> None:
+    if draft.moment % DAY == draft.calendar.dawn:
+        for_the_day(draft, draft.place.daily)
 
 
 def _with_dice_rolled(draft: Draft, text: str) -> Iterator[str | dice.Roll]:

@@ -22,18 +22,31 @@ from tracker.rules.exploration import checks
 
 @handles
 def go_to(draft: Draft, intent: GoToPlace) -> None:
+    bring(draft, intent.brings)
     if intent.place:
         draft.places = draft.places | {intent.key: intent.place}
     if intent.key != draft.exploration.place:
         draft.exploration = replace(draft.exploration, place=intent.key, since_check=0)
         draft.drop_pending(lambda item: isinstance(item, CheckDue))
+        if not draft.place.outdoors:
+            draft.clock = replace(draft.clock, journey_left=0)
+            draft.exploration = replace(draft.exploration, pursuers=None)
+    for member in draft.company if draft.place.board else ():
+        draft.update(replace(member, upkeep=replace(member.upkeep, missed_meals=0)))
     draft.emit(PlaceEntered(draft.place))
 
 
 @handles
 def load(draft: Draft, intent: LoadWorld) -> None:
     merge(draft, intent.world)
+    bring(draft, intent.brings)
     draft.emit(WorldLoaded(intent.world, intent.from_file, intent.report))
+
+
+def bring(draft: Draft, world: World) -> None:
+    """Take in what the game's pack has kept until it was wanted."""
+    if world.tables:
+        merge(draft, world)
 
 
 def merge(draft: Draft, world: World) -> None:
@@ -67,16 +80,22 @@ def make_check(draft: Draft, intent: MakeCheck) -> None:
 @handles
 def draw(draft: Draft, intent: DrawEncounter) -> None:
     _refuse_a_second_encounter(draft)
+    bring(draft, intent.brings)
     checks.draw(draft, intent.table)
+
+
+def waiting(state: State) -> Encounter:
+    question = state.question
+    if not isinstance(question, Encounter):
+        raise Refused(ClockStopped(question) if question else NotNow("no encounter"))
+    return question
 
 
 def take_encounter(draft: Draft) -> Encounter:
     """The encounter that is waiting, which is then no longer pending."""
-    question = draft.question
-    if not isinstance(question, Encounter):
-        raise Refused(ClockStopped(question) if question else NotNow("no encounter"))
-    draft.resolve(question)
-    return question
+    encounter = waiting(draft)
+    draft.resolve(encounter)
+    return encounter
 
 
 @handles

@@ -73,5 +73,6 @@ def fire(draft: Draft, wait: Wait) -> None:
             _swap(draft, light, None)
             draft.emit(LightChanged(light.name, "burned out"))
             last = light
-    if last and not burning(draft) and wait.activity != "rest":
+    in_daylight = draft.place.outdoors and not draft.calendar.is_night(draft.moment)
+    if last and not burning(draft) and wait.activity != "rest" and not in_daylight:
         draft.ask(LastLightOut(last.name))

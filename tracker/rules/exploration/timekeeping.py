@@ -19,6 +19,7 @@ from tracker.model.refusals import ClockStopped, NoSuchRest, NotNow, Refused, Re
 from tracker.notation.durations import LONGEST
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import giving
+from tracker.rules.exploration import journeys
 from tracker.rules.health import dying
 from tracker.rules.rests import days, resting
 
@@ -43,10 +44,16 @@ def _rest_on(draft: Draft, length: int | None) -> None:
 @handles
 def pass_time(draft: Draft, intent: PassTime) -> None:
     if intent.care:
-        giving.give_care(draft, GiveCare(tuple(member.id for member in draft.party)))
+        giving.give_care(draft, GiveCare(tuple(member.id for member in draft.company)))
     _need_free_clock(draft)
     rest = draft.rest
-    all_resting = rest is not None and all(member.id in rest.resters for member in draft.party)
+    if intent.travelling:
+        if rest and rest.kind != journeys.night_rest(draft):
+            draft.refuse(RestUnderWay(rest.kind, against="time"))
+            resting.give_up(draft, rest)
+        journeys.set_out(draft, intent.length)
+        return
+    all_resting = rest is not None and all(member.id in rest.resters for member in draft.company)
     everyone = all_resting and intent.activity != "rest"
     if rest and everyone:
         draft.refuse(RestUnderWay(rest.kind, against="time"))
@@ -60,7 +67,7 @@ def pass_time(draft: Draft, intent: PassTime) -> None:
 def begin_rest(draft: Draft, intent: BeginRest) -> None:
     if intent.kind not in draft.rules.rests.kinds:
         raise Refused(NoSuchRest(intent.kind))
-    resters = intent.resters or tuple(member.id for member in draft.party)
+    resters = intent.resters or tuple(member.id for member in draft.company)
     if not resters:
         raise Refused(NotNow("no party"))
     _need_free_clock(draft)
@@ -99,8 +106,12 @@ def resume(draft: Draft, intent: Resume) -> None:
             draft.set_wait(replace(wait, until=draft.now + intent.length))
         return
     _need_free_clock(draft)
+    broken = draft.first_pending(BrokenRest)
+    kind = draft.rest.kind if draft.rest else broken and broken.rest
+    if draft.clock.journey_left and kind in (None, journeys.night_rest(draft)):
+        journeys.set_out(draft, intent.length or draft.clock.journey_left)
+        return
     if not draft.rest:
-        broken = draft.first_pending(BrokenRest)
         if not broken or not draft.present(broken.resters):
             raise Refused(NotNow("nothing to resume"))
         resting.begin(draft, broken.rest, draft.present(broken.resters), broken.unfed)
@@ -110,14 +121,15 @@ def resume(draft: Draft, intent: Resume) -> None:
 @handles
 def stop(draft: Draft, intent: Stop) -> None:
     question, rest = draft.question, draft.rest
-    if not (rest or draft.clock.wait or question or draft.first_pending(BrokenRest)):
+    is_timed = draft.clock.wait or draft.clock.journey_left
+    if not (rest or is_timed or question or draft.first_pending(BrokenRest)):
         raise Refused(NotNow("nothing to stop"))
     # What a rest that is given up still earns comes after its checks.
     if rest and isinstance(question, CheckDue | Encounter):
         draft.refuse(ClockStopped(question))
         draft.drop_pending(lambda item: isinstance(item, CheckDue | Encounter))
     draft.drop_pending(lambda item: "stop" in item.answers and not item.is_reminder)
-    draft.set_wait(None)
+    draft.clock = replace(draft.clock, wait=None, journey_left=0)
     if rest:
         resting.give_up(draft, rest)
     else:

@@ -21,10 +21,13 @@ from tracker.rules.draft import Draft
 from tracker.rules.rests import benefits, days, limits, watches
 
 
-def begin(draft: Draft, kind: RestKind, resters: list[Creature], unfed: Ids) -> None:
+def begin(
+    draft: Draft, kind: RestKind, resters: list[Creature], unfed: Ids, regardless: bool = False
+) -> None:
+    """With `regardless`, they lie down even if it will do none of them any good."""
     rule = draft.rules.rests.kinds[kind]
     bars = _bars(draft, resters, kind, draft.now)
-    if bars and (draft.force or len(bars) == len(resters)):
+    if bars and not regardless and (draft.force or len(bars) == len(resters)):
         draft.refuse(NobodyWouldBenefit(kind, tuple((draft[id], bar) for id, bar in bars.items())))
         bars = {}
     ids = tuple(rester.id for rester in resters)
@@ -32,7 +35,7 @@ def begin(draft: Draft, kind: RestKind, resters: list[Creature], unfed: Ids) -> 
     draft.rest = Rest(kind, draft.now, ends, ids, tuple(id for id in ids if id not in bars), unfed)
     draft.drop_pending(lambda item: isinstance(item, BrokenRest))
     draft.exploration = replace(draft.exploration, since_check=0)
-    draft.emit(RestBegan(kind, tuple(resters), set(ids) == {member.id for member in draft.party}))
+    draft.emit(RestBegan(kind, tuple(resters), set(ids) == {member.id for member in draft.company}))
     for id, bar in bars.items():
         draft.emit(RestBarred(draft[id], bar))
     if rule.watch:

@@ -26,13 +26,19 @@ def _shift_count(rule: RestRule) -> int:
     return -(-seconds(rule.length) // seconds(rule.watch)) if rule.watch else 0
 
 
+def _is_an_animal(state: State, creature: Creature) -> bool:
+    monster = None if creature.pc else state.monsters.get(creature.monster)
+    return bool(monster and monster.type.lower().split(" (")[0] in state.rules.game.animals)
+
+
 def rota(state: State, kind: RestKind) -> Rota:
     """The GM's own, or else one shift each, dealt round. It is for the resters, or the party."""
-    resters = state.present(state.rest.resters) if state.rest else state.party
+    resters = state.present(state.rest.resters) if state.rest else state.company
     able = tuple(rester for rester in resters if not rester.down)
     count = _shift_count(state.rules.rests.kinds[kind])
     if not state.watches:
-        return tuple(able[shift::count] for shift in range(count))
+        guards = tuple(rester for rester in able if not _is_an_animal(state, rester))
+        return tuple(guards[shift::count] for shift in range(count))
     shifts = (*state.watches, *[()] * count)[:count]
     return tuple(tuple(rester for rester in able if rester.id in shift) for shift in shifts)
 
@@ -62,7 +68,9 @@ def current(state: State) -> Watch | None:
     # A check on the hour belongs to the watch that is just ending.
     slept = max(0, seconds(rule.length) - (rest.ends - state.now) - 1)
     shifts = rota(state, kind)
-    others = (member for member in state.party if member.id not in rest.resters and not member.down)
+    others = (
+        member for member in state.company if member.id not in rest.resters and not member.down
+    )
     awake = (*shifts[min(slept // seconds(rule.watch), len(shifts) - 1)], *others)
     return Watch(
         awake, tuple(rester for rester in state.present(rest.resters) if rester not in awake)

@@ -13,9 +13,8 @@ MAX_DEPTH = 10
 def check_world(world: World) -> None:
     """Refuse whatever would make a draw fail: a missing table, a loop, or calls too deep."""
     for place in world.places.values():
-        for odds in (place.day, place.night, place.resting_day, place.resting_night):
-            if odds.chance or odds.table:
-                _need(world, odds.table, f"The place {quoted(place.name)}")
+        for key in place.tables:
+            _need(world, key, f"The place {quoted(place.name)}")
     depths: dict[str, int] = {}
     for key in world.tables:
         _depth(world, [key], depths)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tracker.commands.requests import Request, Travel, Work
 from tracker.model.intents.fights import BeginFight, EndFight, EndTurn, GoBack, MoveInOrder
 from tracker.model.intents.roster import Remove, SetHidden
-from tracker.model.intents.time import Engage, Ignore, MakeCheck, PassTime, Redraw
+from tracker.model.intents.time import Engage, Ignore, MakeCheck, Meet, PassTime, Redraw
 from tracker.notation.durations import TURN
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.keymap import Binding
@@ -199,6 +199,8 @@ BINDINGS = (
     ),
     _bind("ignore", "i", _sends(Ignore(), "ignore"), "At an encounter: let it pass", answer=True),
     _bind("reroll", "r", _sends(Redraw(), "reroll"), "At an encounter: draw another", answer=True),
+    _bind("meet", "p", _sends(Meet(), "meet"), "At an encounter: meet in peace", answer=True),
+    _bind("evade", "x", _types("evade "), "At an encounter: try to get away", answer=True),
     _bind("down", "j down", _moves(1), "Select the next row"),
     _bind("up", "k up", _moves(-1), "Select the row above"),
     _bind("page-down", "pagedown", _moves(PAGE), "Ten rows down"),

@@ -9,7 +9,7 @@ from tracker.ui.toolkit.controller import Hint
 
 _SCENES = {
     "empty": "party add command palette quit",
-    "encounter": "engage ignore reroll undo command",
+    "encounter": "engage ignore reroll meet undo command",
     "fight": "next damage heal condition attack undo end add save command",
     "calm": "add fight turn rest damage heal undo light pass command",
 }

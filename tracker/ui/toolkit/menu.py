@@ -16,12 +16,12 @@ MOVES = {"j": 1, "down": 1, "tab": 1, "k": -1, "up": -1, "shift+tab": -1}
 class Option(Struct, frozen=True):
     key: str
     label: str
-    request: Request | None
+    request: Request | str | None
     detail: str = ""
     opens: Mode | None = None  # In place of a request.
 
 
-def numbered(items: Sequence[tuple[str, Request | None, str]]) -> list[Option]:
+def numbered(items: Sequence[tuple[str, Request | str | None, str]]) -> list[Option]:
     return [Option(str(n) if n < 10 else "", *item) for n, item in enumerate(items, 1)]
 
 

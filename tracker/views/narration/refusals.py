@@ -47,6 +47,8 @@ _NOT_NOW = {
     "no outcome": "No damage is waiting. Roll some with attack.",
     "no encounter": "No encounter is waiting.",
     "no checks here": "Nothing wanders in {place}. encounter draws one anyway.",
+    "no evasion": "Under {rules} there is no roll to get away from this. ignore lets it pass.",
+    "too late to evade": "A party that is surprised or caught cannot get away.",
     "no party": "There is no party to rest. Add a character: add Rollo pc hp=20",
     "no rest": "No rest is under way. Pause one with for=, as in: rest long for=3h",
     "nothing to resume": "There is nothing to resume.",

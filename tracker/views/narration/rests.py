@@ -6,6 +6,7 @@ from tracker.model.events.time import (
     DayOfRestEnded,
     HitDiceBurned,
     HitDiceRegained,
+    Mended,
     NightBroken,
     RestBarred,
     RestBegan,
@@ -128,3 +129,11 @@ def _(story: Story, event: Ate) -> None:
         story.tell(f"No meal for {names_of(event.hungry)}. {stock}", public, "alert")
     else:
         story.tell(f"The party eats. {stock}", True)
+
+
+@narrates
+def _(story: Story, event: Mended) -> None:
+    gains = [(who, f"+{gain} HP, now {who.hp}/{who.max_hp}") for who, gain in event.gains]
+    told = "; ".join(f"{who.name} {gain}" for who, gain in gains)
+    seen = "; ".join(f"{who.label} {gain}" for who, gain in gains if who.pc and not who.hidden)
+    story.tell(f"Healed: {told}.", seen and f"Healed: {seen}.")

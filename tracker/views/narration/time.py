@@ -7,10 +7,15 @@ from tracker.model.events.time import (
     ChecksSet,
     ClockSet,
     EncounterDrawn,
+    EvasionTried,
     Ignored,
+    JourneyEnded,
+    JourneyHalted,
     LightChanged,
+    LoyaltyRolled,
     OmenTold,
     PlaceEntered,
+    ReactionRolled,
     RowDrawn,
     SupplyRanOut,
     SupplySet,
@@ -27,7 +32,12 @@ from tracker.notation.durations import TURN, span, time_left
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed
 from tracker.views.narration.story import Story, narrates
-from tracker.views.phrases.pending import encounter_details, encounter_text, pending_text
+from tracker.views.phrases.pending import (
+    encounter_details,
+    encounter_text,
+    evasion_text,
+    pending_text,
+)
 from tracker.views.phrases.time import place_odds, when
 from tracker.views.phrases.treasure import treasure_text
 
@@ -44,7 +54,9 @@ _LIGHTS = {
 @narrates
 def _(story: Story, event: TimePasses) -> None:
     asked = event.asked
-    if asked.by_turns:
+    if asked.travelling:
+        text = f"Travelling for {span(asked.length)}."
+    elif asked.by_turns:
         text = f"Exploring for {counted(asked.length // TURN, 'turn')}."
     elif asked.activity == "rest":
         text = f"Resting for {span(asked.length)}."
@@ -54,6 +66,16 @@ def _(story: Story, event: TimePasses) -> None:
     else:
         text = f"{span(asked.length)} of {asked.activity} activity."
     story.tell(text, True, "time")
+
+
+@narrates
+def _(story: Story, event: JourneyEnded) -> None:
+    story.tell("The journey ends.", True)
+
+
+@narrates
+def _(story: Story, event: JourneyHalted) -> None:
+    story.remarks.append(f"The journey has {span(event.left)} to go: resume goes on with it.")
 
 
 @narrates
@@ -177,3 +199,20 @@ def _(story: Story, event: Ignored) -> None:
         story.tell(f"Let pass: {encounter_text(story.before, event.item)}.")
     else:
         story.tell("The check is skipped." if isinstance(event.item, CheckDue) else "Noted.")
+
+
+@narrates
+def _(story: Story, event: ReactionRolled) -> None:
+    to = f" to {event.speaker.name}" if event.speaker else ""
+    story.tell(f"Reaction{to}, {event.roll}: {event.reaction}.")
+
+
+@narrates
+def _(story: Story, event: LoyaltyRolled) -> None:
+    verdict = "stays" if event.holds else "will not stay"
+    story.tell_of(event.creature, f"loyalty {event.score}, {event.roll}: {verdict}.", False)
+
+
+@narrates
+def _(story: Story, event: EvasionTried) -> None:
+    story.tell(evasion_text(event), kind="alert")

@@ -1,7 +1,7 @@
 """What is waiting, in words."""
 
 from tracker.model.campaign import Campaign
-from tracker.model.events.time import Watch
+from tracker.model.events.time import EvasionTried, Watch
 from tracker.model.pending import (
     AnyPending,
     BrokenRest,
@@ -30,18 +30,42 @@ def encounter_text(state: Campaign, encounter: Encounter) -> str:
 def encounter_details(encounter: Encounter, watch: Watch | None) -> list[str]:
     """What a GM needs to narrate it."""
     lines = []
-    if encounter.bands:
+    if encounter.chase:
+        lines.append("They are in pursuit." if encounter.chase == "pursued" else "They catch up.")
+    elif encounter.bands:
         surprise = [
             ["Nobody is surprised", "They are surprised"],
             ["The party is surprised", "Both sides are surprised"],
         ][encounter.party_surprised][encounter.foes_surprised]
-        lines.append(f"{encounter.distance} feet away, {encounter.reaction}. {surprise}.")
+        unit = "yards" if encounter.yards else "feet"
+        lines.append(f"{encounter.distance} {unit} away, {encounter.reaction}. {surprise}.")
     if watch:
         awake, asleep = names_of(watch.awake) or "nobody", names_of(watch.asleep) or "nobody"
         lines.append(f"On watch: {awake}. Asleep: {asleep}.")
     if encounter.remark:
         lines.append(f"The table says: {encounter.remark.rstrip('.')}.")
     return lines
+
+
+_EVASIONS = {
+    "unseen": "The party slips away unseen.",
+    "outran": "The party outruns them.",
+    "lost them": "The party gets away.",
+    "baited": "They stop for the {bait}, and the party gets away.",
+    "chased": "They give chase. If they lose sight of the party or give up, answer with ignore.",
+    "trailed": "They give chase, and the party flees for a day in a direction of your choosing.",
+    "caught": "They give chase, and catch the party.",
+}
+
+
+def evasion_text(tried: EvasionTried) -> str:
+    asked = tried.asked
+    facts = [] if tried.result == "unseen" else [f"speed {asked.speed} against {asked.their_speed}"]
+    facts += [
+        f"{most}%: {face}" if die == 100 else f"{Odds(most, die)}: {face}"
+        for die, face, most in tried.rolls
+    ]
+    return f"{', '.join(['Evasion', *facts])}. {_EVASIONS[tried.result].format(bait=asked.bait)}"
 
 
 def dying_roll(state: Campaign) -> str:

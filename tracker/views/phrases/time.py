@@ -5,6 +5,7 @@ from tracker.model.campaign import GOOD_DAY, Campaign, Rest
 from tracker.model.refusals import Bar
 from tracker.model.world import Odds, Place
 from tracker.notation.durations import MINUTE, seconds, span, time_left
+from tracker.notation.text import listed
 from tracker.notation.values import RestKind
 from tracker.rules.rests.watches import Rota
 
@@ -64,7 +65,8 @@ def watches_text(state: Campaign, kind: RestKind, shifts: Rota) -> str:
 
 
 def _odds_text(odds: Odds) -> str:
-    return f"{odds} every {span(odds.every)}, table {odds.table}" if odds.chance else "no checks"
+    often = f"every {span(odds.every)}" if odds.at is None else f"daily at {time_of_day(odds.at)}"
+    return f"{odds} {often}, table {odds.table}" if odds.chance else "no checks"
 
 
 def place_odds(place: Place) -> str:
@@ -75,6 +77,12 @@ def place_odds(place: Place) -> str:
         parts.append(f"resting {_odds_text(place.resting_day)}")
     if place.resting_night not in (place.night, place.resting_day):
         parts.append(f"resting by night {_odds_text(place.resting_night)}")
+    if place.daily:
+        parts.append(f"each dawn {listed(place.daily)}")
+    if place.marching:
+        parts.append(f"each march {listed(place.marching)}")
+    if place.board:
+        parts.append("meals are provided")
     return f"{'; '.join(parts)}."
 
 

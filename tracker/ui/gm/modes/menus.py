@@ -7,7 +7,7 @@ from tracker.commands.words import quote
 from tracker.errors import TrackerError
 from tracker.model.effect import EXHAUSTION
 from tracker.model.intents.health import ClearEffects
-from tracker.model.intents.time import Douse, GoToPlace, Kindle, Relight
+from tracker.model.intents.time import Douse, Kindle, Relight
 from tracker.notation.durations import time_left
 from tracker.rules.exploration import lights
 from tracker.ui.gm.controller import GmController
@@ -36,9 +36,11 @@ def clear(gm: GmController) -> Menu:
 
 
 def place(gm: GmController) -> Menu:
+    from tracker.content.worlds.atlas import Atlas
+
     items = [
-        (found.name, Request(GoToPlace(key), f"place {quote(key)}"), place_odds(found))
-        for key, found in gm.state.places.items()
+        (found.name, f"place {quote(key)}", place_odds(found))
+        for key, found in Atlas(gm.state).places().items()
     ]
     return Menu(gm, "Move to", numbered(items))
 
