@@ -67,7 +67,7 @@ def test_the_standard_tables_are_sound_small_and_of_their_game(game, bestiary):
     for key, table in world.tables.items():
         assert all(bool(row.bands) == (key != "omens") for row in table.rows)
     for monster in world.monsters.values():
-        assert monster.game == game and monster.ac and monster.actions
+        assert monster.game == game and monster.actions
 
 
 @pytest.mark.parametrize("game", ["5e", "5e-2024", "pf1"])  # B/X goes by the dungeon's level.

@@ -19,7 +19,6 @@ CommandName = Literal[
     "heal",
     "ignore",
     "light",
-    "meet",
     "morale",
     "reroll",
     "resume",
@@ -66,7 +65,7 @@ class Encounter(Pending, frozen=True, tag="encounter"):
     yards: bool = False
     chase: Literal["", "pursued", "caught"] = ""  # Since the party tried to get away.
 
-    answers = ("engage", "meet", "ignore", "reroll")
+    answers = ("engage", "ignore", "reroll")
 
 
 class CheckDue(Pending, frozen=True, tag="check"):

@@ -144,9 +144,9 @@ def _distance(text: str) -> tuple[str, bool]:
     return length, bool(in_yards)
 
 
-def _surprise_distance(text: str, yards: bool) -> str:
+def _surprise_distance(text: str, yards: bool) -> str | None:
     if text == "none":
-        return ""
+        return None
     length, in_yards = _distance(text)
     if in_yards != yards:
         raise TrackerError(

@@ -1,7 +1,8 @@
 """Summing up the routine of a long stretch of time, so that the journal keeps to what happened."""
 
+from collections import Counter
+
 from tracker.model.campaign import Wait
-from tracker.model.creature import Creature
 from tracker.model.events.health import HealedByRest, HealedByTime
 from tracker.model.events.time import Ate, Mended, RestBegan, RestEnded, WatchesSet
 from tracker.notation.durations import DAY
@@ -11,21 +12,23 @@ LONG_STRETCH = 8 * DAY
 
 
 def condense(draft: Draft, first: int, wait: Wait) -> None:
-    """Of the events from `first` on, keep the last meals, and give all the healing as one."""
+    """From event `first` on, keep the last meal and when hunger began, and add up the healing."""
     events = draft.events[first:]
     meals = {_meal(event): n for n, (_, event) in enumerate(events) if isinstance(event, Ate)}
-    gains: dict[int, tuple[Creature, int]] = {}
+    gains: Counter[int] = Counter()
+    hunger_told = False
     kept: list[TimedEvent] = []
     for n, (time, event) in enumerate(events):
         if isinstance(event, HealedByRest | HealedByTime) and _is_routine(event):
-            so_far = gains[event.after.id][1] if event.after.id in gains else 0
-            gains[event.after.id] = event.after, so_far + event.after.hp - event.before.hp
+            gains[event.after.id] += event.after.hp - event.before.hp
         elif isinstance(event, Ate):
-            kept += [(time, event)] if meals[_meal(event)] == n else []
+            if meals[_meal(event)] == n or (event.hungry and not hunger_told):
+                kept.append((time, event))
+            hunger_told = bool(event.hungry)
         elif not (wait.travelling and isinstance(event, RestBegan | WatchesSet | RestEnded)):
             kept.append((time, event))
-    if gains:
-        kept.append((draft.now, Mended(tuple(gains.values()))))
+    if healed := tuple((one, gains[one.id]) for one in draft.in_order if gains[one.id] > 0):
+        kept.append((draft.now, Mended(healed)))
     draft.events[first:] = kept
 
 

@@ -33,6 +33,7 @@ def hints(state: Campaign, key_of: Callable[[str], str]) -> list[Hint]:
         scene = "encounter"
     else:
         scene = "fight" if state.combat else "calm" if state.order else "empty"
-    for name in (*_SCENES[scene].split(), "help"):
+    can_evade = scene == "encounter" and state.rules.game.evasion
+    for name in (*_SCENES[scene].split(), *(["evade"] if can_evade else []), "help"):
         found.append(("0-9" if name == "damage" else key_of(name), name))
     return [hint for n, hint in enumerate(found) if hint[0] and hint[0] not in dict(found[:n])]

@@ -110,4 +110,7 @@ def reminder_text(state: Campaign, item: AnyPending) -> str:
 
 def question_text(state: Campaign, question: AnyPending) -> str:
     own_die = ", with rolled= for your own die" if isinstance(question, CheckDue) else ""
-    return f"{pending_text(state, question)} Answer with {listed(question.answers, 'or')}{own_die}."
+    text = f"{pending_text(state, question)} Answer with {listed(question.answers, 'or')}{own_die}."
+    if isinstance(question, Encounter) and question.bands:
+        text += f" Without a fight: meet{' or evade' if state.rules.game.evasion else ''}."
+    return text
