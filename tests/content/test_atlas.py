@@ -130,7 +130,7 @@ def bx_columns():
 def wilderness_count(monster):
     own = words(monster.name) - {"hd"}
     fitting = (one for one in bx_monsters() if own <= words(f"{one['name']} {one['id']}"))
-    book = min(fitting, key=lambda one: len(one["id"]))
+    book = min(fitting, key=lambda one: ("giant" in one["id"], len(one["id"])))
     lair, dungeon = (book["number_appearing"][where] for where in ("lair", "dungeon"))
     return str(lair["dice"] or lair["fixed"] or dungeon["dice"] or dungeon["fixed"])
 
@@ -153,7 +153,9 @@ def test_bx_terrains_are_the_books():
                 assert found or re.search("Adventurers|High-Level|Pirate|Buccaneer", name)
                 for count, monster in found:
                     assert is_named(monster, name), (name, monster.name)
-                    assert re.sub("[()]", "", count).replace("*", "×") == wilderness_count(monster)
+                    assert re.sub("[()]", "", count).replace("*", "×") == wilderness_count(
+                        monster
+                    ), name
     assert cells == 10 * 8 * 12 - 2
 
 
@@ -171,4 +173,7 @@ def test_pf1_tables_are_the_bestiarys():
             assert re.findall(r"[0-9][0-9d+]*", text) == [band.count for band in row.bands]
             for band in row.bands:
                 name = world.monsters[band.monster].name.lower().split(" (")[0]
-                assert all(word[:3] in text.lower() for word in words(name) - {"human"}), (name, text)
+                assert all(word[:3] in text.lower() for word in words(name) - {"human"}), (
+                    name,
+                    text,
+                )

@@ -59,9 +59,7 @@ def evade(
     if bait and state.place.outdoors:
         raise TrackerError(f"Outdoors, give dropped {bait} as a better chance, as in: evade +25")
     if bonus and not (state.place.outdoors or state.place.afloat):
-        raise TrackerError(
-            "Indoors there is no chance to add to. Try evade food."
-        )
+        raise TrackerError("Indoors there is no chance to add to. Try evade food.")
     usual = rule.usual_speed if rule else 0
     speeds = (_speed(state.monsters[band.monster], state.place) or usual for band in bands)
     return Evade(

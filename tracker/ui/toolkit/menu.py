@@ -21,7 +21,7 @@ class Option(Struct, frozen=True):
     opens: Mode | None = None  # In place of a request.
 
 
-def numbered(items: Sequence[tuple[str, Request | str | None, str]]) -> list[Option]:
+def numbered(items: Sequence[tuple[str, Request | None, str]]) -> list[Option]:
     return [Option(str(n) if n < 10 else "", *item) for n, item in enumerate(items, 1)]
 
 

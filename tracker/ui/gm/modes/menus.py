@@ -1,6 +1,8 @@
 """The small menus: conditions to end, abilities, places, lights, and finding a creature."""
 
 from functools import partial
+from itertools import chain, repeat
+from string import ascii_uppercase
 
 from tracker.commands.requests import Request
 from tracker.commands.words import quote
@@ -11,7 +13,7 @@ from tracker.model.intents.time import Douse, Kindle, Relight
 from tracker.notation.durations import time_left
 from tracker.rules.exploration import lights
 from tracker.ui.gm.controller import GmController
-from tracker.ui.toolkit.menu import Menu, numbered
+from tracker.ui.toolkit.menu import Menu, Option, numbered
 from tracker.ui.toolkit.picker import Choice, Picker
 from tracker.views.phrases.creatures import effect_details
 from tracker.views.phrases.time import place_odds
@@ -42,7 +44,8 @@ def place(gm: GmController) -> Menu:
         (found.name, f"place {quote(key)}", place_odds(found))
         for key, found in Atlas(gm.state).places().items()
     ]
-    return Menu(gm, "Move to", numbered(items))
+    keys = chain("123456789", ascii_uppercase, repeat(""))
+    return Menu(gm, "Move to", [Option(key, *item) for key, item in zip(keys, items, strict=False)])
 
 
 def light(gm: GmController) -> Menu:
