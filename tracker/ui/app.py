@@ -18,8 +18,11 @@ from tracker.ui.toolkit.controller import Controller
 from tracker.ui.toolkit.lines import Line, block, paragraphs
 
 POLL_SECONDS = 0.11  # Shorter costs an idle screen more; longer makes it follow others late.
+BUSY_POLL_SECONDS = 0.02
 # A terminal that another program has left in the kitty protocol sends these as keys of their own.
 _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
+
+_BY_WORD = {f"alt+{key}": f"ctrl+{key}" for key in ("left", "right", "backspace", "delete")}
 
 
 class TrackerApp(App[None], inherit_bindings=False):
@@ -129,8 +132,9 @@ class TrackerApp(App[None], inherit_bindings=False):
         )
 
     def _poll(self) -> None:
+        wait = BUSY_POLL_SECONDS if self.controller.is_busy else POLL_SECONDS
         # The loop's own timer costs a fraction of Textual's, which counts on an idle screen.
-        asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
+        asyncio.get_running_loop().call_later(wait, self._poll)
         if not self.controller.is_closing and self._guarded(self.controller.poll):
             self._stale = True
             self.check_idle()
@@ -149,6 +153,8 @@ def _keys(event: events.Key) -> list[str]:
     """A letter typed soon after Esc arrives merged with it, and is taken apart again."""
     if "_" in event.key and event.key.rpartition("_")[2] in _MODIFIERS:
         return []
+    if event.key in _BY_WORD:
+        return [_BY_WORD[event.key]]
     if event.key.startswith("alt+"):
         rest = event.key.removeprefix("alt+")
         letter = rest[-1].upper() if len(rest) == len("shift+a") and "shift+" in rest else rest
