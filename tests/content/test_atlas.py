@@ -90,7 +90,7 @@ def words(name):
 def is_named(monster, name):
     """Whether the book's "Cat, Lion" is this Lion. Only its last part has to be there."""
     kind = re.split(r" \(| 1d", name)[0].rstrip("*").replace(", Sea", "")
-    own = " ".join(sorted(words(" ".join([monster.name, *monster.also_called]))))
+    own = fold(" ".join([monster.name, *monster.also_called])).replace("narwhal", "whale")
     parts = [all(word in own for word in words(part)) for part in kind.split(", ")]
     return parts[0] if kind == "Termite, Water" else parts[-1]
 
@@ -130,7 +130,7 @@ def bx_columns():
 def wilderness_count(monster):
     own = words(monster.name) - {"hd"}
     fitting = (one for one in bx_monsters() if own <= words(f"{one['name']} {one['id']}"))
-    book = min(fitting, key=lambda one: ("giant" in one["id"], len(one["id"])))
+    book = min(fitting, key=lambda one: len(one["id"].removeprefix("normal_")))
     lair, dungeon = (book["number_appearing"][where] for where in ("lair", "dungeon"))
     return str(lair["dice"] or lair["fixed"] or dungeon["dice"] or dungeon["fixed"])
 

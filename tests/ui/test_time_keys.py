@@ -93,3 +93,10 @@ def test_undo_opens_no_prompt():
     gm = Gm(ask_initiative=True).run("add Ana pc hp=9", "add orc")
     gm.type("f⏎euu")
     assert (gm.controller.mode, gm.json["combat"]) == (None, None)
+
+
+def test_a_place_of_the_pack_is_on_the_menu_and_a_meeting_can_be_peaceful(camp):
+    camp.run("rules bx").type("mI")
+    assert camp.state.place.name == "grassland"
+    camp.run('table raid "1: an ogre"', "encounter raid").type("p")
+    assert (camp["Ogre"].status, camp.json["combat"], camp.json["pending"]) == ("up", None, None)
