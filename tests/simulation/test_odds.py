@@ -4,13 +4,14 @@ import json
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
 from tests.support.packs import monsters
 from tests.support.table import Table
 from tests.support.terminal import app, shell
+from tracker.commands import coming_fights
 from tracker.commands.words import quote
 from tracker.notation.values import GAMES
 from tracker.simulation import planning, worker
@@ -29,7 +30,7 @@ PARTY = (
 
 
 def plan_of(table, fights=300, name="", **assumed):
-    bestiary, bands = table.session.library.bestiary, planning.bands_for(table.state, name)
+    bestiary, bands = table.session.library.bestiary, coming_fights.bands_for(table.state, name)
     return planning.for_odds(table.state, bestiary, bands, Assumptions(**assumed), 1, fights)
 
 
@@ -120,7 +121,7 @@ def test_more_foes_or_fewer_hit_points_never_help():
     for worse in ("note start", "add ogre", "dmg party 9", "add orc x2"):
         table.run(worse)
         wins.append(odds_of(table, 100).win)
-    for before, after in zip(wins, wins[1:], strict=False):
+    for before, after in pairwise(wins):
         assert after.value <= before.value + before.margin
     assert wins[-1].value < wins[0].value - 0.3
 
@@ -241,3 +242,9 @@ def test_one_key_gives_odds_that_follow_what_is_added(campaign):
         terminal.expect("Win ", "Someone dies", "Rounds")
         terminal.type("a2tarrasque⏎")
         terminal.expect("Odds: Win 0%")
+
+
+def test_a_rooms_fight_has_odds_before_its_creatures_are_on_the_table():
+    table = table_with(*PARTY, "dig 1. Den", "dig 2. Hole", "room 1", "stock 2 tarrasques")
+    table.run("room 2", "stock 1 rat")
+    assert (odds_of(table, 5).win.value, odds_of(table, 5, name="1").win.value) == (1, 0)

@@ -8,10 +8,10 @@ from msgspec import json
 from tracker.cli.opening import open_store
 from tracker.cli.printing import say, say_json
 from tracker.cli.progress import progress_bar
+from tracker.commands import coming_fights
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
-from tracker.notation.names import pick
 from tracker.simulation import crew, planning
 from tracker.simulation.jobs import Assumptions, Expedition
 from tracker.simulation.lab import findings
@@ -42,7 +42,7 @@ def _played(plan: Plan, arguments: Namespace) -> list[Result]:
 
 def odds(arguments: Namespace) -> None:
     state, bestiary = _table(arguments), Bestiary(paths.library_path())
-    bands, assumed = planning.bands_for(state, arguments.prepared), _assumptions(arguments)
+    bands, assumed = coming_fights.bands_for(state, arguments.prepared), _assumptions(arguments)
     plan = planning.for_odds(state, bestiary, bands, assumed, arguments.seed, arguments.fights)
     found = added_up(plan.job.tables[0], _played(plan, arguments))
     if arguments.json:
@@ -59,7 +59,7 @@ def lab(arguments: Namespace) -> None:
     if not names:
         raise TrackerError("Name the rule sets to compare, as in --rules 5e,vf5e.")
     rule_sets = [rulesets.load(name, paths.rules_dir()) for name in names]
-    fights = [pick(name, state.prepared, "prepared encounter") for name in arguments.prepared]
+    fights = {name: coming_fights.bands_for(state, name) for name in arguments.prepared if name}
     plan = planning.for_lab(
         state,
         bestiary,

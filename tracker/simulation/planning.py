@@ -14,7 +14,6 @@ from tracker.model.intents.fights import EndFight
 from tracker.model.intents.roster import Deploy, Remove, SwitchRules
 from tracker.model.ruleset import RuleSet
 from tracker.model.world import Band
-from tracker.notation.names import pick
 from tracker.notation.text import fold
 from tracker.rules import engine
 from tracker.rules.creatures import held, repertoire, spells
@@ -35,15 +34,6 @@ class Plan(Struct, frozen=True):
     unplayed: dict[str, tuple[str, ...]]  # By kind of creature.
 
 
-def has_a_fight(state: Campaign) -> bool:
-    return any(foe.foe and foe.takes_turns and not foe.down for foe in state.in_order)
-
-
-def bands_for(state: Campaign, name: str) -> tuple[Band, ...]:
-    """Of the fight that is meant. None for the one on the table."""
-    return state.prepared[pick(name, state.prepared, "prepared encounter")] if name else ()
-
-
 def for_odds(
     state: Campaign,
     bestiary: Bestiary,
@@ -57,7 +47,7 @@ def for_odds(
     fights = (_THIS_FIGHT,) if bands else ()
     if bands:
         table = _without_foes(replace(table, prepared={_THIS_FIGHT: tuple(bands)}))
-    elif not has_a_fight(table):
+    elif not any(foe.foe and foe.takes_turns and not foe.down for foe in table.in_order):
         raise TrackerError("There are no foes on the table. Add some, or name a prepared fight.")
     return _plan(Job((table,), (), assumptions, seed, count, fights), bestiary)
 
@@ -66,7 +56,7 @@ def for_lab(
     state: Campaign,
     bestiary: Bestiary,
     rule_sets: Sequence[RuleSet],
-    fights: Sequence[str],
+    fights: dict[str, tuple[Band, ...]],
     assumptions: Assumptions,
     seed: int,
     count: int,
@@ -75,10 +65,10 @@ def for_lab(
     """Without `fights`, for the foes on the table, or else for all that are prepared."""
     table = setting_aside.undisturbed(state)
     if not fights and (bands := _as_bands(table)):
-        table, fights = replace(table, prepared={_THIS_FIGHT: bands}), [_THIS_FIGHT]
-    if not (fights := fights or list(table.prepared)):
+        fights = {_THIS_FIGHT: bands}
+    if not (fights := fights or table.prepared):
         raise TrackerError("The lab needs fights. Add foes, or prepare some: prepare a 4 goblins")
-    table = _without_foes(table)
+    table = _without_foes(replace(table, prepared=fights))
     tables = tuple(
         engine.step(table, SwitchRules(rules), dice_for(seed)).state for rules in rule_sets
     )

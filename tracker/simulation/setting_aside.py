@@ -19,6 +19,8 @@ def undisturbed(state: Campaign) -> Campaign:
         lights=(),
         timers=(),
         deeds=(),
+        rooms={},
+        room=0,
     )
 
 

@@ -3,6 +3,7 @@
 import os
 from operator import is_not
 
+from tracker.commands import coming_fights
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
@@ -59,7 +60,7 @@ class OddsWatch:
         self.stop()
         self.plan, self.odds, self.trouble = None, None, ""
         try:
-            bands = planning.bands_for(state, self.fight)
+            bands = coming_fights.bands_for(state, self.fight)
             self.plan = planning.for_odds(state, self.bestiary, bands, self.assumptions, 0, FIGHTS)
         except TrackerError as error:
             self.trouble = str(error)
