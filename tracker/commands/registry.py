@@ -49,7 +49,7 @@ _TOPICS = (
         "casting",
         "abilities",
     ),
-    *("time", "resting", "encounters", "supplies", "rooms", "ledger", "forecasting"),
+    *("time", "resting", "encounters", "meetings", "supplies", "rooms", "ledger", "forecasting"),
     *("library", "general"),
 )
 _BY_NAME: dict[str, Command] = {}  # By alias too.

@@ -9,7 +9,7 @@ from tracker.ui.toolkit.controller import Hint
 
 _SCENES = {
     "empty": "party add command palette quit",
-    "encounter": "engage ignore reroll undo command",
+    "encounter": "engage ignore reroll meet undo command",
     "fight": "next damage heal condition attack undo end add save command",
     "calm": "add fight turn rest damage heal undo light pass command",
 }
@@ -52,6 +52,7 @@ def hints(state: Campaign, key_of: Callable[[str], str]) -> list[Hint]:
         scene = "fight" if state.combat else "calm" if state.order else "empty"
     if scene in ("calm", "empty"):
         found += [(key_of(action), word) for action, word in _in_rooms(state)]
-    for name in (*_SCENES[scene].split(), "help"):
+    can_evade = scene == "encounter" and state.rules.game.evasion
+    for name in (*_SCENES[scene].split(), *(["evade"] if can_evade else []), "help"):
         found.append(("0-9" if name == "damage" else key_of(name), name))
     return [hint for n, hint in enumerate(found) if hint[0] and hint[0] not in dict(found[:n])]
