@@ -1,19 +1,26 @@
 """Every built-in monster and spell is sound, says what it does, and can be played."""
 
+import json
+
 import msgspec
 import pytest
 
 from tests.support.packs import all_spells, monsters
 from tests.support.table import Table
+from tests.support.terminal import shell
 from tracker.commands import language
 from tracker.commands.context import Context, Library
+from tracker.commands.requests import Request
 from tracker.commands.words import quote
 from tracker.content.library import entry_toml
 from tracker.model.campaign import Campaign
+from tracker.model.intents.roster import Prepare
 from tracker.model.pending import Outcome
+from tracker.model.world import Band
 from tracker.notation.values import GAMES
 from tracker.rules import engine
 from tracker.rules.creatures import held, spells
+from tracker.storage.export import export
 from tracker.views import lookups, stat_block
 from tracker.views.narration.narrator import narrate
 from tracker.views.phrases.outcomes import outcome_rows
@@ -121,3 +128,14 @@ def test_every_spell_can_be_cast(game):
         for effect in state.creatures[3].effects:
             if effect.grants:
                 take(state, library, f"attack Caster Fails,Saves {quote(effect.grants.name)} force")
+
+
+def test_a_campaign_that_holds_every_monster_can_be_exported_and_read_again(game, tmp_path):
+    table = Table(game)
+    blocks = {monster.id: monster for monster in monsters(game)}
+    bands = tuple(Band(id) for id in blocks)
+    table.session.run(Request(Prepare("all", bands, blocks), "prepare all"))
+    table.run("deploy all")
+    (tmp_path / "all.json").write_bytes(export(table.store))
+    shell("new", "again", "--from", tmp_path / "all.json")
+    assert len(json.loads(shell("show", "--json"))["creatures"]) == len(blocks)

@@ -1,6 +1,5 @@
 """Finishing the last word of a command, going by the arguments that it declares."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, islice
@@ -13,10 +12,11 @@ from tracker.commands.registry import Command
 from tracker.commands.words import Word, quote, split
 from tracker.errors import TrackerError
 from tracker.model.intents.base import Ids
+from tracker.notation.patterns import pattern
 from tracker.notation.text import fold
 
 MOST = 40
-_LAST_PART = re.compile(r'(?:"[^"]*"?|(?<!\S)[A-Za-z]:|[^\s",=:])*$')
+_LAST_PART = pattern(r'(?:"[^"]*"?|(?<!\S)[A-Za-z]:|[^\s",=:])*$')
 
 
 def command_names(text: str, commands: Iterable[Command]) -> list[str]:

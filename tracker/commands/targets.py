@@ -1,6 +1,5 @@
 """Which creatures a name, an abbreviation, a range or a group stands for."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
@@ -8,6 +7,7 @@ from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.notation.names import did_you_mean, matching
+from tracker.notation.patterns import pattern
 from tracker.notation.plurals import singulars
 from tracker.notation.text import fold, listed, quoted, tidy
 
@@ -17,7 +17,7 @@ GROUPS: dict[str, Callable[[Creature], bool]] = {
     "allies": lambda creature: creature.side == "ally",
     "all": lambda creature: not creature.lair,
 }
-_NUMBERED = re.compile(r"(.*?) ?(?:([0-9]{1,9})(?:[-–](?:\1 ?)?([0-9]{1,9}))?)?")
+_NUMBERED = pattern(r"(.*?) ?(?:([0-9]{1,9})(?:[-–](?:\1 ?)?([0-9]{1,9}))?)?")
 
 
 def resolve(state: Campaign, pieces: Iterable[str], living: bool = False) -> list[Creature]:

@@ -4,10 +4,12 @@ import re
 
 from msgspec import Struct
 
+from tracker.notation.patterns import pattern
+
 # A comma carries a list on across spaces, and an open quote runs to the end of the line.
-_WORD = re.compile(r'(?:"[^"]*"?|\s*,\s*|[^\s",])+')
-_PIECE = re.compile(r'"((?:[^"]|"")*)"?|(\s*,\s*)|([^",]+?)(?=\s*,|"|$)')
-_KEY = re.compile(r"([A-Za-z][\w.-]*)=")
+_WORD = pattern(r'(?:"[^"]*"?|\s*,\s*|[^\s",])+')
+_PIECE = pattern(r'"((?:[^"]|"")*)"?|(\s*,\s*)|([^",]+?)(?=\s*,|"|$)')
+_KEY = pattern(r"([A-Za-z][\w.-]*)=")
 _KEYWORDS = "force adv advantage dis disadvantage pass fail nobody".split()
 _CURLY = str.maketrans("“”", '""')
 

@@ -13,17 +13,18 @@ from markdown_it.tree import SyntaxTreeNode
 from msgspec import Struct
 
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 from tracker.notation.text import tidy
 
 MAX_BRACKETS = 30_000
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-][\w -]*:.*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n")
-_WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
-_CALLOUT = re.compile(r"\[!([\w-]+)[^\]]*\][-+]? ?")
-_PLUGIN = re.compile(r"(dice(?:-mod|[-+])?|encounter) ?: ?(.*)", re.IGNORECASE)
+_FRONT_MATTER = pattern(r"---[ \t]*\n((?:[\w-][\w -]*:.*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n")
+_WIKI_LINK = pattern(r"!?\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
+_CALLOUT = pattern(r"\[!([\w-]+)[^\]]*\][-+]? ?")
+_PLUGIN = pattern(r"(dice(?:-mod|[-+])?|encounter) ?: ?(.*)", re.IGNORECASE)
 # Comments, and the ids by which Obsidian links to a block.
-_UNSEEN = re.compile(r"%%.*?%%|<!--(?:(?!<!--).)*?-->|(?<!\S)\^[\w-]+$", re.DOTALL | re.MULTILINE)
-_TAG = re.compile(r"</?(?:br|p|div|li)\b", re.IGNORECASE)
+_UNSEEN = pattern(r"%%.*?%%|<!--(?:(?!<!--).)*?-->|(?<!\S)\^[\w-]+$", re.DOTALL | re.MULTILINE)
+_TAG = pattern(r"</?(?:br|p|div|li)\b", re.IGNORECASE)
 
 
 class Span(Struct, frozen=True):

@@ -9,19 +9,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.content.markdown import Block, Span, Text, read_blocks
+from tracker.notation.patterns import pattern
 from tracker.notation.text import tidy
 
 # A quote or callout that calls itself one of these is not for the players.
-_FOR_THE_GM = re.compile(
+_FOR_THE_GM = pattern(
     r"\b(?:[gd]m(?:'?s|[-_]?only|[-_]?notes?)?|referee|secrets?|hidden|spoilers?|private|whisper"
     r"|warning|danger|caution|tips?|hints?|todo|check|traps?|hazards?|treasure|loot|rewards?"
     r"|tactics|developments?|encounters?|combat|monsters?|creatures?|npcs?|stat ?blocks?|infobox"
     r"|sidebar|solution|answer|ambiance|roleplay\w*|scaling|variant)\b",
     re.IGNORECASE,
 )
-_RULES_TALK = re.compile(r"\b(?:DC|AC|HD|HP|CR)[: ]+[0-9]|\b(?:Armou?r Class|Hit Points)\b")
-_SAYS_ALOUD = re.compile(r"\W*(?:read[- ]?aloud(?: text)?|boxed? text)\b\W*", re.IGNORECASE)
-_LEAD_IN = re.compile(r"\W*([\w' -]{2,30}?) ?(?:\([^()]*\))?:")
+_RULES_TALK = pattern(r"\b(?:DC|AC|HD|HP|CR)[: ]+[0-9]|\b(?:Armou?r Class|Hit Points)\b")
+_SAYS_ALOUD = pattern(r"\W*(?:read[- ]?aloud(?: text)?|boxed? text)\b\W*", re.IGNORECASE)
+_LEAD_IN = pattern(r"\W*([\w' -]{2,30}?) ?(?:\([^()]*\))?:")
 
 
 class Passage(Struct, frozen=True):

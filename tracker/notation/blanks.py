@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 
 from tracker.notation import dice
+from tracker.notation.patterns import pattern
 
-_BLANK = re.compile(r"\{([a-z0-9_+*/(), -]+)\}")
+_BLANK = pattern(r"\{([a-z0-9_+*/(), -]+)\}")
 _WORDS = {"caster_level": "caster level", "casting": "modifier", "dc": "DC", "hp": "its HP"}
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tracker.errors import TrackerError
 from tracker.notation.names import did_you_mean
+from tracker.notation.patterns import pattern
 from tracker.notation.text import quoted
 
 MAX_DICE = 1000
@@ -39,11 +40,11 @@ class Operation(Struct, frozen=True):
 
 Node = int | str | Throw | Operation
 
-_TOKEN = re.compile(
+_TOKEN = pattern(
     r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
     r"|(?P<number>[0-9]+)|(?P<name>[a-z_]+)|\S"
 )
-_TIMES = re.compile(r"(?<![a-z_])x(?= ?[0-9(])")  # As in 2d6x10.
+_TIMES = pattern(r"(?<![a-z_])x(?= ?[0-9(])")  # As in 2d6x10.
 _TYPOGRAPHY = str.maketrans("−–×÷[]", "--*/()")
 
 

@@ -1,9 +1,9 @@
 """Lengths of time, in whole seconds."""
 
-import re
 from functools import lru_cache
 
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 from tracker.notation.text import quoted
 
 MINUTE = 60
@@ -25,8 +25,8 @@ _UNITS = {
     "y yr year years": YEAR,
 }
 _SECONDS = {word: size for words, size in _UNITS.items() for word in words.split()}
-_PART = re.compile(r"([0-9]{1,12}) ?([a-z]+) ?")
-_ROLLED = re.compile(r"(\(?[0-9]*d[0-9]+(?:[-+*][0-9]+)?\)?)( ?)([a-z]+)")
+_PART = pattern(r"([0-9]{1,12}) ?([a-z]+) ?")
+_ROLLED = pattern(r"(\(?[0-9]*d[0-9]+(?:[-+*][0-9]+)?\)?)( ?)([a-z]+)")
 
 
 def rolled_length(text: str) -> tuple[str, str] | None:

@@ -3,11 +3,12 @@
 import re
 
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 from tracker.notation.text import quoted
 
 Counts = dict[int, int]  # How many dice there are of each number of sides.
 ONE_A_LEVEL = 0  # The count of a bare `d8`, until `for_level` is given the level.
-_DIE = re.compile(r"([1-9][0-9]?)? ?d([1-9][0-9]{0,2})")
+_DIE = pattern(r"([1-9][0-9]?)? ?d([1-9][0-9]{0,2})")
 
 
 def read_hit_dice(text: str) -> Counts:

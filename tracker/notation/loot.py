@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.errors import TrackerError
 from tracker.notation import dice
+from tracker.notation.patterns import pattern
 from tracker.notation.text import MAX_NAME, quoted
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
@@ -17,16 +18,16 @@ _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
 _AMOUNT = rf"\(?[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?\)?(?: ?[x×*] ?(?:{_NUMBER}))?|{_NUMBER}"
 _METAL = "|".join(_METALS)
 # "3 silver rings" are no coins, but "3 silver" and "3 silver in a pouch" are.
-_COINS = re.compile(
+_COINS = pattern(
     rf"(?<![\w.,-])(?P<amount>{_AMOUNT}|{'|'.join(_WORDS)})(?: \([0-9d +x×]+\))? ?"
     rf"(?:(?P<short>[pgesc])\.?ps?\b|(?:loose |old |ancient )?(?P<metal>{_METAL})"
     r"(?: pieces?\b| coins?\b|(?! ?[\w-])"
     r"|(?= (?:in|and|each|total|from|on|under|hidden|worth)\b)))",
     re.IGNORECASE,
 )
-_IS_A_VALUE = re.compile(r"(?:\b(?:worth|valued?|sells? for|fetch\w*)\b[^,;]{0,25}|\(~?)$", re.I)
-_VALUE_WORDS = re.compile(r",? ?(?:\(|\b(?:each )?(?:worth|valued?|sells? for|fetch)).*", re.I)
-_BETWEEN = re.compile(
+_IS_A_VALUE = pattern(r"(?:\b(?:worth|valued?|sells? for|fetch\w*)\b[^,;]{0,25}|\(~?)$", re.I)
+_VALUE_WORDS = pattern(r",? ?(?:\(|\b(?:each )?(?:worth|valued?|sells? for|fetch)).*", re.I)
+_BETWEEN = pattern(
     r"(?:,(?![0-9]{3})(?! ?(?:each )?(?:worth|valued))|;| and | plus "
     r"| \+ (?![0-9]+\b(?! ?[pgesc]p))"
     r"| & | along with | as well as )(?![^()]*\))",

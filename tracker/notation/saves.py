@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from tracker.errors import TrackerError
 from tracker.notation.dice import number
 from tracker.notation.names import pick
+from tracker.notation.patterns import pattern
 from tracker.notation.text import quoted, tidy
 from tracker.notation.values import Count, Written
 
 FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _SHORT = {name: name[:3] for name in (*FULL_NAMES, "reflex")} | {"fortitude": "fort"}
-_SAVE = re.compile(
+_SAVE = pattern(
     r"(?:dc ?(?P<dc>[0-9]+) (?P<name>[a-z]+)"
     r"|(?P<name_first>[a-z]+)[ :]?(?:dc ?)?(?P<dc_last>[0-9]+))"
     r"(?:,? (?P<half>half))?"

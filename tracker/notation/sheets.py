@@ -2,16 +2,16 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 from tracker.notation.text import tidy
 
 DELIMITERS = "\t|;,"
 # The marks that keep a spreadsheet from reading a cell as a number or a formula.
-_GUARD = re.compile(r"""^="(.*)"$|^['=](?=[0-9+-])|^([0-9]+)[.,]00?$""")
-_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[Ee][+-][0-9]{1,2}")
+_GUARD = pattern(r"""^="(.*)"$|^['=](?=[0-9+-])|^([0-9]+)[.,]00?$""")
+_SCIENTIFIC = pattern(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[Ee][+-][0-9]{1,2}")
 
 
 def split_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,16 +1,16 @@
 """Users' text: making it safe to show, comparing it, and quoting it."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 
 MAX_NAME = 80
 
 # Control characters, lone surrogates, and the marks that reorder or break a line.
-_UNSAFE = re.compile(
+_UNSAFE = pattern(
     "[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
 

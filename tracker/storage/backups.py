@@ -1,6 +1,5 @@
 """Automatic backups of a campaign or of the library, and putting one back."""
 
-import re
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -11,13 +10,14 @@ from msgspec import Struct
 
 from tracker.errors import TrackerError
 from tracker.notation.durations import DAY
+from tracker.notation.patterns import pattern
 from tracker.storage import connections, files
 from tracker.storage.failures import CorruptFile, Subject, TooNew, explained
 
 RECENT = 3
 DAYS = 7
 # They are numbered, since the clock may be set back. One with a suffix is never thinned out.
-_NAME = re.compile(r"([0-9]+)-([0-9]+)(-[a-z0-9-]+)?\.db")
+_NAME = pattern(r"([0-9]+)-([0-9]+)(-[a-z0-9-]+)?\.db")
 
 Verify = Callable[[Connection], None]  # Reads a copy through, and raises if it is unsound.
 

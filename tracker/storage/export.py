@@ -1,6 +1,5 @@
 """A whole campaign as one JSON document."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ from msgspec import Meta, Struct
 
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
+from tracker.notation.patterns import pattern
 from tracker.notation.text import printable
 from tracker.storage import tables, user_files
 from tracker.storage.failures import TooNew, Unreadable
@@ -22,7 +22,7 @@ MAX_BYTES = 500 * user_files.MEGABYTE
 
 # JSON's ways to write a control character other than a tab or a line feed. An escaped backslash
 # is matched too, so that what follows it is not mistaken for an escape.
-_CONTROL = re.compile(r"\\(?:\\|[bfr]|u00(?:0[0-8b-fB-F]|[189][0-9a-fA-F]|7[fF]))|[\x7f-\x9f]")
+_CONTROL = pattern(r"\\(?:\\|[bfr]|u00(?:0[0-8b-fB-F]|[189][0-9a-fA-F]|7[fF]))|[\x7f-\x9f]")
 
 
 class _Label(Struct, frozen=True):

@@ -12,12 +12,13 @@ from tracker.model.monster import Monster
 from tracker.notation import dice
 from tracker.notation.damage import read_damage
 from tracker.notation.names import did_you_mean
+from tracker.notation.patterns import pattern
 from tracker.notation.text import fold, listed, quoted, tidy, valid_name
 from tracker.notation.values import GameName
 
 FIGURES = ("hp", "ac", "bonus", "hit", "dmg", "xp", "morale", "cr", "level")
 
-_FIGURE = re.compile(r',? ?\b([a-z]+) ?= ?("[^"]*"|[^ ,]*)', re.IGNORECASE)
+_FIGURE = pattern(r',? ?\b([a-z]+) ?= ?("[^"]*"|[^ ,]*)', re.IGNORECASE)
 _SMALL_WORDS = ("a", "and", "from", "in", "of", "the", "with")
 
 

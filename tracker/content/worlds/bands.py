@@ -9,6 +9,7 @@ from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.model.world import Band
 from tracker.notation import dice
+from tracker.notation.patterns import pattern
 from tracker.notation.plurals import singular
 from tracker.notation.text import fold, quoted, tidy
 
@@ -27,11 +28,11 @@ _TERM = r"\(?(?:[0-9]*d[0-9%]+(?:k[hl]?[0-9]*)?|[0-9]+)"
 _DICE = rf"{_TERM}(?:\)? ?[-−–+*/x×] ?{_TERM})*\)?"
 COUNT = rf"(?:{_DICE}|{'|'.join(_WORDS)})"
 
-_COUNT_FIRST = re.compile(rf"(?P<count>{COUNT})(?: ?[x×])? (?P<name>.+)", re.IGNORECASE)
-_COUNT_LAST = re.compile(rf"(?P<name>.+?) (?:[x×] ?|(?=\(.*\)$))(?P<count>{_DICE})", re.IGNORECASE)
-_MARK = re.compile(r"(?<![^ ])\(?(hidden|ally|allies)\)?(?![^ ,])", re.IGNORECASE)
+_COUNT_FIRST = pattern(rf"(?P<count>{COUNT})(?: ?[x×])? (?P<name>.+)", re.IGNORECASE)
+_COUNT_LAST = pattern(rf"(?P<name>.+?) (?:[x×] ?|(?=\(.*\)$))(?P<count>{_DICE})", re.IGNORECASE)
+_MARK = pattern(r"(?<![^ ])\(?(hidden|ally|allies)\)?(?![^ ,])", re.IGNORECASE)
 # A comma before a figure or a mark continues the same band.
-_BETWEEN = re.compile(
+_BETWEEN = pattern(
     r"(,? (?:and|&|plus) |, ?(?! )(?![a-z]+ ?=|(?:hidden|ally|allies)(?:$|,| and | [a-z]+=)))",
     re.IGNORECASE,
 )

@@ -11,13 +11,14 @@ from tracker.content.worlds.world_toml import read_world_toml
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.world import Row, Table, World
+from tracker.notation.patterns import pattern
 from tracker.notation.text import quoted
 from tracker.notation.values import GameName
 from tracker.packs.game_packs import PACKS
 from tracker.storage.user_files import read_text
 from tracker.storage.validation.worlds import check_world
 
-_MARKDOWN_TABLE = re.compile(r"^[> ]*\|? ?:?-+:? ?\| ?:?-+", re.MULTILINE)
+_MARKDOWN_TABLE = pattern(r"^[> ]*\|? ?:?-+:? ?\| ?:?-+", re.MULTILINE)
 
 
 def read_world(path: Path, catalog: Catalog, known: World) -> tuple[World, tuple[str, ...]]:

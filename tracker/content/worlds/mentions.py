@@ -16,6 +16,7 @@ from tracker.content.worlds.table_lines import DICE
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.model.world import Band
+from tracker.notation.patterns import pattern
 from tracker.notation.plurals import singulars
 from tracker.notation.text import fold, quoted
 
@@ -27,22 +28,22 @@ Marks = Mapping[str, str]  # Folded words that are bold or linked, and the name 
 _LONGEST_NAME = 5  # In words.
 _REACH = 80  # How many letters before a name can bear on it.
 _LETTERS = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
-_WORD = re.compile(rf"(?<!\w){_LETTERS}(?!\w)")
+_WORD = pattern(rf"(?<!\w){_LETTERS}(?!\w)")
 _NUMBER = rf"[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]+ to [0-9]+|{COUNT}"
 _COUNT = rf"(?<![\w/+.,'’-])(?P<count>{_NUMBER})(?: ?[x×])?"
-_BEFORE = re.compile(rf"{_COUNT} (?P<between>(?:(?!{COUNT} ){_LETTERS},? ){{0,2}})$", re.IGNORECASE)
-_AFTER = re.compile(
+_BEFORE = pattern(rf"{_COUNT} (?P<between>(?:(?!{COUNT} ){_LETTERS},? ){{0,2}})$", re.IGNORECASE)
+_AFTER = pattern(
     rf" ?[(\[][x×]? ?(?P<a>{_NUMBER}) ?[x×]?(?:[)\]]|(?<=\))|(?=[,;] ))| [x×] ?(?P<b>{COUNT})(?!\w)"
     rf"|(?::|,| [-–—]+)? (?=[0-9]|d[0-9])(?P<c>{_NUMBER})(?=$|[.,;](?![0-9])| [-–—]+ )",
     re.IGNORECASE,
 )
-_COUNTED = re.compile(rf"{_COUNT} (?P<words>{_LETTERS}(?: {_LETTERS}){{0,2}})", re.IGNORECASE)
-_COUNTED_LAST = re.compile(
+_COUNTED = pattern(rf"{_COUNT} (?P<words>{_LETTERS}(?: {_LETTERS}){{0,2}})", re.IGNORECASE)
+_COUNTED_LAST = pattern(
     rf"(?<![\w'’-]){_LETTERS} (?:\([^()]{{1,20}}\) )?(?:\({COUNT}\)|[x×] ?[0-9]+)", re.IGNORECASE
 )
-_ANOTHER_KIND = re.compile(r", [A-Z][a-z]+ \(|/[^\W\d]")  # "Ape, White (1d6)", "wolves/bears"
-_BRACKET = re.compile(r" ?\(([^()]*)\)")
-_HP = re.compile(
+_ANOTHER_KIND = pattern(r", [A-Z][a-z]+ \(|/[^\W\d]")  # "Ape, White (1d6)", "wolves/bears"
+_BRACKET = pattern(r" ?\(([^()]*)\)")
+_HP = pattern(
     r"(?:hp|hit points)[:=]? ?([0-9]+)(?: each)?|([0-9]+) ?(?:hp|hit points)(?: each)?", re.I
 )
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.content.worlds.bands import COUNT
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 from tracker.notation.text import quoted, tidy
 
 
@@ -33,17 +34,17 @@ ROLL = r"(?P<low>[0-9]{1,6})(?: ?(?:[-‐‑‒–—−]{1,2}|to|\.\.) ?(?P<hig
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _MONTH += r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
-_DATE = re.compile(
+_DATE = pattern(
     rf"(?:[0-9]+(?:[-/.] ?| (?=\w+(?:$| [0-9]))){_MONTH}|{_MONTH}[-/. ]+[0-9]+"  # 2-Jan, Jan-02
     r"|[0-9]+/[0-9]+|[0-9]+([-.])[0-9]+\1[0-9]+"  # 1/2, 2026-01-02
     r"|[345][0-9]{4})\b",  # The day's serial number.
     re.IGNORECASE,
 )
-_INDEXED = re.compile(
+_INDEXED = pattern(
     rf"{ROLL}(?:(?P<mark> ?(?:[:)=]|\.(?![0-9]+ )| [-–—] )) ?| (?![-+*/x×] |[+*]))(?P<text>.+)"
 )
-_STARTS_A_ROW = re.compile(rf"{COUNT}[x×]? |(?:omen|event|table) ?:", re.IGNORECASE)
-_ONLY_DICE = re.compile(rf"(?:roll|dice|die)?:? ?\(?{DICE}\)?:?", re.IGNORECASE)
+_STARTS_A_ROW = pattern(rf"{COUNT}[x×]? |(?:omen|event|table) ?:", re.IGNORECASE)
+_ONLY_DICE = pattern(rf"(?:roll|dice|die)?:? ?\(?{DICE}\)?:?", re.IGNORECASE)
 
 
 def point_at(number: int, line: str) -> str:

@@ -16,16 +16,17 @@ from tracker.content.worlds.table_rows import OF_CREATURES, OF_WORDS
 from tracker.content.worlds.tables import Tables, pointing_at
 from tracker.errors import TrackerError
 from tracker.model.world import Row, Table
+from tracker.notation.patterns import pattern
 from tracker.notation.text import listed, quoted, tidy
 
-_ROLLED_LINE = re.compile(rf"{ROLL}[.:)]? \S")
-_RANGED_LINE = re.compile(r"[0-9]+(?: ?[-–—] ?[0-9]+[.:)]?|[.:)]) \S")
-_NAMES_DICE = re.compile(DICE, re.IGNORECASE)
-_ASKS_FOR_A_ROLL = re.compile(rf"\broll:? (?:an? )?{DICE}|\({DICE}\)|^{DICE}", re.IGNORECASE)
+_ROLLED_LINE = pattern(rf"{ROLL}[.:)]? \S")
+_RANGED_LINE = pattern(r"[0-9]+(?: ?[-–—] ?[0-9]+[.:)]?|[.:)]) \S")
+_NAMES_DICE = pattern(DICE, re.IGNORECASE)
+_ASKS_FOR_A_ROLL = pattern(rf"\broll:? (?:an? )?{DICE}|\({DICE}\)|^{DICE}", re.IGNORECASE)
 # "Roll 1d6 every turn" is the die of the check, and not of the table.
-_IS_A_CHECK = re.compile(r"\b(?:every|each|chance|on an? [0-9])", re.IGNORECASE)
-_AROUND_A_NAME = re.compile(rf"\([^()]*{DICE}[^()]*\)|(?:roll )?{DICE}|[\"#]", re.IGNORECASE)
-_CALL = re.compile(r"roll (?:again |once )?on (?:the )?(.+?)(?: table)?\.?", re.IGNORECASE)
+_IS_A_CHECK = pattern(r"\b(?:every|each|chance|on an? [0-9])", re.IGNORECASE)
+_AROUND_A_NAME = pattern(rf"\([^()]*{DICE}[^()]*\)|(?:roll )?{DICE}|[\"#]", re.IGNORECASE)
+_CALL = pattern(r"roll (?:again |once )?on (?:the )?(.+?)(?: table)?\.?", re.IGNORECASE)
 _LONGEST_CAPTION = 6  # In words.
 _LONGEST_TITLE = 50
 _MOST_TABLES = 500

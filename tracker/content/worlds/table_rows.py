@@ -21,19 +21,20 @@ from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.model.world import Row
 from tracker.notation.names import UnclearName
+from tracker.notation.patterns import pattern
 from tracker.notation.text import fold, quoted, valid_name
 
-_LABEL = re.compile(r"(omen|event|table) ?: ?(.*)", re.IGNORECASE)
-_NOTE = re.compile(rf" -- | [—–] (?!{COUNT}$)")  # "Ogre — 1d4" is no remark.
-_FIGURE = re.compile(rf"\b(?:{'|'.join(FIGURES)}) ?=", re.IGNORECASE)
-_MARKED_UP = re.compile(r"\[\[|\]\(|`")
+_LABEL = pattern(r"(omen|event|table) ?: ?(.*)", re.IGNORECASE)
+_NOTE = pattern(rf" -- | [—–] (?!{COUNT}$)")  # "Ogre — 1d4" is no remark.
+_FIGURE = pattern(rf"\b(?:{'|'.join(FIGURES)}) ?=", re.IGNORECASE)
+_MARKED_UP = pattern(r"\[\[|\]\(|`")
 _LIKENESS = 0.8
-_ONE_THING = re.compile("an? ", re.IGNORECASE)
-_LOOKS_LIKE_A_NAME = re.compile(r"\S+(?: \S+){0,2}")
+_ONE_THING = pattern("an? ", re.IGNORECASE)
+_LOOKS_LIKE_A_NAME = pattern(r"\S+(?: \S+){0,2}")
 
 # What a table's name or headings say that it holds.
-OF_CREATURES = re.compile(r"(?i)\b(?:encounter|monster|creature|wandering|enem[iy])")
-OF_WORDS = re.compile(
+OF_CREATURES = pattern(r"(?i)\b(?:encounter|monster|creature|wandering|enem[iy])")
+OF_WORDS = pattern(
     r"(?i)\b(?:weather|loot|treasures?|trinkets?|rumou?rs?|gossip|names|items?|hooks)\b"
 )
 

@@ -15,6 +15,7 @@ from tracker.content.worlds.table_lines import (
     roll_of,
 )
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 from tracker.notation.sheets import DELIMITERS, plain_cell, split_rows
 from tracker.notation.text import fold, quoted
 
@@ -30,11 +31,11 @@ _HEADINGS = {
     "note": "note|notes|comment|comments|description|activity|page|source|details",
 } | {figure: figure for figure in FIGURES}
 # Columns with such headings are tables of their own, on the same rolls.
-_PART = re.compile(
+_PART = pattern(
     r"(?:day|night)(?:time)?|dawn|dusk|spring|summer|autumn|fall|winter"
     r"|(?:levels?|tier|floor) [0-9].*|forest|woods|hills|mountains?|swamp|desert|plains|road|city"
 )
-_ROLL_CELL = re.compile(rf"{ROLL}(?P<up>\+| or (?:more|higher))?[.:]?", re.IGNORECASE)
+_ROLL_CELL = pattern(rf"{ROLL}(?P<up>\+| or (?:more|higher))?[.:]?", re.IGNORECASE)
 
 
 def read_sheet(text: str) -> list[RawTable]:

@@ -14,6 +14,7 @@ from tracker.content.worlds.table_sheets import read_sheet
 from tracker.errors import TrackerError
 from tracker.model.world import Row, Table
 from tracker.notation import dice
+from tracker.notation.patterns import pattern
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed, quoted, valid_name
 
@@ -22,8 +23,8 @@ MAX_ROLL = 10_000
 MAX_TEXT = 500_000
 
 _USUAL_DICE = {(2, 12): "2d6", (3, 18): "3d6"}
-_WEIGHT = re.compile(r",? ?\bweight ?= ?([^ ]*)", re.IGNORECASE)
-_MARKDOWN = re.compile(r"^```.*|\*\*", re.MULTILINE)
+_WEIGHT = pattern(r",? ?\bweight ?= ?([^ ]*)", re.IGNORECASE)
+_MARKDOWN = pattern(r"^```.*|\*\*", re.MULTILINE)
 _SHORT_REPORT = 5
 _D66 = "d6*10+d6"
 

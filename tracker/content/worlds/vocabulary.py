@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.notation.patterns import pattern
 from tracker.notation.plurals import singulars
 from tracker.notation.text import fold
 
@@ -28,7 +29,7 @@ _OTHER_KIND = _words("""
     ghostly half were
 """)
 _LIFELESS = _words("dead slain dying stuffed carved painted petrified wooden toy butchered")
-_TRACE = re.compile(
+_TRACE = pattern(
     r"\b(?:(?:tracks?|prints?|footprints?|signs?|traces?|remains|corpses?|bod(?:y|ies)|bones"
     r"|carcass(?:es)?|skulls?|heads?|statues?|carvings?|paintings?|rumou?rs?|tales?|news|sounds?"
     r"|howls?|shape|form) (?:of|from)|(?:left|killed|slain|made) by|like|no) $",

@@ -1,6 +1,5 @@
 """Carrying out the steps of an action or a trigger."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -18,6 +17,7 @@ from tracker.model.refusals import Cannot, Refused
 from tracker.notation import comparisons, dice
 from tracker.notation.damage import Damage
 from tracker.notation.dice import Roll
+from tracker.notation.patterns import pattern
 from tracker.notation.saves import Save
 from tracker.notation.values import SIZES, STEP_VARIABLES
 from tracker.rules.actions import saving
@@ -26,7 +26,7 @@ from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, features, giving
 from tracker.rules.health import characters, damage, healing
 
-_WHAT_IT_IS = re.compile(r"(?:(?:size|(?:is|immune)_[a-z_]+) ?\+? ?)+[<>=!]+ ?[0-9]+")
+_WHAT_IT_IS = pattern(r"(?:(?:size|(?:is|immune)_[a-z_]+) ?\+? ?)+[<>=!]+ ?[0-9]+")
 
 _SIZE_NUMBERS = {size: n for n, size in enumerate(SIZES, 1)} | {
     "fine": 0,

@@ -14,6 +14,7 @@ from tracker.model.treasure import COINS, Coin, Item, Share, Treasure, TreasureT
 from tracker.model.world import Row, Table
 from tracker.notation import dice
 from tracker.notation.durations import DAY
+from tracker.notation.patterns import pattern
 from tracker.rules.draft import Draft, handles
 from tracker.rules.exploration import checks, encounters
 
@@ -23,7 +24,7 @@ _THROW = r"[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]+)?"
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
 # A dash with spaces round it opens a remark, as in "1d4 - 2 of them asleep".
 _MORE = rf"(?:(?: ?[+*x×] ?|[-−–])(?:{_THROW}|{_NUMBER}))"
-_DICE_IN_TEXT = re.compile(
+_DICE_IN_TEXT = pattern(
     rf"(?<!\w)(\({_THROW}{_MORE}+\){_MORE}+|{_THROW}{_MORE}*)(?![0-9])", re.IGNORECASE
 )
 

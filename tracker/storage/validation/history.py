@@ -19,7 +19,7 @@ from tracker.model.pending import (
     SaveDue,
 )
 from tracker.model.world import World
-from tracker.notation import dice
+from tracker.notation import blanks, dice
 from tracker.notation.durations import MINUTE
 from tracker.notation.text import printable, quoted
 from tracker.notation.values import RolledDice
@@ -61,7 +61,7 @@ def _check_state(state: Campaign, changed: Collection[str]) -> None:
     for key in changed:
         if key != "rules":
             for text in _dice_in(parts.value_of(state, key)):
-                dice.bounds(text)
+                dice.bounds(blanks.with_ones(text))
     everyone = fields & {"rules", "monsters", "last_ids"}
     ids = (
         state.creatures
