@@ -165,7 +165,9 @@ def test_a_duration_may_be_dice_unless_it_can_be_read_two_ways(table):
     table.run("cond Rook dazed 2d4t rolled=1,2", "cond Ogre dazed (2d4)h rolled=1,2")
     assert [table[name].conditions[0]["lasts"] for name in ("Rook", "Ogre")] == ["30m", "3h"]
     assert "could be dice" in table.refused("cond Rook dazed 2d4h")
-    assert "dice" in table.refused("pass 2d4t")
+    table.run("place safe", "pass 2d4t rolled=3,4")
+    assert table.json["clock"]["turn"] == 7
+    assert "dice" in table.refused("rest 2d4t")
 
 
 def test_the_preview_of_an_untyped_hit_warns_of_a_defence(table):

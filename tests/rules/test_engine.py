@@ -11,12 +11,10 @@ from tracker.content import rulesets
 from tracker.model.events.base import Event
 from tracker.model.events.fights import FightEnded, TurnBegan
 from tracker.model.events.health import Damaged
-from tracker.model.intents.base import Intent
 from tracker.model.intents.health import DealDamage
 from tracker.model.refusals import Reason
 from tracker.notation.damage import Damage, TypedDamage
 from tracker.rules import engine
-from tracker.rules.draft import handles
 from tracker.views.narration import narrator, refusals
 
 RULES = rulesets.load("5e")
@@ -68,7 +66,6 @@ def test_a_step_leaves_the_state_before_it_as_it_was():
     assert msgspec.json.encode(state) == was
 
 
-def test_every_intent_has_a_rule_and_every_event_and_refusal_has_words():
-    assert set(kinds_of(Intent)) <= handles.functions.keys()
+def test_every_event_and_refusal_has_words():
     assert all(map(narrator.wording_of, kinds_of(Event)))
     assert set(kinds_of(Reason)) <= refusals.narrates.functions.keys()

@@ -21,6 +21,7 @@ TIMES_OF_DAY = ("dawn", "noon", "dusk", "midnight")
 class Span(Struct, frozen=True):
     length: int
     to_time_of_day: bool = False
+    dice: str = ""  # Where it is rolled. Then `length` is the most that it can be.
 
 
 def damage_types(state: Campaign) -> list[str]:
@@ -126,13 +127,15 @@ def rolled_duration() -> str:
     return declare("[DURATION]", read, Stage.LAST)
 
 
-def read_span(reading: Reading) -> Span | None:
+def read_span(reading: Reading, may_be_dice: bool = False) -> Span | None:
     """The rest of the words as a length of time, or as the wait until a time of day."""
     if reading.words and reading.words[0].plain in ("until", "till", "to", "at", "for"):
         del reading.words[0]
     text = reading.option("until") or reading.option("for") or reading.phrase()
     if not text:
         return None
+    if may_be_dice and (rolled := rolled_length(text)):
+        return Span(reading.seconds(f"{max(1, bounds(rolled[0])[1])}{rolled[1]}"), dice=text)
     time = reading.state.calendar.read_time(text)
     return (
         Span(reading.seconds(text))
@@ -141,8 +144,10 @@ def read_span(reading: Reading) -> Span | None:
     )
 
 
-def span_or_none(usage: str) -> Span | None:
-    return declare(usage, read_span, choices=lambda _: TIMES_OF_DAY)
+def span_or_none(usage: str, may_be_dice: bool = False) -> Span | None:
+    return declare(
+        usage, lambda reading: read_span(reading, may_be_dice), choices=lambda _: TIMES_OF_DAY
+    )
 
 
 def every() -> int:

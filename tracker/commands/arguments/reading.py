@@ -98,7 +98,9 @@ class Reading:
 
     def seconds(self, text: str) -> int:
         if re.fullmatch(r"[0-9]*d[0-9]+ ?(r|t|d|w|rounds?|turns?|days?)", text.lower()):
-            raise TrackerError(f"Only a condition's length can be dice. Roll {quoted(text)} first.")
+            raise TrackerError(
+                f"Only cond and pass take dice for a length. Roll {quoted(text)} first."
+            )
         return durations.seconds(text, self.state.round_length)
 
 

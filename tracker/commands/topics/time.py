@@ -28,13 +28,13 @@ def turn(
 )
 def pass_(
     context: Context,
-    span: Span | None = amounts.span_or_none("DURATION|TIME"),
+    span: Span | None = amounts.span_or_none("DURATION|TIME", may_be_dice=True),
     effort: str = plain.keyword("strenuous", "light"),
 ) -> PassTime:
     if not span:
         raise Missing("a length of time")
     activity: Activity = "strenuous" if effort == "strenuous" else "light"
-    return PassTime(span.length, activity, to_time_of_day=span.to_time_of_day)
+    return PassTime(span.length, activity, to_time_of_day=span.to_time_of_day, dice=span.dice)
 
 
 @command(

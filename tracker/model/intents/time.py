@@ -14,6 +14,7 @@ class PassTime(Intent, frozen=True):
     activity: Activity
     by_turns: bool = False
     to_time_of_day: bool = False
+    dice: str = ""  # Such as "2d4t", to be rolled in place of its length.
     care: bool = False
     travelling: bool = False
 

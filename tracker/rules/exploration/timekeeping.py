@@ -43,6 +43,7 @@ def _rest_on(draft: Draft, length: int | None) -> None:
 
 @handles
 def pass_time(draft: Draft, intent: PassTime) -> None:
+    intent = replace(intent, length=giving.length_of(draft, intent.dice) or intent.length)
     if intent.care:
         giving.give_care(draft, GiveCare(tuple(member.id for member in draft.company)))
     _need_free_clock(draft)
