@@ -14,7 +14,7 @@ SRD = {fold(monster.name): monster for monster in monsters("5e")}
 def test_hit_points_and_xp_follow_from_dice_and_challenge():
     for monster in SRD.values():
         assert monster.hp == max(1, average(monster.hit_dice))
-        assert monster.xp == usual_xp("5e", monster.cr)
+        assert monster.xp in (usual_xp("5e", monster.cr), 0 if monster.cr == "0" else None)
 
 
 def test_the_2024_monsters_are_those_of_their_own_book():
@@ -84,9 +84,9 @@ def test_search(bestiary, query, first):
 
 def test_saving_adds_or_updates_and_deleting_brings_the_built_in_one_back(bestiary):
     first, second = [Monster("Órla's Gull", 3), Monster("Goblin", 99)], [Monster("orla's gull", 4)]
-    for monsters, counts in ((first, (1, 1)), (second, (0, 1))):
-        assert bestiary.count_new(monsters) == counts
-        bestiary.own.change(monsters)
+    for own, counts in ((first, (1, 1)), (second, (0, 1))):
+        assert bestiary.count_new(own) == counts
+        bestiary.own.change(own)
     assert (bestiary.find("5e", "Orla").hp, bestiary.find("5e", "goblin").hp) == (4, 99)
     bestiary.own.change([], [bestiary.own_key("5e", "goblin")])
     assert bestiary.find("5e", "goblin").hp == 7
@@ -99,7 +99,7 @@ def test_saving_adds_or_updates_and_deleting_brings_the_built_in_one_back(bestia
 def test_each_game_has_its_own_monsters(bestiary):
     bestiary.own.change([Monster("Goblin", 3, "bx")])
     assert (bestiary.find("bx", "goblin").hp, bestiary.find("5e", "goblin").hp) == (3, 7)
-    assert bestiary.find("pf1", "moor hounds").game == "pf1"
+    assert bestiary.find("pf1", "dire wolves").game == "pf1"
     assert bestiary.search("bx", "aboleth", 5) == []
 
 

@@ -1,5 +1,6 @@
 """What a line or a key asks of a session."""
 
+import time
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,12 +10,24 @@ from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.entries import Entry, Key
 from tracker.model.intents.base import Ids, Intent
+from tracker.notation.plurals import possessive
 
 
 class Answer(Struct, frozen=True):
     """Lines to show. Nothing changes."""
 
     lines: Sequence[str]
+
+
+class RecapWanted(Answer, frozen=True):
+    """The session has the journal, and fills the lines in."""
+
+    for_players: bool = False
+
+
+def evening_title() -> str:
+    today = time.localtime()
+    return f"Evening of {today.tm_mday} {time.strftime('%B %Y', today)}"
 
 
 class Travel(Struct, frozen=True):
@@ -43,5 +56,5 @@ class Request(Struct, frozen=True):
 
 
 def moved_on(state: Campaign) -> TrackerError:
-    now = f"It is now {state.active.name}'s turn" if state.active else "Look again"
+    now = f"It is now {possessive(state.active.name)} turn" if state.active else "Look again"
     return TrackerError(f"Someone else has moved the game on, so nothing was done. {now}.")

@@ -1,6 +1,5 @@
 """Which creatures a name, an abbreviation, a range or a group stands for."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
@@ -8,6 +7,7 @@ from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.notation.names import did_you_mean, matching
+from tracker.notation.patterns import pattern
 from tracker.notation.plurals import singulars
 from tracker.notation.text import fold, listed, quoted, tidy
 
@@ -17,7 +17,7 @@ GROUPS: dict[str, Callable[[Creature], bool]] = {
     "allies": lambda creature: creature.side == "ally",
     "all": lambda creature: not creature.lair,
 }
-_NUMBERED = re.compile(r"(.*?) ?(?:([0-9]{1,9})(?:[-–](?:\1 ?)?([0-9]{1,9}))?)?")
+_NUMBERED = pattern(r"(.*?) ?(?:([0-9]{1,9})(?:[-–](?:\1 ?)?([0-9]{1,9}))?)?")
 
 
 def resolve(state: Campaign, pieces: Iterable[str], living: bool = False) -> list[Creature]:
@@ -42,6 +42,15 @@ def check_unchanged(seen: Campaign, state: Campaign, pieces: Iterable[str]) -> N
             continue
         if (meant.id, meant.kind) != (found.id, found.kind):
             raise TrackerError(f"{quoted(piece)} now means {found.name}, so nothing was done.")
+
+
+def as_tag(state: Campaign, piece: str) -> str:
+    """`@C` for `C`, if someone has that tag and nobody that very name."""
+    if len(piece) != 1:
+        return ""
+    table = state.creatures.values()
+    is_tag = any(creature.tag == piece for creature in table)
+    return f"@{piece}" if is_tag and not with_whole_name(table, piece) else ""
 
 
 def with_whole_name(creatures: Iterable[Creature], name: str) -> list[Creature]:
@@ -81,8 +90,8 @@ def _look_for(state: Campaign, piece: str) -> list[Creature]:
         raise TrackerError(f"There is nobody in {quoted(wanted)}.")
     if wanted and (members := _abbreviated(table, piece)):
         return members
-    if any(creature.tag == piece for creature in table):
-        raise TrackerError(f"Nobody named {quoted(piece)} is on the table. A tag is like @{piece}.")
+    if tag := as_tag(state, piece):
+        return _look_for(state, tag)
     hint = did_you_mean(piece, (creature.name for creature in table[:200]))
     raise TrackerError(f"Nobody named {quoted(piece)} is on the table.{hint}")
 

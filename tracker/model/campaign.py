@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
+from tracker.model.adventure import Ledger, Room
 from tracker.model.calendar import Calendar
 from tracker.model.creature import Creature
 from tracker.model.monster import Monster
@@ -61,6 +62,7 @@ class Wait(Value, frozen=True):
     to_rest_end: bool = False
     everyone: bool = False  # Those in the middle of a rest take part too.
     by_turns: bool = False  # The party is exploring, and not just letting time go by.
+    travelling: bool = False  # It is made of marches, evenings and nights.
 
 
 class Clock(Value, frozen=True):
@@ -68,6 +70,7 @@ class Clock(Value, frozen=True):
     activity: Activity = "light"
     wait: Wait | None = None
     resting_since: Seconds = 0  # When the activity last became rest.
+    journey_left: Seconds = 0  # It outlasts the wait, which a fight ends.
 
 
 class Exploration(Value, frozen=True):
@@ -76,6 +79,9 @@ class Exploration(Value, frozen=True):
     since_check: Seconds = 0
     seconds_explored: Seconds = 0  # Since the last whole turn of rest.
     seconds_rested: Seconds = 0  # Without a break.
+    marched_on: int | None = None  # The last day on which the party set out.
+    speed: int = 0  # The party's, as the GM last gave it.
+    pursuers: Encounter | None = None  # They are heard of again at its `since`.
 
 
 class Rest(Value, frozen=True):
@@ -139,6 +145,9 @@ class State:
     lights: tuple[Light, ...]
     timers: tuple[Timer, ...]
     supplies: dict[str, Annotated[int, Meta(ge=0)]]
+    rooms: dict[int, Room]
+    room: int
+    ledger: Ledger
 
     @property
     def now(self) -> int:
@@ -155,6 +164,10 @@ class State:
     @property
     def place(self) -> Place:
         return self.places[self.exploration.place]
+
+    @property
+    def here(self) -> Room | None:
+        return self.rooms.get(self.room)
 
     @property
     def question(self) -> AnyPending | None:
@@ -189,6 +202,11 @@ class State:
         """The characters who are alive and not on the bench."""
         return [member for member in self.in_order if member.side == "pc" and member.takes_turns]
 
+    @property
+    def company(self) -> list[Creature]:
+        """The party, with the retainers and companions who share its meals and its rests."""
+        return [one for one in self.in_order if one.takes_turns and (one.pc or _is_companion(one))]
+
     def rule_of(self, rest: Rest) -> RestRule:
         return self.rules.rests.kinds[rest.kind]
 
@@ -219,6 +237,15 @@ class Campaign(Value, State, frozen=True):
     timers: tuple[Timer, ...] = ()
     supplies: dict[str, Annotated[int, Meta(ge=0)]] = {}
     deeds: tuple[Deed, ...] = ()  # The last few. A new one takes the oldest one's place.
+    rooms: dict[int, Room] = {}
+    room: int = 0  # The one that the party is in, if any.
+    ledger: Ledger = Ledger()
+
+
+def _is_companion(creature: Creature) -> bool:
+    """Not one that is summoned, nor one that is hidden, whom the rations would give away."""
+    summoned = any(effect.holds == "presence" for effect in creature.effects)
+    return creature.side == "ally" and not (creature.hidden or creature.lair or summoned)
 
 
 def id_among(monsters: Mapping[str, Monster], monster: Monster) -> str:
@@ -235,7 +262,11 @@ def monsters_in_use(state: State) -> set[str]:
         *state.prepared.values(),
         *(row.bands for table in state.tables.values() for row in table.rows),
         *(item.bands for item in state.pending if isinstance(item, Encounter)),
+        *(room.bands for room in state.rooms.values()),
+        *(room.visits.bands for room in state.rooms.values() if room.visits.bands),
     )
-    on_table = {creature.monster for creature in state.creatures.values()}
-    on_table |= {c.true_form.monster for c in state.creatures.values() if c.true_form}
-    return (on_table | {band.monster for band in bands}) - {""}
+    survivors = (creature for room in state.rooms.values() for creature in room.visits.survivors)
+    creatures = [*state.creatures.values(), *survivors]
+    of_creatures = {creature.monster for creature in creatures}
+    of_creatures |= {c.true_form.monster for c in creatures if c.true_form}
+    return (of_creatures | {band.monster for band in bands}) - {""}

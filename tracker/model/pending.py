@@ -62,6 +62,8 @@ class Encounter(Pending, frozen=True, tag="encounter"):
     foes_surprised: bool = False
     reaction: str = ""
     remark: str = ""  # What else its row says.
+    yards: bool = False
+    chase: Literal["", "pursued", "caught"] = ""  # Since the party tried to get away.
 
     answers = ("engage", "ignore", "reroll")
 

@@ -35,6 +35,8 @@ class NotNow(Reason, frozen=True):
         "no outcome",
         "no encounter",
         "no checks here",
+        "no evasion",
+        "too late to evade",
         "no party",
         "no rest",
         "nothing to resume",
@@ -46,6 +48,13 @@ class NotNow(Reason, frozen=True):
         "same or benched",
         "ongoing too long",
         "first turn",
+        "empty room",
+        "room cleared",
+        "room looted",
+        "no treasure",
+        "cannot afford",
+        "too little to share",
+        "milestones",
     ]
 
 

@@ -10,16 +10,24 @@ from msgspec.structs import replace
 from tracker.commands import language
 from tracker.commands.context import Context, Library
 from tracker.commands.language import Parsed
-from tracker.commands.requests import LibraryChange, Request, Travel, moved_on
+from tracker.commands.requests import (
+    Answer,
+    LibraryChange,
+    RecapWanted,
+    Request,
+    Travel,
+    evening_title,
+    moved_on,
+)
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.intents.base import Ids, Intent
 from tracker.model.intents.fights import EndTurn, RollDice
-from tracker.model.journal import Entry
+from tracker.model.journal import Entry, evening_heading
 from tracker.model.pending import Outcome
 from tracker.model.refusals import Refused
-from tracker.notation.plurals import counted
+from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed
 from tracker.rules import engine
 from tracker.session import seats
@@ -28,8 +36,6 @@ from tracker.storage.store import Change, Store
 from tracker.storage.tables import SavedAction
 from tracker.views import journal
 from tracker.views.narration.narrator import narrate
-from tracker.views.narration.refusals import refusal_error
-from tracker.views.previews import preview_lines
 
 HEARD = 5  # How many of the things rolled or said in the open stay on the players' screens.
 
@@ -87,10 +93,10 @@ class Session:
 
     def read_for(self, creatures: Ids, line: str) -> Request:
         """A line that leaves out whom it is for, as a prompt over the selection does."""
+        context = Context(self.state, self.library)
+        context.tags_first = True
         with self._refusals_worded():
-            return language.read(
-                language.parse(line, names_given=True), Context(self.state, self.library), creatures
-            )
+            return language.read(language.parse(line, names_given=True), context, creatures)
 
     def run(self, asked: str | Request, seen: Campaign | None = None) -> Reply:
         """Carry out a line or a request, and save it. `seen` is the table that its author saw."""
@@ -108,6 +114,8 @@ class Session:
                 if isinstance(request.work, LibraryChange):
                     parsed = request  # Its files are not read again if someone else acts meanwhile.
                 change, reply = self._carry_out(request, state, seen)
+            if self.store.after_a_break and (change.entries or change.state != state):
+                change, reply = self._begin_evening(state, change, reply)
             return change
 
         self._library_change = 0
@@ -120,8 +128,17 @@ class Session:
             raise
         return reply
 
+    def _begin_evening(self, state: Campaign, change: Change, reply: Reply) -> tuple[Change, Reply]:
+        if any(entry.begins_evening for entry in change.entries):
+            return change, reply
+        entries = (evening_heading(state.moment, evening_title()), *change.entries)
+        shown = replace(reply, entries=entries) if self.seat is None else reply
+        return replace(change, entries=entries), shown
+
     def preview(self, asked: str | Request) -> Preview:
         """What it would do, as far as its first unknown die."""
+        from tracker.views.previews import preview_lines
+
         try:
             parsed = self._parse(asked) if isinstance(asked, str) else asked
             about = (parsed.command.about,) if isinstance(parsed, Parsed) else ()
@@ -131,7 +148,7 @@ class Session:
                 request = self._read(parsed, self.state, None)
                 if isinstance(work := request.work, Intent):
                     step = engine.preview(self.state, work, request.faces, request.force)
-                    return Preview(tuple(preview_lines(self.state, work, step)) or about)
+                    return Preview(tuple(preview_lines(self.state, work, step, about)))
         except TrackerError as error:
             return Preview((str(error),), ok=False)
         return Preview(about if isinstance(work, Travel) else tuple(work.lines))
@@ -141,6 +158,8 @@ class Session:
         try:
             yield
         except Refused as refused:
+            from tracker.views.narration.refusals import refusal_error
+
             raise refusal_error(self.state, refused, may_force=self.seat is None) from None
 
     def _parse(self, line: str) -> Parsed:
@@ -151,11 +170,14 @@ class Session:
             return parsed
         context = Context(state, self.library, seen)
         context.report_progress = self.progress.report
-        return (
-            language.read(parsed, context)
-            if self.seat is None
-            else seats.read(parsed, context, self.seat)
-        )
+        if self.seat is not None:
+            return seats.read(parsed, context, self.seat)
+        request = language.read(parsed, context)
+        if isinstance(request.work, RecapWanted):
+            from tracker.session.evenings import last_evening
+
+            return replace(request, work=Answer(last_evening(self.store, request.work.for_players)))
+        return request
 
     def _carry_out(
         self, request: Request, state: Campaign, seen: Campaign | None
@@ -215,9 +237,11 @@ class Session:
 
         move = self.store.undo if undoing else self.store.redo
         action = move(self.store.revision if check else None, in_the_library)
-        what = next((f" ({entry.text})" for entry in action.entries if entry.kind != "miss"), "")
+        told = (e for e in action.entries if e.kind != "miss" and not e.begins_evening)
+        what = next((f" ({entry.text})" for entry in told), "")
+        whose = "" if action.who == self.who else f"{possessive(action.who)} "
         return Reply(
-            said=(f"{'Undid' if undoing else 'Redid'} {action.who}'s {action.command}{what}",),
+            said=(f"{'Undid' if undoing else 'Redid'} {whose}{action.command}{what}",),
             taken_back=len(action.entries) if undoing else 0,
         )
 

@@ -43,20 +43,20 @@ def for_odds(
     count: int,
 ) -> Plan:
     """With `bands`, for a fight with those in place of any foes on the table."""
-    table = setting_aside.in_safety(setting_aside.undisturbed(state))
+    table = replace(setting_aside.in_safety(setting_aside.undisturbed(state)), tables={})
     fights = (_THIS_FIGHT,) if bands else ()
     if bands:
         table = _without_foes(replace(table, prepared={_THIS_FIGHT: tuple(bands)}))
-    elif not any(foe.foe and not foe.down for foe in table.in_order if foe.takes_turns):
+    elif not any(foe.foe and foe.takes_turns and not foe.down for foe in table.in_order):
         raise TrackerError("There are no foes on the table. Add some, or name a prepared fight.")
-    return _plan(Job((table,), Kit(), assumptions, seed, count, fights), bestiary)
+    return _plan(Job((table,), (), assumptions, seed, count, fights), bestiary)
 
 
 def for_lab(
     state: Campaign,
     bestiary: Bestiary,
     rule_sets: Sequence[RuleSet],
-    fights: Sequence[str],
+    fights: dict[str, tuple[Band, ...]],
     assumptions: Assumptions,
     seed: int,
     count: int,
@@ -65,14 +65,14 @@ def for_lab(
     """Without `fights`, for the foes on the table, or else for all that are prepared."""
     table = setting_aside.undisturbed(state)
     if not fights and (bands := _as_bands(table)):
-        table, fights = replace(table, prepared={_THIS_FIGHT: bands}), [_THIS_FIGHT]
-    if not (fights := fights or list(table.prepared)):
+        fights = {_THIS_FIGHT: bands}
+    if not (fights := fights or table.prepared):
         raise TrackerError("The lab needs fights. Add foes, or prepare some: prepare a 4 goblins")
-    table = _without_foes(table)
+    table = _without_foes(replace(table, prepared=fights))
     tables = tuple(
         engine.step(table, SwitchRules(rules), dice_for(seed)).state for rules in rule_sets
     )
-    return _plan(Job(tables, Kit(), assumptions, seed, count, tuple(fights), days), bestiary)
+    return _plan(Job(tables, (), assumptions, seed, count, tuple(fights), days), bestiary)
 
 
 def _as_bands(table: Campaign) -> tuple[Band, ...]:
@@ -107,12 +107,13 @@ def _plan(job: Job, bestiary: Bestiary) -> Plan:
     ]
     if len(fighters) > MOST_FIGHTERS * max(1, len(job.fights)):
         raise TrackerError(f"That is {len(fighters):,} fighters. The limit is {MOST_FIGHTERS}.")
-    kit = _kit(tables[0], bestiary)
+    kits = tuple(_kit(table, bestiary) for table in tables)
+    kit = kits[0]
     kinds = list({creature.kind: creature for creature in fighters}.values())
     playable = {creature.kind: options.of(sample, creature, kit) for creature in kinds}
     unplayed = {c.kind: tuple(_unplayed(sample, c, kit, playable[c.kind])) for c in kinds}
     return Plan(
-        replace(job, tables=tables, kit=kit),
+        replace(job, tables=tables, kits=kits),
         tuple(
             c.name
             for c in first.in_order

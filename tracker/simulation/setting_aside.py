@@ -19,10 +19,12 @@ def undisturbed(state: Campaign) -> Campaign:
         lights=(),
         timers=(),
         deeds=(),
+        rooms={},
+        room=0,
     )
 
 
 def in_safety(state: Campaign) -> Campaign:
     calm = Odds()
     place = replace(state.place, day=calm, night=calm, resting_day=calm, resting_night=calm)
-    return replace(state, places={state.exploration.place: place}, tables={})
+    return replace(state, places={state.exploration.place: place})

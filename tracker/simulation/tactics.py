@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature, Stats, blank_creature
-from tracker.model.definition import Definition
 from tracker.model.effect import CONCENTRATING
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import Attack, Cast
-from tracker.rules.creatures import held, modifiers, spells
+from tracker.rules.creatures import held, repertoire, spells
 from tracker.rules.rolls.roller import Roller
 from tracker.simulation import options, worth
 from tracker.simulation.jobs import Assumptions, Kit
@@ -19,6 +18,7 @@ from tracker.simulation.worth import Worth
 
 # Something scarce is spent only if it is worth so many times what can be had for nothing.
 _THRIFT = {"freely": 1.25, "sparingly": 2.5}
+_TURNS_EACH = 4  # That a creature can expect in a fight.
 _ALONE = Manner()
 
 
@@ -165,8 +165,10 @@ class Tactics:
             if level is None or (level and slots == "never"):
                 continue
             value, targets = self._aimed(state, fighter, actor, option, enemies)
-            value /= option.action.cost
-            if option.is_scarce:
+            value /= option.source.cost
+            if (
+                option.is_scarce and actor.side != "foe"
+            ):  # A monster has no later fight to save for.
                 value /= _THRIFT.get(slots, 1)
             if value > most:
                 chosen, most = (option, level, targets), value
@@ -174,6 +176,8 @@ class Tactics:
             return None
         option, level, targets = chosen
         manner = fighter.helped if has_ally else _ALONE
+        if option.spell and option.spell.cue == "other-start":  # They get it as their turns come.
+            targets = []
         return Choice(
             option, option.intent(actor.id, tuple(t.id for t in targets), manner, level), most
         )
@@ -190,13 +194,18 @@ class Tactics:
         wanted, total, targets = self.caught(option, len(enemies)), 0.0, []
         spare = 1.0  # The share of its rolls that nobody needs yet.
         for target in enemies:
-            if option.action.only_if and not _qualifies(state, option, actor, target):
+            if option.source.only_if and not repertoire.is_possible(
+                state, option.source, actor, target
+            ):
                 continue
             found = self.worth(state, fighter, option, target)
             damage, hp = found.damage * spare, max(1, target.hp)
-            value = min(damage, hp)
-            if found.hindrance and damage < hp and not _has_any(state, target, found.gives):
-                value += found.hindrance * min(self.threat(state, target), hp)
+            # Felling it is 1, and each turn that it loses is a part of that.
+            value = min(1, damage / hp)
+            would_hold = found.hindrance and not (found.is_fragile and len(enemies) == 1)
+            if would_hold and value < 1 and not _has_any(state, target, found.gives):
+                value += (1 - value) * found.hindrance / _TURNS_EACH
+            value *= hp + self.threat(state, target)
             if value <= 0:
                 continue
             total += value
@@ -209,7 +218,10 @@ class Tactics:
 
 
 def _is_out(state: Campaign, creature: Creature) -> bool:
-    return any(each.definition.beaten for each in held.of(state.rules, creature))
+    return any(
+        each.definition.beaten or each.definition.no_attacks
+        for each in held.of(state.rules, creature)
+    )
 
 
 def _has_any(state: Campaign, creature: Creature, names: frozenset[str]) -> bool:
@@ -217,9 +229,3 @@ def _has_any(state: Campaign, creature: Creature, names: frozenset[str]) -> bool
         return False
     has_one = any(effect.name in names for effect in creature.effects)
     return has_one or bool(held.incapacity(state.rules, creature))
-
-
-def _qualifies(state: Campaign, option: Option, actor: Creature, target: Creature) -> bool:
-    now = modifiers.Circumstances(other=target)
-    nothing = held.Held("", Definition())
-    return modifiers.all_hold(state.rules, option.action.only_if, actor, nothing, now)

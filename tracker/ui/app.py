@@ -16,10 +16,14 @@ from tracker.ui.toolkit import terminal
 from tracker.ui.toolkit.canvas import Canvas
 from tracker.ui.toolkit.controller import Controller
 from tracker.ui.toolkit.lines import Line, block, paragraphs
+from tracker.ui.toolkit.outside import OutsideEditor
 
 POLL_SECONDS = 0.11  # Shorter costs an idle screen more; longer makes it follow others late.
+BUSY_POLL_SECONDS = 0.02
 # A terminal that another program has left in the kitty protocol sends these as keys of their own.
 _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
+
+_BY_WORD = {f"alt+{key}": f"ctrl+{key}" for key in ("left", "right", "backspace", "delete")}
 
 
 class TrackerApp(App[None], inherit_bindings=False):
@@ -107,6 +111,8 @@ class TrackerApp(App[None], inherit_bindings=False):
     def _hand_over(self, action: Callable[[], object]) -> None:
         if not self.controller.is_closing:
             self._guarded(action)
+        if isinstance(self.controller.mode, OutsideEditor):
+            self._guarded(partial(self._edit_outside, self.controller.mode))
         if self.controller.successor:
             self.controller = self.controller.successor
             if self._bar:
@@ -115,6 +121,11 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.exit()
         self._stale = True
         self.check_idle()
+
+    def _edit_outside(self, editor: OutsideEditor) -> None:
+        with self.suspend():  # It would not give the screen back after an error.
+            self._guarded(editor.run)
+        self.refresh()
 
     def _guarded(self, action: Callable[[], object]) -> object:
         try:
@@ -129,8 +140,9 @@ class TrackerApp(App[None], inherit_bindings=False):
         )
 
     def _poll(self) -> None:
+        wait = BUSY_POLL_SECONDS if self.controller.is_busy else POLL_SECONDS
         # The loop's own timer costs a fraction of Textual's, which counts on an idle screen.
-        asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
+        asyncio.get_running_loop().call_later(wait, self._poll)
         if not self.controller.is_closing and self._guarded(self.controller.poll):
             self._stale = True
             self.check_idle()
@@ -149,6 +161,8 @@ def _keys(event: events.Key) -> list[str]:
     """A letter typed soon after Esc arrives merged with it, and is taken apart again."""
     if "_" in event.key and event.key.rpartition("_")[2] in _MODIFIERS:
         return []
+    if event.key in _BY_WORD:
+        return [_BY_WORD[event.key]]
     if event.key.startswith("alt+"):
         rest = event.key.removeprefix("alt+")
         letter = rest[-1].upper() if len(rest) == len("shift+a") and "shift+" in rest else rest

@@ -2,12 +2,11 @@
 
 from typing import cast
 
+from tracker.commands import coming_fights
 from tracker.commands.arguments import plain
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
 from tracker.commands.requests import Answer
-from tracker.model.campaign import Campaign
-from tracker.model.world import Band
 from tracker.notation.names import pick
 
 command = Topic("Looking ahead")
@@ -15,20 +14,15 @@ USUAL_FIGHTS = 1000
 _PICKS, _SLOTS = ("random", "weakest", "toughest"), ("freely", "sparingly", "never")
 
 
-def bands_for(state: Campaign, name: str) -> tuple[Band, ...]:
-    """Of the fight that is meant. None for the one on the table."""
-    return state.prepared[pick(name, state.prepared, "prepared encounter")] if name else ()
-
-
 @command(
     "odds",
-    "Play the fight on the table, or a prepared one, many times. It changes nothing.",
+    "Play the fight on the table, a prepared one or a room's many times. It changes nothing.",
     "odds fights=20",
     uses_files=True,
 )
 def odds(
     context: Context,
-    name: str = plain.phrase("[PREPARED]", lambda reading: reading.state.prepared),
+    name: str = plain.phrase("[PREPARED|ROOM]", lambda reading: reading.state.prepared),
     fights: int | None = plain.figure("fights", 1, 1_000_000),
     seed: int | None = plain.figure("seed", listed=False),
     picks: str | None = plain.option("picks", "|".join(_PICKS), lambda _: _PICKS),
@@ -48,7 +42,7 @@ def odds(
         finishes,
     )
     state, bestiary = context.state, context.library.bestiary
-    bands, count = bands_for(state, name), fights or USUAL_FIGHTS
+    bands, count = coming_fights.bands_for(state, name), fights or USUAL_FIGHTS
     plan = planning.for_odds(state, bestiary, bands, assumptions, seed or 0, count)
     results = crew.play(plan.job, None, context.report_progress)
     return Answer(report(plan, added_up(plan.job.tables[0], results)))

@@ -1,5 +1,7 @@
 """Time, rests, places and what the party carries."""
 
+from typing import Literal
+
 from tracker.model.calendar import Calendar
 from tracker.model.intents.base import Ids, Intent, TurnBound
 from tracker.model.treasure import TreasureTables
@@ -12,7 +14,9 @@ class PassTime(Intent, frozen=True):
     activity: Activity
     by_turns: bool = False
     to_time_of_day: bool = False
+    dice: str = ""  # Such as "2d4t", to be rolled in place of its length.
     care: bool = False
+    travelling: bool = False
 
 
 class BeginRest(Intent, frozen=True):
@@ -49,12 +53,14 @@ class SetWatches(Intent, frozen=True):
 class GoToPlace(Intent, frozen=True):
     key: str
     place: Place | None = None  # Where it is new or changed.
+    brings: World = World()  # What it needs that the campaign does not have yet.
 
 
 class LoadWorld(Intent, frozen=True):
     world: World
     from_file: bool = False
     report: tuple[str, ...] = ()
+    brings: World = World()
 
 
 class SetChecks(Intent, frozen=True):
@@ -67,10 +73,12 @@ class MakeCheck(TurnBound, frozen=True):
 
 class DrawEncounter(Intent, frozen=True):
     table: str
+    brings: World = World()
 
 
 class DrawRow(Intent, frozen=True):
     table: str
+    brings: World = World()
 
 
 class RollTreasure(Intent, frozen=True):
@@ -80,6 +88,27 @@ class RollTreasure(Intent, frozen=True):
 
 class Engage(TurnBound, frozen=True):
     count: int | None = None
+
+
+class Meet(TurnBound, frozen=True):
+    count: int | None = None
+
+
+class RollReaction(Intent, frozen=True):
+    speaker: int | None = None
+    bonus: int = 0
+
+
+class Evade(TurnBound, frozen=True):
+    speed: int
+    their_speed: int
+    bonus: int = 0
+    bait: Literal["food", "treasure", ""] = ""
+
+
+class CheckLoyalty(Intent, frozen=True):
+    who: Ids
+    bonus: int = 0
 
 
 class Ignore(TurnBound, frozen=True):

@@ -46,7 +46,9 @@ def give_to_each(draft: Draft, intent: GiveEffect) -> None:
         if duration.until in ("start", "end") and not duration.who:
             duration = replace(duration, who=target.id)
         if effect.secret and target.pc and not effect.drain:
-            given = replace(target, effects=(*target.effects, effect))
+            given = replace(
+                target, effects=(*target.effects, replace(effect, count=effect.count or 1))
+            )
             if pools.full(rules, given) != pools.full(rules, target):
                 raise Refused(Cannot(target, "secret changes hp"))
         definition = held.definition_of(rules, effect.name)
@@ -214,6 +216,11 @@ def surprise(draft: Draft, intent: Surprise) -> None:
             continue
         begun = bool(draft.combat and id in draft.combat.begun)
         give(draft, id, Effect(SURPRISED, Duration(until="end", who=id, armed=begun)))
+        # Where surprise bears on initiative, a roll that was made a moment ago is made again.
+        definition, turn = held.definition_of(draft.rules, SURPRISED), draft[id].initiative
+        changes_it = definition and any("initiative" in m.to for m in definition.modifiers)
+        if changes_it and draft.combat and draft.combat.fresh and not (turn.called or turn.fixed):
+            draft.update(draft[id].with_score(None))
 
 
 @handles

@@ -1,6 +1,7 @@
 """What the GM's keys and modes work with: the selection, and sending requests."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,9 +12,12 @@ from tracker.model.intents.base import Ids
 from tracker.session.session import Session
 from tracker.storage.store import Store
 from tracker.ui.gm.keymap import Binding, Keymap
-from tracker.ui.gm.selection import Selection, ids_of
+from tracker.ui.gm.selection import RoomView, Selection, ids_of
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.settings import Settings
+
+if TYPE_CHECKING:
+    from tracker.ui.gm.odds_watch import OddsWatch
 
 
 class GmController(CampaignController):
@@ -23,8 +27,10 @@ class GmController(CampaignController):
         super().__init__(session, settings)
         self.keys = Keymap(bindings, settings.keys)
         self.selection = Selection()
+        self.room_view = RoomView()
         # What the GM last turned on for an attack, by when the fight began and by kind of attacker.
         self.situations: dict[tuple[int, str], set[str]] = {}
+        self.odds: OddsWatch | None = None
 
     @property
     def targets(self) -> list[Creature]:

@@ -16,7 +16,7 @@ MOVES = {"j": 1, "down": 1, "tab": 1, "k": -1, "up": -1, "shift+tab": -1}
 class Option(Struct, frozen=True):
     key: str
     label: str
-    request: Request | None
+    request: Request | str | None
     detail: str = ""
     opens: Mode | None = None  # In place of a request.
 

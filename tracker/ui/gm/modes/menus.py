@@ -1,17 +1,19 @@
 """The small menus: conditions to end, abilities, places, lights, and finding a creature."""
 
 from functools import partial
+from itertools import chain, repeat
+from string import ascii_uppercase
 
 from tracker.commands.requests import Request
 from tracker.commands.words import quote
 from tracker.errors import TrackerError
 from tracker.model.effect import EXHAUSTION
 from tracker.model.intents.health import ClearEffects
-from tracker.model.intents.time import Douse, GoToPlace, Kindle, Relight
+from tracker.model.intents.time import Douse, Kindle, Relight
 from tracker.notation.durations import time_left
 from tracker.rules.exploration import lights
 from tracker.ui.gm.controller import GmController
-from tracker.ui.toolkit.menu import Menu, numbered
+from tracker.ui.toolkit.menu import Menu, Option, numbered
 from tracker.ui.toolkit.picker import Choice, Picker
 from tracker.views.phrases.creatures import effect_details
 from tracker.views.phrases.time import place_odds
@@ -36,11 +38,14 @@ def clear(gm: GmController) -> Menu:
 
 
 def place(gm: GmController) -> Menu:
+    from tracker.content.worlds.atlas import Atlas
+
     items = [
-        (found.name, Request(GoToPlace(key), f"place {quote(key)}"), place_odds(found))
-        for key, found in gm.state.places.items()
+        (found.name, f"place {quote(key)}", place_odds(found))
+        for key, found in Atlas(gm.state).places().items()
     ]
-    return Menu(gm, "Move to", numbered(items))
+    keys = chain("123456789", ascii_uppercase, repeat(""))
+    return Menu(gm, "Move to", [Option(key, *item) for key, item in zip(keys, items, strict=False)])
 
 
 def light(gm: GmController) -> Menu:
