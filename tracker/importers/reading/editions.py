@@ -9,8 +9,8 @@ from tracker.model.monster import Monster
 from tracker.notation.values import GAMES, GameName
 from tracker.packs import game_packs
 
-_REVISED_WORDING = re.compile(r"(?:Melee|Ranged) Attack Roll:|Saving Throw: DC|Failure: ", re.I)
-_FIRST_WORDING = re.compile(r"(?:Weapon|Spell) Attack:", re.I)
+_REVISED_WORDING = ("melee attack roll:", "ranged attack roll:", "saving throw: dc")
+_FIRST_WORDING = ("weapon attack:", "spell attack:")
 _REVISED_SOURCE = re.compile(r"2024|5[.-]2\b|^x(?:mm|phb|dmg)$|Monster Manual \(2025", re.I)
 _SOURCE_KEYS = ("source", "document", "document__slug", "url", "key")
 
@@ -28,10 +28,10 @@ def names_revision(record: Record) -> bool:
 
 def is_revised(monster: Monster) -> bool | None:
     """By its wording; None if that does not tell."""
-    text = " ".join(action.text for action in monster.actions)
-    if _REVISED_WORDING.search(text):
+    text = " ".join(action.text for action in monster.actions).lower()
+    if any(sign in text for sign in _REVISED_WORDING):
         return True
-    return False if _FIRST_WORDING.search(text) else None
+    return False if any(sign in text for sign in _FIRST_WORDING) else None
 
 
 def mostly_revised(verdicts: Iterable[bool | None]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.importers.reading.amounts import ANY_DIE
@@ -32,7 +33,7 @@ _Names = dict[tuple[str, ...], str]
 
 class _Item(NamedTuple):
     names: tuple[str, ...]  # Of which one is chosen.
-    count: int  # 0 if it is not said.
+    times: int  # 0 if it is not said.
     joint: str  # What stands before it: "or", "," or "and".
 
 
@@ -51,7 +52,7 @@ def read_routines(text: str, actions: Sequence[Action]) -> tuple[list[Routine], 
         said, *swap = _SWAP.split(_PROVISO.sub("", sentence), maxsplit=1)
         if swap and ways:
             said, swap = "", [sentence]
-        found = []
+        found: list[list[str]] = []
         for clause in _OTHER_WAY.split(said):
             read, is_all = _ways(
                 clause, names, attacks, _heads(actions) if "as many" in clause else 0
@@ -97,13 +98,13 @@ def _ways(
         return [[choice] * total + more] if choice else [], bool(choice)
     ways: list[list[str]] = [[]]
     for item in items:
-        if item.joint == "or" and (ways[-1] or (total and item.count)):
+        if item.joint == "or" and (ways[-1] or (total and item.times)):
             ways.append([])
-        ways[-1] += [OR.join(item.names)] * (item.count or 1)
+        ways[-1] += [OR.join(item.names)] * (item.times or 1)
     made = _attacks_in(ways[0], attacks)
     missing = total - len(made)
     fitting = _fitting(attacks, (found and found[2]) or "")
-    if missing > 0 and len(items) == 1 and made and items[0].count in (0, total):
+    if missing > 0 and len(items) == 1 and made and items[0].times in (0, total):
         ways[0] += made[:1] * missing
     elif missing > 0 and fitting and not made and not (_names_another(clause) and len(ways) == 1):
         once = [name for item in _items(rationed, names) for name in item.names]
@@ -162,10 +163,10 @@ def _choices(items: Iterator[_Item]) -> list[_Item]:
         if (
             found
             and item.joint == "or"
-            and (item.count or found[-1].count or 1) == (found[-1].count or 1)
+            and (item.times or found[-1].times or 1) == (found[-1].times or 1)
         ):
             item = found[-1]._replace(names=found.pop().names + item.names)
-            while found and item.joint == "," and item.count in (0, found[-1].count):
+            while found and item.joint == "," and item.times in (0, found[-1].times):
                 item = found[-1]._replace(names=found.pop().names + item.names)
         found.append(item._replace(names=tuple(dict.fromkeys(item.names))))
     return found
@@ -183,6 +184,7 @@ def _joined(ways: list[Routine]) -> list[Routine]:
     return kept
 
 
+@lru_cache(maxsize=4096)
 def _count(word: str) -> int:
     found = _NUMBER.fullmatch(word) if word not in _COUNTS and len(word) < 6 else None
     return int(found[1]) if found else _COUNTS.get(word, 0)
@@ -194,6 +196,7 @@ def _rolls(action: Action) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def _stem(name: str) -> tuple[str, ...]:
     words = _WORD.findall(name.lower().replace("’", "'").partition("(")[0])
     words = words[:-1] if words[1:] and words[-1] == "attack" else words

@@ -69,7 +69,8 @@ def _harm(text: str, found: Mechanics, is_trait: bool) -> Reading:
     is_attack = found.to_hit is not None
     riders = Riders(text, is_attack, save, found.damage)
     is_magic = bool(save and "magic" in text and _MAGIC.match(text))
-    fields = reach_of(text, is_attack) | {"to_hit": found.to_hit, "damage": found.damage}
+    fields = reach_of(text, is_attack)
+    fields |= {"to_hit": found.to_hit, "damage": found.damage}
     fields |= {"save": found.save, "on_hit": tuple(riders.on_hit)}
     if "spell attack" in text and is_attack:
         fields["qualities"] = ("spell",)
