@@ -88,6 +88,15 @@ def test_a_monster_can_be_printed_edited_and_imported_before_any_campaign(tracke
     assert "Bog Ogre joins: 59 HP" in tracker("do", "add bog ogre")
 
 
+def test_a_spell_imported_before_any_campaign_is_kept(tracker, tmp_path):
+    text = "All there make a Dexterity saving throw, and take 5d4 fire damage on a failure."
+    record = {"name": "Cinders", "level": 3, "casting_time": "1 action", "desc": [text]}
+    (file := tmp_path / "spells.json").write_text(json.dumps([record]))
+    tracker("import", file)
+    tracker("new", "t", "--rules", "5e")
+    assert "5d4 fire" in tracker("do", "lookup cinders")
+
+
 def test_the_calls_that_need_no_campaign(tracker, tracker_home):
     assert tracker("--version") == f"tracker {__version__}\n"
     rule_sets = {line.split()[0] for line in tracker("rules").splitlines()}

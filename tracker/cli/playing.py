@@ -68,5 +68,5 @@ def import_files(arguments: Namespace) -> None:
         if result.sheets:
             raise TrackerError("Characters need a campaign. Make one first: tracker new NAME")
         lines = report(result, bestiary)
-        bestiary.own.change(result.monsters)
+        bestiary.own.change([*result.monsters, *result.spells])
     say(*lines)

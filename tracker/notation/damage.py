@@ -1,6 +1,5 @@
 """Damage as people write it: `2d6+3 slashing plus 1d8 poison (DC 12 con half) magic`."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from tracker.notation import blanks
 from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.dice import NO_VARIABLES, Variables, bounds
 from tracker.notation.names import pick, starting_with
+from tracker.notation.patterns import pattern
 from tracker.notation.saves import Save, read_save, save_text
 from tracker.notation.text import quoted, tidy
 from tracker.notation.values import RolledDice, Written
@@ -19,10 +19,10 @@ from tracker.notation.values import RolledDice, Written
 QUALITIES = ("magic", "silver", "adamantine", "cold-iron", "spell", "good", "evil", "nonlethal")
 _MARKS = ("crit", *QUALITIES)
 _SPELLINGS = {"magical": "magic", "silvered": "silver", "critical": "crit"}
-_WORD = re.compile(r'\(dc[^()]*\)|"[^"]*"|(?:\{[^{}]*\}|[^\s,"])+')
-_PLUS_AFTER_TYPE = re.compile(r"(?<=[a-z]{3})\+(?![^{]*\})")
-_DICE = re.compile(r"[0-9({\[+*/×−)-]|d[0-9%]|x(?![a-z])")
-_CRITICAL = re.compile(r"(?:/(?:(1[0-9])[-–−])?20)?(?:/[x×]([2-9]))?$")
+_WORD = pattern(r'\(dc[^()]*\)|"[^"]*"|(?:\{[^{}]*\}|[^\s,"])+')
+_PLUS_AFTER_TYPE = pattern(r"(?<=[a-z]{3})\+(?![^{]*\})")
+_DICE = pattern(r"[0-9({\[+*/×−)-]|d[0-9%]|x(?![a-z])")
+_CRITICAL = pattern(r"(?:/(?:(1[0-9])[-–−])?20)?(?:/[x×]([2-9]))?$")
 _OPERATORS = ("+", "-", "−", "*", "/", "×", "x", "(", ")")
 _LONGEST_ABBREVIATION = 4  # In a stat block, where a longer word is a type of the GM's own.
 

@@ -3,6 +3,7 @@
 import re
 
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 from tracker.notation.text import quoted, tidy
 from tracker.notation.values import Count, Written
 
@@ -23,17 +24,15 @@ _QUALITIES = {
     "adamantite": "adamantine",
     **{word: word for word in ("magic", "silver", "spell", "adamantine", "good", "evil")},
 }
-_REDUCTION = re.compile(r"(?:dr[ :]?)?([0-9]{1,6}) ?/ ?(.+)")
-_TYPE = re.compile(r"([^\W\d][\w-]*?)(?:[ :=]+([0-9]{1,6}))?")
-_EXACT = re.compile(r"(?P<type>.+?)(?: unless (?P<unless>.+?))?(?: if (?P<only>.+))?")
-_NONMAGICAL = re.compile(r"\bnon[- ]?magic(?:al)?\b")
-_QUALIFIER = re.compile(r"\b(?:from|while|when|that|except|against|not|in|by|with)\b|\(")
-_NOT_OF = re.compile(
-    r"(?:n't|\bnot) (?:made (?:of|from|with) )?(?:an? )?([a-z]+)(?: weapons?)?\)?$"
-)
-_NON = re.compile(r"[/, ]+(?:and |or )?non[- ]?(silver|adamantine|cold[- ]iron)(?:ed)?\b")
-_FILLER = re.compile(r"\b(?:damage|attacks?|weapons?)\b")
-_BETWEEN = re.compile(r"[,/&]|\b(?:and|or)\b")
+_REDUCTION = pattern(r"(?:dr[ :]?)?([0-9]{1,6}) ?/ ?(.+)")
+_TYPE = pattern(r"([^\W\d][\w-]*?)(?:[ :=]+([0-9]{1,6}))?")
+_EXACT = pattern(r"(?P<type>.+?)(?: unless (?P<unless>.+?))?(?: if (?P<only>.+))?")
+_NONMAGICAL = pattern(r"\bnon[- ]?magic(?:al)?\b")
+_QUALIFIER = pattern(r"\b(?:from|while|when|that|except|against|not|in|by|with)\b|\(")
+_NOT_OF = pattern(r"(?:n't|\bnot) (?:made (?:of|from|with) )?(?:an? )?([a-z]+)(?: weapons?)?\)?$")
+_NON = pattern(r"[/, ]+(?:and |or )?non[- ]?(silver|adamantine|cold[- ]iron)(?:ed)?\b")
+_FILLER = pattern(r"\b(?:damage|attacks?|weapons?)\b")
+_BETWEEN = pattern(r"[,/&]|\b(?:and|or)\b")
 
 
 class Defence(Written, frozen=True):

@@ -7,17 +7,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 from tracker.notation.text import quoted, tidy
 from tracker.notation.values import Back
 
 AT_WILL = "at will"
-_HEADING = re.compile(
+_HEADING = pattern(
     r"at[ -]will|constant|cantrips?|level[ -](?P<level>[0-9]{1,2})|recharge[ -](?P<recharge>[1-6])"
     r"|(?P<uses>[0-9]{1,3})/(?P<period>day|rest|week|month|year)(?: each)?"
 )
 _BACK: dict[str, Back] = {"day": "dawn", "rest": "short"}  # The GM gives back the rarer ones.
-_ENTRY = re.compile(r"([^,(]+)(?:\(([^()]*)\))? *(?:,|$)")
-_REMARK = re.compile(r"dc (?P<dc>[0-9]{1,3})|level (?P<level>[0-9]{1,2})|(?P<uses>[0-9]{1,2})")
+_ENTRY = pattern(r"([^,(]+)(?:\(([^()]*)\))? *(?:,|$)")
+_REMARK = pattern(r"dc (?P<dc>[0-9]{1,3})|level (?P<level>[0-9]{1,2})|(?P<uses>[0-9]{1,2})")
 
 
 class Listed(Struct, frozen=True):
