@@ -248,3 +248,13 @@ def test_a_rooms_fight_has_odds_before_its_creatures_are_on_the_table():
     table = table_with(*PARTY, "dig 1. Den", "dig 2. Hole", "room 1", "stock 2 tarrasques")
     table.run("room 2", "stock 1 rat")
     assert (odds_of(table, 5).win.value, odds_of(table, 5, name="1").win.value) == (1, 0)
+
+
+def test_a_fight_can_run_past_dawn_in_a_place_with_daily_draws():
+    table = table_with(
+        "add Ana pc hp=900 ac=10 class=fighter level=1",
+        "add ogre hp=900",
+        "place dungeon daily=dungeon",
+        "clock 5:59",
+    )
+    assert odds_of(table, 2).rounds.value > 10

@@ -12,9 +12,8 @@ TimeOfDay = Annotated[int, Meta(ge=0, lt=DAY)]
 
 
 class Calendar(Value, frozen=True):
-    origin: Annotated[int, Meta(ge=-(10**13), le=10**13)] = (
-        8 * HOUR
-    )  # The moment at which the campaign's clock read zero.
+    # The moment at which the campaign's clock read zero.
+    origin: Annotated[int, Meta(ge=-(10**13), le=10**13)] = 8 * HOUR
     dawn: TimeOfDay = 6 * HOUR
     dusk: TimeOfDay = 18 * HOUR
     weekdays: tuple[str, ...] = ()

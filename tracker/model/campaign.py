@@ -39,15 +39,13 @@ class Combat(Value, frozen=True):
     begun: tuple[int, ...] = ()  # Those whose turns have started and not ended.
     ticked: tuple[int, ...] = ()  # Those who have had this round's start-of-turn rolls.
     resume_at: int | None = None  # Who follows the place that the active creature left; 0: nobody.
-    fallen: tuple[
-        tuple[str, Experience], ...
-    ] = ()  # Kind and XP of beaten foes that left the table.
+    # The kind and XP of each beaten foe that has left the table.
+    fallen: tuple[tuple[str, Experience], ...] = ()
     morale_checks: int = 0
     lost_first_turn: tuple[int, ...] = ()
     striking_back: tuple[int, ...] = ()  # Felled by a side that tied with theirs, and yet to act.
-    gone_back: tuple[
-        tuple[int, Positive], ...
-    ] = ()  # Each turn that `back` has left, and its round.
+    # Each turn that `back` has left, and its round.
+    gone_back: tuple[tuple[int, Positive], ...] = ()
     # While a hidden creature is up, players see the turn as having passed it already.
     acted_unseen: tuple[int, ...] = ()  # Hidden creatures whose turns ended while it was fresh.
     started_early: tuple[int, ...] = ()  # Characters whose players have acted in the coming turn.

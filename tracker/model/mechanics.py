@@ -58,9 +58,8 @@ class ClassFeature(Written, frozen=True):
     """If an effect has its name, a trait is had from that level, and a condition comes on use."""
 
     level: Positive = 1
-    uses: Sum | tuple[Count, ...] = (
-        "0"  # A formula, where `count` is the class's level; or by level.
-    )
+    # A formula, where `count` is the class's level; or by level.
+    uses: Sum | tuple[Count, ...] = "0"
     back: Back = "long"
     short_from: Count = 0  # From this level on, a short rest brings all of it back.
     short_gives: Count = 0  # Uses that a short rest brings back, if not all.

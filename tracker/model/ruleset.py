@@ -129,9 +129,8 @@ class DifficultyRule(Written, frozen=True):
     measure: Literal["xp", "level"]
     steps: dict[str, Annotated[tuple[float, ...], Meta(min_length=1)]]
     crowds: dict[str, float] = {}  # From this many foes on, multiply by that.
-    above: str = (
-        ""  # With this word for what is past them all, each step is a ceiling and no floor.
-    )
+    # With this word for what is past them all, each step is a ceiling and no floor.
+    above: str = ""
 
 
 class Game(Written, frozen=True):

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tracker.model.calendar import TimeOfDay
 from tracker.model.monster import Monster
@@ -46,6 +47,13 @@ class Place(Value, frozen=True):
         times = (self.day, self.night, self.resting_day, self.resting_night)
         checked = (odds.table for odds in times if odds.chance or odds.table)
         return [*checked, *self.daily, *self.marching]
+
+    @property
+    def calmed(self) -> "Place":
+        """With no checks and no draws, so that nothing turns up."""
+        calm = Odds()
+        unchecked = replace(self, day=calm, night=calm, resting_day=calm, resting_night=calm)
+        return replace(unchecked, daily=(), marching=())
 
     def odds(self, night: bool, resting: bool) -> Odds:
         if resting:

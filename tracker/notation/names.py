@@ -19,6 +19,18 @@ def nearest(word: str, choices: Iterable[str]) -> str:
     return by_folded[found[0]] if found else ""
 
 
+def one_slip_apart(word: str, other: str) -> bool:
+    """Whether one letter was added, lost or changed, or two neighbours were swapped."""
+    if word == other or abs(len(word) - len(other)) > 1:
+        return False
+    same = 0
+    while word[same : same + 1] == other[same : same + 1]:
+        same += 1
+    word, other = word[same:], other[same:]
+    swapped = word[1:2] + word[:1] + word[2:]
+    return other in (word[1:], swapped) or other[1:] in (word, word[1:])
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence, with a leading space, that names the nearest choice; empty if none is near."""
     near = nearest(word, choices)

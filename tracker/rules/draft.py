@@ -7,7 +7,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from msgspec.structs import replace
 
-from tracker.model.campaign import Campaign, Deed, State, Wait, monsters_in_use
+from tracker.model.campaign import Campaign, Combat, Deed, State, Wait, monsters_in_use
 from tracker.model.creature import Creature
 from tracker.model.definition import Moment
 from tracker.model.dispatch import ByType
@@ -127,6 +127,13 @@ class Draft(State):
             return self.creatures[id]
         except KeyError:
             raise Refused(NotNow("gone")) from None
+
+    @property
+    def fight(self) -> Combat:
+        """The one under way. Without one, whatever asked for it is refused."""
+        if not self.combat:
+            raise Refused(NotNow("no fight"))
+        return self.combat
 
     @property
     def has_changed_creatures(self) -> bool:

@@ -14,7 +14,7 @@ from tracker.model.intents.time import BeginRest, PassTime
 from tracker.model.pending import AnyPending, LastLightOut, Outcome, SaveDue
 from tracker.model.refusals import Refused
 from tracker.rules import reactions
-from tracker.rules.combat import morale, turns
+from tracker.rules.combat import looking_ahead, morale, turns
 from tracker.rules.draft import Draft, TimedEvent, handles
 from tracker.rules.exploration import clock, lights
 from tracker.rules.rolls.roller import NoPeeking, Roller, RollNeeded
@@ -71,7 +71,7 @@ def as_players_see(state: Campaign) -> Stepped:
         return Stepped(state, [])
     draft = Draft(state, own_dice(state), reactions.ALL)
     try:
-        turns.pass_hidden_turns(draft)
+        looking_ahead.pass_hidden_turns(draft)
         leaving.tidy_up(draft)
         _drop_moot(draft)
     except Refused:
@@ -95,9 +95,9 @@ def _carry_out(draft: Draft, intent: Intent) -> None:
 @handles
 def act_ahead_of_turn(draft: Draft, ahead: AheadOfTurn) -> None:
     if isinstance(ahead.intent, EndTurn):
-        turns.end_early(draft, ahead.who)
+        looking_ahead.end_early(draft, ahead.who)
     else:
-        turns.start_early(draft, ahead.who, ahead.turn_time)
+        looking_ahead.start_early(draft, ahead.who, ahead.turn_time)
         _carry_out(draft, ahead.intent)
 
 

@@ -34,7 +34,7 @@ from tracker.rules.adventure import experience, rooms
 from tracker.rules.combat import initiative, morale, turns
 from tracker.rules.creatures import status
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import ending, expiry, features, giving
+from tracker.rules.effects import ending, expiry, features, marks
 from tracker.rules.exploration import encounters, timekeeping
 from tracker.rules.rests import resting
 from tracker.rules.roster import leaving
@@ -82,7 +82,7 @@ def engage(draft: Draft, intent: Engage) -> None:
         *(party if encounter.party_surprised else ()),
         *(foes if encounter.foes_surprised else ()),
     ]
-    giving.surprise(draft, Surprise(tuple(creature.id for creature in surprised)))
+    marks.surprise(draft, Surprise(tuple(creature.id for creature in surprised)))
     turns.settle_order(draft)
     if not draft.combat:
         begin(draft, BeginFight())
@@ -91,7 +91,7 @@ def engage(draft: Draft, intent: Engage) -> None:
 @handles
 def end(draft: Draft, intent: EndFight) -> None:
     timekeeping.need_no_question(draft)
-    combat = turns.combat_of(draft)
+    combat = draft.fight
     length = draft.now + draft.round_length - combat.began
     if unit := draft.rules.game.fight_rounds_up_to:
         length = -(-length // seconds(unit)) * seconds(unit)
@@ -120,7 +120,7 @@ def end(draft: Draft, intent: EndFight) -> None:
 
 @handles
 def settle(draft: Draft, intent: SettleFight) -> None:
-    combat = turns.combat_of(draft)
+    combat = draft.fight
     named = [foe for foe in draft.each(intent.beaten) if foe.foe and not foe.down]
     given_up = [draft.update(replace(foe, tallied=True)) for foe in named if not foe.tallied]
     fallen = (*combat.fallen, *((foe.kind, foe.stats.xp) for foe in given_up))

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tracker.model.campaign import Campaign, Rest, Wait
 from tracker.model.creature import Creature
 from tracker.model.refusals import Refused
-from tracker.model.world import Odds
 from tracker.notation import dice
 from tracker.notation.durations import LONGEST, YEAR
 from tracker.rules import reactions
@@ -75,9 +74,9 @@ def full_recovery(state: Campaign, creature: Creature) -> tuple[int, int | None]
     """
     if creature.dead or creature.hp >= creature.max_hp:
         return None
-    calm = Odds()
-    quiet = replace(state.place, day=calm, night=calm, resting_day=calm, resting_night=calm)
-    state = replace(state, places={state.exploration.place: quiet}, supplies={}, rest=None)
+    state = replace(
+        state, places={state.exploration.place: state.place.calmed}, supplies={}, rest=None
+    )
     likely = _healed_at(state, creature, Typical())
     return None if likely is None else (likely, _healed_at(state, creature, Unlucky()))
 

@@ -10,7 +10,7 @@ from tracker.model.pending import Encounter
 from tracker.notation.durations import seconds
 from tracker.rules.creatures import figures
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import giving
+from tracker.rules.effects import giving, immunity
 from tracker.rules.exploration import checks, encounters
 from tracker.rules.rests import watches
 from tracker.rules.roster import arriving
@@ -24,7 +24,7 @@ def arrive(draft: Draft, encounter: Encounter, count: int | None) -> list[Creatu
 def catch_asleep(draft: Draft) -> None:
     rule, watch = draft.rules.game.meeting, watches.current(draft)
     for sleeper in watch.asleep if watch and rule.sleepers and not draft.combat else ():
-        if not sleeper.down and not giving.is_immune(draft.rules, sleeper, rule.sleepers):
+        if not sleeper.down and not immunity.is_immune(draft.rules, sleeper, rule.sleepers):
             length = seconds(rule.sleepers_for, draft.round_length)
             giving.give(draft, sleeper.id, Effect(rule.sleepers), length)
 

@@ -1,9 +1,8 @@
 """Plain rolls and notes, which change nothing but the journal."""
 
-from msgspec.structs import replace
-
 from tracker.model.events.fights import DiceRolled, Noted
 from tracker.model.intents.fights import Note, RollDice
+from tracker.rules.creatures import figures
 from tracker.rules.draft import Draft, handles
 
 
@@ -11,7 +10,7 @@ from tracker.rules.draft import Draft, handles
 def roll(draft: Draft, intent: RollDice) -> None:
     who = None if intent.who is None else draft[intent.who]
     # A player's own modifiers must not tell of a secret effect.
-    known = who and replace(who, effects=tuple(e for e in who.effects if not e.secret))
+    known = who and figures.without_secrets(who)
     draft.emit(DiceRolled(draft.roll(intent.formula, known), intent.in_the_open, who))
 
 

@@ -1,6 +1,5 @@
 """A plain build for each class, for characters whose attacks have not been entered."""
 
-from collections import ChainMap
 from functools import cache
 from typing import Any
 
@@ -63,7 +62,7 @@ def built(rules: RuleSet, member: Creature) -> Creature:
     modifier = figures.entered_modifier(rules, member, build.fights_with)
     base = bonuses.base_attack(rules, member)
     lower = range(game.further_each, base, game.further_each) if game.further_each else ()
-    variables = ChainMap({"mod": modifier}, figures.variables(rules, member))  # type: ignore[arg-type]
+    variables = figures.variables(rules, member, mod=modifier)
     actions = list(member.actions)
     for written in build.actions:
         action = spells.with_attack(spelling_out.filled(written, variables), base + modifier)

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from tracker.model.campaign import Campaign
 from tracker.model.pending import DeathSaveDue, MoraleDue, Outcome, SaveDue
-from tracker.model.world import Odds
 
 
 def undisturbed(state: Campaign) -> Campaign:
@@ -25,6 +24,4 @@ def undisturbed(state: Campaign) -> Campaign:
 
 
 def in_safety(state: Campaign) -> Campaign:
-    calm = Odds()
-    place = replace(state.place, day=calm, night=calm, resting_day=calm, resting_night=calm)
-    return replace(state, places={state.exploration.place: place})
+    return replace(state, places={state.exploration.place: state.place.calmed})

@@ -25,7 +25,6 @@ _ALONE = Manner()
 class Choice(Struct):
     option: Option
     intent: Attack | Cast
-    value: float = 0
 
 
 class Fighter(Struct):
@@ -166,9 +165,8 @@ class Tactics:
                 continue
             value, targets = self._aimed(state, fighter, actor, option, enemies)
             value /= option.source.cost
-            if (
-                option.is_scarce and actor.side != "foe"
-            ):  # A monster has no later fight to save for.
+            # A monster has no later fight to save for.
+            if option.is_scarce and actor.side != "foe":
                 value /= _THRIFT.get(slots, 1)
             if value > most:
                 chosen, most = (option, level, targets), value
@@ -178,9 +176,7 @@ class Tactics:
         manner = fighter.helped if has_ally else _ALONE
         if option.spell and option.spell.cue == "other-start":  # They get it as their turns come.
             targets = []
-        return Choice(
-            option, option.intent(actor.id, tuple(t.id for t in targets), manner, level), most
-        )
+        return Choice(option, option.intent(actor.id, tuple(t.id for t in targets), manner, level))
 
     def _aimed(
         self,

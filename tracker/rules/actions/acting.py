@@ -18,7 +18,7 @@ from tracker.rules.actions import lasting, outcomes, saves, spelling_out, striki
 from tracker.rules.actions.striking import Strike
 from tracker.rules.creatures import held, repertoire
 from tracker.rules.draft import Draft
-from tracker.rules.effects import ending, features, giving
+from tracker.rules.effects import ending, features, giving, marks
 from tracker.rules.health import healing
 
 MOST_TIMES = 100
@@ -60,7 +60,7 @@ def pay(draft: Draft, id: int, action: Action) -> None:
     if action.kind == "legendary" and (pool := draft[id].feature(features.LEGENDARY_ACTIONS)):
         features.spend(draft, id, pool, action.cost)
     if action.kind == "reaction":
-        giving.use_reaction(draft, UseReaction((id,)))
+        marks.use_reaction(draft, UseReaction((id,)))
     if feature := draft[id].feature(action.spends or action.name):
         features.spend(draft, id, feature)
         word = draft.rules.mechanics.recharge_together
@@ -97,7 +97,14 @@ def take(draft: Draft, taking: Taking) -> None:
         draft.emit(Reminded(reminder))
     caster = actor.id if action.concentration else None
     if action.harms:
-        outcome = Outcome(tuple(hits), action.name, (), (), misses, variables, caster, reminder)
+        outcome = Outcome(
+            tuple(hits),
+            action.name,
+            misses=misses,
+            variables=variables,
+            caster=caster,
+            reminder=reminder,
+        )
         saves.hold(draft, saves.credited_to(outcome, taking.actors))
         return
     if action.heal and taking.targets:
@@ -173,9 +180,9 @@ def _rolled(
             hits += saves.area(draft, part, reached, manner, actor, variables) if reached else []
             continue
         for target in next_target:
-            attempt = Strike(
-                draft[actor.id], part, bonus, target, manners[actor.id], taking.is_called
-            )
+            # As they are now, since an earlier roll may have used an effect up.
+            striker, struck = draft[actor.id], draft[target.id]
+            attempt = Strike(striker, part, bonus, struck, manners[actor.id], taking.is_called)
             if hit := striking.strike(draft, attempt):
                 hits.append(hit)
             if hit and (goes_round or len(targets) > 1):

@@ -80,10 +80,16 @@ def cast(draft: Draft, intent: Cast) -> None:
     resting.disturb_one(draft, creature.id)
     if intent.totals:
         action = _with_totals(creature, action, intent.totals, len(targets))
-    actors = [draft[creature.id]]
-    acting.take(
-        draft, Taking(actors, action, targets, intent.manner, intent.summoned, is_called, True)
+    taking = Taking(
+        [draft[creature.id]],
+        action,
+        targets,
+        intent.manner,
+        intent.summoned,
+        is_called=is_called,
+        is_announced=True,
     )
+    acting.take(draft, taking)
 
 
 def _lacks_figures(state: State, how: Plan, action: Action) -> bool:

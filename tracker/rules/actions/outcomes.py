@@ -11,6 +11,7 @@ from tracker.rules.actions.steps import Scene
 from tracker.rules.creatures import armour, held
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, handles
+from tracker.rules.effects import ending
 from tracker.rules.health import damage
 
 
@@ -77,3 +78,5 @@ def dismiss(draft: Draft, intent: Dismiss) -> None:
     item = draft.pending_item(intent.item)
     draft.resolve(item)
     draft.emit(Dropped(item))
+    if isinstance(item, Outcome) and item.caster:  # The spell never took hold, as when countered.
+        ending.end(draft, draft.present([item.caster]), lambda effect: effect.spell == item.action)

@@ -7,7 +7,7 @@ from tracker.rules import d20
 from tracker.rules.actions import saving
 from tracker.rules.creatures import bonuses, figures, held, modifiers
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import ending, giving
+from tracker.rules.effects import ending, marks
 
 
 @handles
@@ -27,7 +27,7 @@ def roll_checks(draft: Draft, intent: RollChecks) -> None:
     if scores:
         draft.emit(Noticed(tuple(alert), tuple(unaware)))
     if intent.ambush:
-        giving.surprise(draft, Surprise(tuple(creature.id for creature, _ in unaware)))
+        marks.surprise(draft, Surprise(tuple(creature.id for creature, _ in unaware)))
 
 
 def _check(draft: Draft, creature: Creature, intent: RollChecks) -> int:

@@ -23,7 +23,7 @@ from tracker.notation.values import SIZES, STEP_VARIABLES
 from tracker.rules.actions import saving
 from tracker.rules.creatures import figures, held, modifiers, pools
 from tracker.rules.draft import Draft
-from tracker.rules.effects import ending, features, giving
+from tracker.rules.effects import ending, features, giving, immunity
 from tracker.rules.health import characters, damage, healing
 
 _WHAT_IT_IS = pattern(r"(?:(?:size|(?:is|immune)_[a-z_]+) ?\+? ?)+[<>=!]+ ?[0-9]+")
@@ -78,7 +78,7 @@ class _Doing:
         if name.startswith("is_"):
             return int(modifiers.is_a(rules, creature, words.removeprefix("is ")))
         if name.startswith("immune_"):
-            return int(giving.is_immune(rules, creature, words.removeprefix("immune ")))
+            return int(immunity.is_immune(rules, creature, words.removeprefix("immune ")))
         if name == "trait_damage":
             return self._trait_damage()
         if name == "size":

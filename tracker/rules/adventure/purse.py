@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tracker.model.adventure import Hoard, LedgerRules
 from tracker.model.campaign import State
 from tracker.model.events.adventure import Divided, Looted, Paid, PartedWith
-from tracker.model.events.time import TreasureRolled
 from tracker.model.intents.adventure import Divide, FindTreasure, Loot, PartWith, Pay
 from tracker.model.intents.time import RollTreasure
 from tracker.model.refusals import NotNow, Refused
@@ -32,20 +31,17 @@ def _add(draft: Draft, coins: Mapping[Coin, int]) -> None:
     draft.supplies = {name: left for name, left in held.items() if left or name not in coins}
 
 
-def _by_type(draft: Draft, roll: RollTreasure) -> Treasure:
-    draws.roll_treasure(draft, roll)
-    _, event = draft.events[-1]
-    assert isinstance(event, TreasureRolled)
-    return event.treasure
-
-
 @handles
 def find(draft: Draft, intent: FindTreasure) -> None:
-    draft.ledger = replace(draft.ledger, rolled=_by_type(draft, intent.roll))
+    draft.ledger = replace(draft.ledger, rolled=draws.roll_treasure(draft, intent.roll))
 
 
 def _rolled(draft: Draft, hoard: Hoard, tables: TreasureTables | None) -> Treasure:
-    typed = _by_type(draft, RollTreasure(hoard.types, tables)) if hoard.types and tables else None
+    typed = (
+        draws.roll_treasure(draft, RollTreasure(hoard.types, tables))
+        if hoard.types and tables
+        else None
+    )
     coins = Counter(typed.coins if typed else {})
     for coin, amount in hoard.coins:
         coins[coin] += max(0, draft.roll(amount).total)

@@ -23,7 +23,7 @@ from tracker.model.intents.time import GoToPlace
 from tracker.model.refusals import NotNow, Refused
 from tracker.rules.creatures import labels, pools
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import expiry
+from tracker.rules.effects import ending, expiry
 from tracker.rules.exploration import encounters
 from tracker.rules.roster import arriving, leaving
 
@@ -85,6 +85,8 @@ def enter(draft: Draft, intent: EnterRoom) -> None:
 def leave_behind(draft: Draft, id: int, creatures: Sequence[Creature]) -> None:
     if not creatures:
         return
+    ending.end(draft, creatures, lambda effect: effect.holds == "form" and effect.by is not None)
+    creatures = draft.each(creature.id for creature in creatures)
     room, going = draft.rooms[id], {creature.id for creature in creatures}
     remember(
         draft,
@@ -128,10 +130,8 @@ def _seat_again(draft: Draft, creature: Creature) -> None:
         creature = replace(creature, name=labels.numbered(kind, 1, names)[0])
     if creature.tag in tags:
         creature = replace(creature, tag=next((t for t in ascii_uppercase if t not in tags), ""))
-    if (
-        tuple(pool.name for pool in creature.pools)
-        != pools.rule_for(draft.rules, creature).damage_order
-    ):  # The rules have changed since the party left.
+    wanted = pools.rule_for(draft.rules, creature).damage_order
+    if tuple(pool.name for pool in creature.pools) != wanted:  # The rules have changed.
         creature = creature.with_health(replace(creature.health, split=False))
         creature = creature.with_pools(pools.at(draft.rules, creature, creature.hp))
     if not creature.hidden:

@@ -11,7 +11,7 @@ from tracker.model.intents.fights import HoldTurn, MoveInOrder, SetInitiative, S
 from tracker.model.refusals import Cannot, NotNow, Refused
 from tracker.rules.combat import initiative, turns
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import ending, giving
+from tracker.rules.effects import ending, marks
 from tracker.rules.exploration import timekeeping
 
 
@@ -55,17 +55,17 @@ def move(draft: Draft, intent: MoveInOrder) -> None:
 @handles
 def hold(draft: Draft, intent: HoldTurn) -> None:
     timekeeping.need_no_question(draft)
-    active = turns.combat_of(draft).active
+    active = draft.fight.active
     if not active:
         raise Refused(NotNow("nobody is up"))
-    giving.until_own_turn(draft, active, READY if intent.ready else DELAYING)
+    marks.until_own_turn(draft, active, READY if intent.ready else DELAYING)
     turns.pass_turn(draft, ending=intent.ready)
 
 
 @handles
 def step_in(draft: Draft, intent: StepIn) -> None:
     """A creature that delayed takes its turn now, or one that was ready takes its action."""
-    creature, active = draft[intent.who], turns.combat_of(draft).active
+    creature, active = draft[intent.who], draft.fight.active
     delayed, ready_moves = creature.effect(DELAYING), draft.rules.game.ready_moves
     if not delayed and not creature.effect(READY):
         draft.refuse(Cannot(creature, "not waiting"))
@@ -75,11 +75,11 @@ def step_in(draft: Draft, intent: StepIn) -> None:
     if delayed or ready_moves:
         move(draft, MoveInOrder(creature.id, active, after=False))
     if delayed:
-        combat = turns.combat_of(draft)
+        combat = draft.fight
         draft.combat = replace(combat, begun=turns.without(combat.begun, [creature.id]))
         turns.begin_turn(draft, draft[creature.id], set())
     elif not ready_moves:
-        giving.use_reaction(draft, UseReaction((creature.id,)))
+        marks.use_reaction(draft, UseReaction((creature.id,)))
 
 
 @contextmanager

@@ -28,8 +28,10 @@ def armour_class(
         now = PLAIN if modifiers.is_its_own(state, creature, now) else now
     if now is not PLAIN:
         return _worked_out(state, creature, kind, now, flat_footed)
-    memo: dict[object, int | None] = known.memo_of_modifiers
-    key = kind, flat_footed, held.from_the_table(state, creature)
+    from_the_table = held.from_the_table(state, creature)
+    # Its profile does not know whether those depend on its hit points.
+    memo: dict[object, int | None] = known.memo if from_the_table else known.memo_of_modifiers
+    key = kind, flat_footed, from_the_table
     if key not in memo:
         memo[key] = _worked_out(state, creature, kind, now, flat_footed)
     return memo[key]

@@ -1,6 +1,5 @@
 """A creature's figures as they are now: what was entered, with its class and its effects."""
 
-from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
@@ -60,8 +59,7 @@ def shift(rules: RuleSet, creature: Creature, ability: str) -> int:
 def variables_for(rules: RuleSet, applied: Applied) -> dice.Variables:
     # A change to a score is worked out from the entered scores, or it would depend on itself.
     as_entered = any(selector in ABILITIES for selector in applied.modifier.to)
-    own = _Variables(rules, applied.bearer, as_entered)
-    return ChainMap({"count": applied.count}, own)  # type: ignore[arg-type]
+    return _Variables(rules, applied.bearer, {"count": applied.count}, as_entered)
 
 
 def worth(rules: RuleSet, applied: Applied) -> int:
@@ -139,12 +137,17 @@ def at_level(table: Sequence[T], level: int) -> T:
 class _Variables(Mapping[str, int]):
     """Worked out on demand, since a formula uses one or two of them."""
 
-    def __init__(self, rules: RuleSet, creature: Creature, as_entered: bool = False) -> None:
+    def __init__(
+        self, rules: RuleSet, creature: Creature, more: dice.Variables, as_entered: bool = False
+    ) -> None:
+        self.more = more
         self.rules = rules
         self.creature = creature
         self.as_entered = as_entered
 
     def __getitem__(self, name: str) -> int:
+        if name in self.more:
+            return self.more[name]
         rules, creature = self.rules, self.creature
         if name in ABILITIES:
             return (entered_modifier if self.as_entered else modifier)(rules, creature, name)
@@ -167,22 +170,23 @@ class _Variables(Mapping[str, int]):
         )
 
     def __contains__(self, name: object) -> bool:
-        return name in _NAMES
+        return name in _NAMES or name in self.more
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_NAMES)
+        return iter(dict.fromkeys((*_NAMES, *self.more)))
 
     def __len__(self) -> int:
-        return len(_NAMES)
+        return len({*_NAMES, *self.more})
 
 
-def variables(rules: RuleSet, creature: Creature | None) -> dice.Variables:
-    return _Variables(rules, creature) if creature else dice.NO_VARIABLES
+def variables(rules: RuleSet, creature: Creature | None, **more: int) -> dice.Variables:
+    """Its figures, and `more`, which go before any of the same name."""
+    return _Variables(rules, creature, more) if creature else more
 
 
 def figure(rules: RuleSet, creature: Creature, formula: str, **more: int) -> int:
     """A formula without dice, for this creature."""
-    return dice.average(formula, ChainMap(more, _Variables(rules, creature)))  # type: ignore[arg-type]
+    return dice.average(formula, _Variables(rules, creature, more))
 
 
 def without_secrets(creature: Creature) -> Creature:

@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from tracker.model.campaign import State
 from tracker.model.creature import Creature, Stats
-from tracker.model.definition import Automatic, Definition, RollModifier
+from tracker.model.definition import Definition, RollModifier
 from tracker.model.effect import Effect
 from tracker.model.ruleset import RuleSet
-from tracker.notation.defences import Defence, Defences, read_defences
-from tracker.notation.durations import TURN, seconds
+from tracker.notation import dice
+from tracker.notation.defences import Defences
+from tracker.rules.creatures import protections
+from tracker.rules.creatures.automatic import own_states, table_states
 
 
 class Held(Struct):
@@ -77,8 +79,9 @@ class Profile:
 def _depends_on(value: str, when: tuple[str, ...]) -> tuple[bool, bool]:
     """Whether a modifier depends on its bearer's health, and on the other party."""
     words = " ".join(when)
-    by_health = re.search(r"self:(hurt|bloodied|dying|stable|dead)|hp|max|hit_dice", words + value)
-    return bool(by_health), "other:" in words or "source" in words
+    by_state = re.search("self:(hurt|bloodied|dying|stable|dead)", words)
+    by_figure = not {"hp", "max", "hit_dice"}.isdisjoint(dice.names(dice.parse(value)))
+    return bool(by_state) or by_figure, "other:" in words or "source" in words
 
 
 class Derived(Struct):
@@ -163,7 +166,7 @@ def derived(rules: RuleSet, creature: Creature) -> Derived:
     key = (
         id(creature.stats),
         id(creature.effects),
-        _own_states(rules, creature),
+        own_states(rules, creature),
         creature.health.exhaustion,
     )
     profile = index.profiles.get(key)
@@ -190,7 +193,7 @@ def from_the_table(state: State, creature: Creature) -> tuple[str, ...]:
     if not index.minds_the_table:
         return ()
     automatic = index.automatic
-    return tuple(name for who in _table_states(state, creature) for name in automatic.get(who, ()))
+    return tuple(name for who in table_states(state, creature) for name in automatic.get(who, ()))
 
 
 def at_the_table(state: State, creature: Creature) -> list[Held]:
@@ -214,7 +217,7 @@ def _roots(rules: RuleSet, creature: Creature) -> Iterator[Root]:
     if known is None:
         known = index.traits[id(creature.stats)] = creature.stats, [*_traits(rules, creature.stats)]
     yield from known[1]
-    for who in _own_states(rules, creature):
+    for who in own_states(rules, creature):
         for name in index.automatic.get(who, ()):
             yield Root(name, creature.health.exhaustion if who == "exhaustion" else 0)
 
@@ -257,42 +260,6 @@ def expanded(rules: RuleSet, roots: Iterable[Root], immune: Collection[str] = ()
     ]
 
 
-def _own_states(rules: RuleSet, creature: Creature) -> tuple[Automatic, ...]:
-    health = creature.health
-    found: tuple[Automatic, ...] = ("everyone", "character" if creature.side == "pc" else "monster")
-    if health.status == "up" and not (health.nonlethal or health.exhaustion or creature.effects):
-        return found
-    is_knocked_out = health.nonlethal > max(0, creature.hp) or _has_lost_a_score(rules, creature)
-    if health.status in ("dying", "stable") or is_knocked_out:
-        found += ("down",)
-    elif health.status == "disabled":
-        found += ("disabled",)
-    elif health.nonlethal and health.nonlethal == creature.hp:
-        found += ("staggered",)
-    return (*found, "exhaustion") if health.exhaustion else found
-
-
-def _has_lost_a_score(rules: RuleSet, creature: Creature) -> bool:
-    for ability in rules.mechanics.down_at_zero if creature.effects else ():
-        lost = sum(effect.losses.get(ability, 0) for effect in creature.effects)
-        if 0 < creature.stats.scores.get(ability, 10) <= lost:
-            return True
-    return False
-
-
-def _table_states(state: State, creature: Creature) -> Iterator[Automatic]:
-    limit, combat, id = state.rules.game.rest_after, state.combat, creature.id
-    if limit and not creature.foe and state.exploration.seconds_explored >= seconds(limit) + TURN:
-        yield "weary"
-    if combat and combat.round <= 2:
-        lost_a_turn = id in combat.lost_first_turn
-        has_begun = id == combat.active or id in (
-            combat.acted_unseen if combat.fresh else combat.ticked
-        )
-        if (not has_begun or lost_a_turn) if combat.round == 1 else (lost_a_turn and not has_begun):
-            yield "before-acting"
-
-
 def incapacity(rules: RuleSet, creature: Creature) -> str:
     """The name of what keeps it from acting; empty if nothing does."""
     return derived(rules, creature).profile.incapacity
@@ -303,40 +270,13 @@ def cause(held: Held) -> str:
     return min(effect.name for effect in held.given) if held.given else held.root or held.name
 
 
-@lru_cache(maxsize=512)
-def _read(text: str) -> tuple[Defence, ...]:
-    return read_defences(text)
-
-
 def defences(rules: RuleSet, creature: Creature) -> Defences:
     """Its own, and those that its effects give."""
     known: dict[object, Defences] = derived(rules, creature).profile.memo
     if defences not in known:
-        known[defences] = _all_defences(rules, creature)
+        definitions = (each.definition for each in of(rules, creature))
+        known[defences] = protections.combined(creature, definitions)
     return known[defences]
-
-
-def _all_defences(rules: RuleSet, creature: Creature) -> Defences:
-    sets = [effect.defences for effect in creature.effects]
-    for held in of(rules, creature):
-        given = held.definition
-        if (
-            given.resist or given.immune or given.vuln or given.immune_to
-        ) and not given.situational:
-            sets.append(
-                Defences(
-                    _read(given.resist), _read(given.immune), _read(given.vuln), given.immune_to
-                )
-            )
-    if not sets:
-        return creature.stats.defences
-    sets.insert(0, creature.stats.defences)
-    return Defences(
-        tuple(dict.fromkeys(defence for each in sets for defence in each.resist)),
-        tuple(dict.fromkeys(defence for each in sets for defence in each.immune)),
-        tuple(dict.fromkeys(defence for each in sets for defence in each.vuln)),
-        tuple(dict.fromkeys(name for each in sets for name in each.conditions)),
-    )
 
 
 def is_replaced(each: Held, modifier: RollModifier) -> bool:

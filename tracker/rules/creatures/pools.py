@@ -1,6 +1,5 @@
 """The arithmetic of hit point pools: their sizes, and the order of losing and regaining them."""
 
-from collections import ChainMap
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -37,7 +36,7 @@ def full(rules: RuleSet, creature: Creature) -> Pools:
     halves_at = exhaustion and exhaustion.halves_maximum
     if halves_at and creature.health.exhaustion >= halves_at:
         total = max(total // 2, min(total, 1))
-    variables = ChainMap({"max": total}, figures.variables(rules, creature))  # type: ignore[arg-type]
+    variables = figures.variables(rules, creature, max=total)
     sizes, spare, left = {}, health.damage_order[0], total
     settled = settled_sizes(health)
     for name in health.heal_order:

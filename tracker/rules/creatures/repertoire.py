@@ -24,11 +24,8 @@ def all_actions(state: State, creature: Creature) -> list[Action]:
             *granted,
         ):
             found.setdefault(action.name.casefold(), action)
-        known[key] = (
-            list(found.values()),
-            monster,
-            creature.actions,
-        )  # Kept, so the ids stay theirs.
+        # With the last two kept, their ids stay theirs.
+        known[key] = list(found.values()), monster, creature.actions
     actions: list[Action] = known[key][0]
     return actions
 

@@ -83,9 +83,8 @@ def refitted(rules: RuleSet, roller: Roller, before: Creature, after: Creature) 
     resized = after.with_pools(pools.resized(rules, after))
     (_, old_con, old_other), (_, con, other) = (_from_effects(rules, c) for c in (before, after))
     moved = con - old_con + max(0, max(0, other) - max(0, old_other))
-    if (
-        rules.mechanics.con_changes_hp
-    ):  # There, a penalty to the maximum moves hit points as Con does.
+    if rules.mechanics.con_changes_hp:
+        # There, a penalty to the maximum moves hit points as Con does.
         moved += min(0, other) - min(0, old_other)
     if not moved or after.dead or rule.new_maximum_keeps == "damage":
         return resized

@@ -1,6 +1,5 @@
 """The spells that a creature has, and the figures with which it casts one."""
 
-from collections import ChainMap
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -166,7 +165,7 @@ def _by_class(rules: RuleSet, creature: Creature, spell: Spell) -> tuple[Casting
 def _to_hit(state: State, creature: Creature, spell: Spell, dc: int | None) -> int | None:
     rules = state.rules
     if formula := rules.mechanics.spell_attack:
-        own = ChainMap({"dc": dc or 0}, figures.variables(rules, creature))  # type: ignore[arg-type]
+        own = figures.variables(rules, creature, dc=dc or 0)
         return None if dc is None else dice.average(formula, own)
     attack = spell.attack or (spell.later and spell.later.attack)
     monster = state.monsters.get(creature.monster)

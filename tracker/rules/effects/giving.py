@@ -1,4 +1,4 @@
-"""Giving and clearing conditions, other effects and exhaustion."""
+"""Giving and clearing conditions and other effects."""
 
 from collections import Counter
 
@@ -8,25 +8,20 @@ from tracker.model.campaign import Deed, State
 from tracker.model.creature import Creature
 from tracker.model.definition import Definition
 from tracker.model.effect import (
-    CARE,
     CONCENTRATING,
     EXHAUSTION,
-    REACTED,
-    SURPRISED,
-    Duration,
     Effect,
     Point,
 )
-from tracker.model.events.health import EffectGiven, EffectResisted, ExhaustionChanged
-from tracker.model.intents.fights import Surprise, UseReaction
-from tracker.model.intents.health import ClearEffects, Exhaust, GiveCare, GiveEffect
-from tracker.model.refusals import Cannot, Immune, NotNow, Refused
+from tracker.model.events.health import EffectGiven, EffectResisted
+from tracker.model.intents.health import ClearEffects, Exhaust, GiveEffect
+from tracker.model.refusals import Cannot, NotNow, Refused
 from tracker.model.ruleset import RuleSet
 from tracker.notation import durations
 from tracker.notation.durations import HOUR
 from tracker.rules.creatures import held, pools
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import ending
+from tracker.rules.effects import ending, exhaustion, immunity
 
 # Damage or healing each round has to be counted round by round, so it cannot run for years.
 LONGEST_ONGOING = HOUR
@@ -40,7 +35,7 @@ def give_to_each(draft: Draft, intent: GiveEffect) -> None:
     length = length_of(draft, intent.lasts)
     if (effect.damage or effect.healing) and length and length > LONGEST_ONGOING:
         raise Refused(NotNow("ongoing too long"))
-    overrules = _check_immunity(draft, creatures, effect.name)
+    overrules = immunity.check(draft, creatures, effect.name)
     for target in creatures:
         duration = effect.duration
         if duration.until in ("start", "end") and not duration.who:
@@ -56,21 +51,6 @@ def give_to_each(draft: Draft, intent: GiveEffect) -> None:
         if count and definition and definition.counter:
             count -= counted(target, effect.name)  # The GM gives the figure that it is to have.
         inflict(draft, target.id, replace(effect, duration=duration), length, count, overrules)
-
-
-def is_immune(rules: RuleSet, creature: Creature, name: str) -> bool:
-    return (held.defined_as(rules, name) or name.lower()) in held.defences(
-        rules, creature
-    ).conditions
-
-
-def _check_immunity(draft: Draft, creatures: list[Creature], name: str) -> bool:
-    """Refuse if all are immune. Gives whether the GM has overruled their immunity."""
-    immune = tuple(target for target in creatures if is_immune(draft.rules, target, name))
-    if immune and (draft.force or len(immune) == len(creatures)):
-        draft.refuse(Immune(immune, name))
-        return True
-    return False
 
 
 def with_dice_rolled(draft: Draft, lasts: str) -> str:
@@ -97,11 +77,11 @@ def inflict(
 ) -> None:
     """Give an effect as its definition says: its usual length, counting up, or getting worse."""
     rules, creature = draft.rules, draft[id]
-    if not past_immunity and is_immune(rules, creature, effect.name):
+    if not past_immunity and immunity.is_immune(rules, creature, effect.name):
         draft.emit(EffectResisted(creature, effect.name))
         return
     if effect.name == EXHAUSTION:
-        _set_exhaustion(
+        exhaustion.set_level(
             draft, creature, creature.health.exhaustion + (1 if count is None else count)
         )
         return
@@ -140,8 +120,10 @@ def _worsened(rules: RuleSet, creature: Creature, new: Effect) -> str:
         theirs = ladder(old.name)
         if theirs[-1] == own[-1] and (old.source or old.by) != (new.source or new.by):
             found.append(min(own, theirs, key=len))
-    worst = min(found, key=len, default=[""])
-    return worst[min(1, len(worst) - 1)]
+    if not found:
+        return ""
+    worst, *worse_still = min(found, key=len)
+    return worse_still[0] if worse_still else worst
 
 
 def _with_earlier_losses(draft: Draft, id: int, new: Effect) -> Effect:
@@ -204,70 +186,12 @@ def _renews(new: Effect, old: Effect) -> bool:
     return same and not (old.drain or old.losses or hides)
 
 
-def until_own_turn(draft: Draft, id: int, name: str) -> None:
-    give(draft, id, Effect(name, Duration(until="start", who=id)))
-
-
-@handles
-def surprise(draft: Draft, intent: Surprise) -> None:
-    for id in intent.targets:
-        if is_immune(draft.rules, draft[id], SURPRISED):
-            draft.emit(EffectResisted(draft[id], SURPRISED))
-            continue
-        begun = bool(draft.combat and id in draft.combat.begun)
-        give(draft, id, Effect(SURPRISED, Duration(until="end", who=id, armed=begun)))
-        # Where surprise bears on initiative, a roll that was made a moment ago is made again.
-        definition, turn = held.definition_of(draft.rules, SURPRISED), draft[id].initiative
-        changes_it = definition and any("initiative" in m.to for m in definition.modifiers)
-        if changes_it and draft.combat and draft.combat.fresh and not (turn.called or turn.fixed):
-            draft.update(draft[id].with_score(None))
-
-
-@handles
-def use_reaction(draft: Draft, intent: UseReaction) -> None:
-    for id in intent.targets:
-        if draft[id].effect(REACTED):
-            draft.refuse(Cannot(draft[id], "reacted"))
-        until_own_turn(draft, id, REACTED)
-
-
-@handles
-def give_care(draft: Draft, intent: GiveCare) -> None:
-    if draft.rules.rests.care_multiplies == 1:
-        raise Refused(NotNow("no care"))
-    for id in intent.targets:
-        give(draft, id, Effect(CARE, Duration(until="rest")))
-
-
 @handles
 def clear(draft: Draft, intent: ClearEffects) -> None:
     if intent.exhaustion:
         tired = (
             creature.id for creature in draft.each(intent.targets) if creature.health.exhaustion
         )
-        exhaust(draft, Exhaust(tuple(tired), 0))
+        exhaustion.exhaust(draft, Exhaust(tuple(tired), 0))
     names = {name.casefold() for name in intent.names}
     ending.end(draft, draft.each(intent.targets), lambda effect: effect.name.casefold() in names)
-
-
-@handles
-def exhaust(draft: Draft, intent: Exhaust) -> None:
-    creatures = draft.each(intent.targets)
-    levels = [c.health.exhaustion + 1 if intent.level is None else intent.level for c in creatures]
-    worse = [c for c, level in zip(creatures, levels, strict=True) if level > c.health.exhaustion]
-    overrules = _check_immunity(draft, worse, EXHAUSTION)
-    for creature, level in zip(creatures, levels, strict=True):
-        if (
-            level > creature.health.exhaustion
-            and not overrules
-            and is_immune(draft.rules, creature, EXHAUSTION)
-        ):
-            draft.emit(EffectResisted(creature, EXHAUSTION))
-        else:
-            _set_exhaustion(draft, draft[creature.id], level)
-
-
-def _set_exhaustion(draft: Draft, creature: Creature, level: int) -> None:
-    rule = draft.rules.game.exhaustion
-    health = replace(creature.health, exhaustion=max(0, min(level, rule.kills) if rule else level))
-    draft.update_with(creature.with_health(health), ExhaustionChanged)

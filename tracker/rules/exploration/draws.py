@@ -73,7 +73,7 @@ def _can_be_rolled(formula: str) -> bool:
 
 
 @handles
-def roll_treasure(draft: Draft, intent: RollTreasure) -> None:
+def roll_treasure(draft: Draft, intent: RollTreasure) -> Treasure:
     coins: Counter[Coin] = Counter()
     items: list[Item] = []
     for share in (share for letter in intent.types for share in intent.tables.types[letter]):
@@ -81,7 +81,9 @@ def roll_treasure(draft: Draft, intent: RollTreasure) -> None:
             coins.update({coin: draft.roll(amount).total for coin, amount in share.coins.items()})
             items += _items(draft, share, intent.tables)
     purse = {coin: coins[coin] for coin in COINS if coins[coin]}
-    draft.emit(TreasureRolled(intent.types, Treasure(purse, tuple(items))))
+    treasure = Treasure(purse, tuple(items))
+    draft.emit(TreasureRolled(intent.types, treasure))
+    return treasure
 
 
 def _items(draft: Draft, share: Share, tables: TreasureTables) -> Iterator[Item]:

@@ -18,7 +18,7 @@ from tracker.model.pending import BrokenRest, CheckDue, Encounter
 from tracker.model.refusals import ClockStopped, NoSuchRest, NotNow, Refused, RestUnderWay
 from tracker.notation.durations import LONGEST
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import giving
+from tracker.rules.effects import giving, marks
 from tracker.rules.exploration import journeys
 from tracker.rules.health import dying
 from tracker.rules.rests import days, resting
@@ -45,7 +45,7 @@ def _rest_on(draft: Draft, length: int | None) -> None:
 def pass_time(draft: Draft, intent: PassTime) -> None:
     intent = replace(intent, length=giving.length_of(draft, intent.dice) or intent.length)
     if intent.care:
-        giving.give_care(draft, GiveCare(tuple(member.id for member in draft.company)))
+        marks.give_care(draft, GiveCare(tuple(member.id for member in draft.company)))
     _need_free_clock(draft)
     rest = draft.rest
     if intent.travelling:
@@ -76,7 +76,7 @@ def begin_rest(draft: Draft, intent: BeginRest) -> None:
         draft.refuse(RestUnderWay(old.kind, against="rest"))
         resting.give_up(draft, old)
     if intent.care:
-        giving.give_care(draft, GiveCare(resters))
+        marks.give_care(draft, GiveCare(resters))
     unfed = resters if intent.unfed is None else intent.unfed
     resting.begin(draft, intent.kind, draft.each(resters), unfed)
     _rest_on(draft, intent.length)

@@ -81,7 +81,8 @@ def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[Damage
         amount = 0 if immune else after_save
         if resists:
             amount = max(0, amount - max(defence.amount for defence in resists))
-            amount //= 1 if all(defence.amount for defence in resists) else 2
+            if not all(defence.amount for defence in resists):
+                amount //= 2
         vulnerable = bool(amount and _applying(defences.vuln, kind, qualities))
         dealt = (
             max(0, dice.average(game.vulnerability, {"damage": amount})) if vulnerable else amount

@@ -15,7 +15,7 @@ from tracker.rules import supplies
 from tracker.rules.creatures import figures
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft
-from tracker.rules.effects import ending, expiry, features, giving
+from tracker.rules.effects import ending, exhaustion, expiry, features
 from tracker.rules.health import dying, healing, recovery
 from tracker.rules.rests import hit_dice
 
@@ -59,7 +59,7 @@ def _benefit(draft: Draft, id: int, kind: RestKind, unfed: bool) -> None:
     has_eaten = not rule.needs_food or (not unfed and supplies.fed(draft, draft[id]))
     if rule.exhaustion_drop and (level := draft[id].health.exhaustion):
         if has_eaten:
-            giving.exhaust(draft, Exhaust((id,), level - rule.exhaustion_drop))
+            exhaustion.exhaust(draft, Exhaust((id,), level - rule.exhaustion_drop))
         else:
             draft.emit(StaysExhausted(draft[id]))
     if rule.heal and (missing := draft[id].max_hp - draft[id].hp) > 0:

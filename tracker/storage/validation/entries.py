@@ -8,7 +8,8 @@ from tracker.notation.names import did_you_mean
 from tracker.notation.text import listed, quoted, valid_name
 from tracker.rules.actions import spelling_out
 from tracker.rules.creatures import spells
-from tracker.storage.validation.effects import Checker, Faults
+from tracker.storage.validation.effects import Checker
+from tracker.storage.validation.formulas import Faults
 
 _HIGHEST = 20  # Caster level, for which a spell's formulas are tried.
 

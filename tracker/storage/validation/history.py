@@ -28,10 +28,9 @@ from tracker.storage import parts, patches
 from tracker.storage.failures import Unreadable
 from tracker.storage.tables import SavedAction
 from tracker.storage.validation.effects import Checker
+from tracker.storage.validation.formulas import Faults
 from tracker.storage.validation.rule_sets import check_rules
 from tracker.storage.validation.worlds import check_world
-
-Faults = Iterator[str]
 
 
 def check_history(

@@ -15,7 +15,7 @@ from tracker.notation.durations import DAY, MINUTE, seconds
 from tracker.notation.text import listed, printable, quoted
 from tracker.notation.values import ABILITIES, Formula, Length, Sum, Written
 from tracker.rules.creatures import figures
-from tracker.storage.validation.effects import effect_faults
+from tracker.storage.validation.mechanics import effect_faults
 
 # The formulas that are not about one creature.
 _OTHER_VARIABLES: dict[str, dice.Variables] = {
