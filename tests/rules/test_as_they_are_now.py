@@ -53,9 +53,11 @@ def test_dismissing_a_later_turn_of_a_spell_keeps_it_going():
     assert named(table, "Dru").effect(CONCENTRATING).spell == "Moonbeam"
 
 
-def test_dismissing_an_earlier_spell_keeps_the_one_cast_since():
+def test_a_spell_that_waits_does_not_land_on_the_concentration_for_the_next():
     table = Table("5e")
-    table.run(DRUID, "add ogre", "cast Dru moonbeam Ogre", "cast Dru barkskin Dru", "dismiss")
+    table.run(DRUID, "add bandit", "cast Dru hold person Bandit rolled=1", "cast Dru barkskin Dru")
+    table.refused("apply")
+    assert named(table, "Bandit").effects == ()
     assert named(table, "Dru").effect(CONCENTRATING).spell == "Barkskin"
 
 

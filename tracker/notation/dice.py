@@ -131,16 +131,10 @@ def parse(text: str) -> Node:
     return node
 
 
-def _leaves(node: Node) -> Iterator[Node]:
-    if isinstance(node, Operation):
-        yield from _leaves(node.left)
-        yield from _leaves(node.right)
-    else:
-        yield node
-
-
 def throws(node: Node) -> list[Throw]:
-    return [leaf for leaf in _leaves(node) if isinstance(leaf, Throw)]
+    if isinstance(node, Operation):
+        return throws(node.left) + throws(node.right)
+    return [node] if isinstance(node, Throw) else []
 
 
 def subtracted(node: Node, negative: bool = False) -> Iterator[bool]:
@@ -153,7 +147,9 @@ def subtracted(node: Node, negative: bool = False) -> Iterator[bool]:
 
 
 def names(node: Node) -> list[str]:
-    return [leaf for leaf in _leaves(node) if isinstance(leaf, str)]
+    if isinstance(node, Operation):
+        return names(node.left) + names(node.right)
+    return [node] if isinstance(node, str) else []
 
 
 def _combine(sign: str, left: int, right: int) -> int:
@@ -206,7 +202,11 @@ def bounds(text: str, variables: Variables = NO_VARIABLES) -> tuple[int, int]:
 def average(text: str, variables: Variables = NO_VARIABLES) -> int:
     """Midway between the bounds, rounded down, as stat blocks do. Exact where there are no dice."""
     fixed = _without_variables(text)
-    return sum(bounds(text, variables)) // 2 if fixed is None else fixed
+    if fixed is not None:
+        return fixed
+    if not is_rolled(text):
+        return evaluate(parse(text), variables, lambda _: 0)
+    return sum(bounds(text, variables)) // 2
 
 
 @lru_cache(maxsize=2048)

@@ -25,6 +25,7 @@ _UNITS = {
     "y yr year years": YEAR,
 }
 _SECONDS = {word: size for words, size in _UNITS.items() for word in words.split()}
+_USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _PART = pattern(r"([0-9]{1,12}) ?([a-z]+) ?")
 _ROLLED = pattern(r"(\(?[0-9]*d[0-9]+(?:[-+*][0-9]+)?\)?)( ?)([a-z]+)")
 
@@ -37,6 +38,8 @@ def rolled_length(text: str) -> tuple[str, str] | None:
     formula, gap, unit = found.groups()
     if not gap and is_duration(text) and _SECONDS[unit] in (1, MINUTE, HOUR):
         days, _, rest = formula.partition("d")
+        if int(rest) not in _USUAL_SIDES:  # Nobody means dice by 6d23h.
+            return None
         raise TrackerError(
             f"{quoted(text)} could be dice, or days and more. For dice write ({formula}){unit}, "
             f"and otherwise {days}d {rest}{unit}."

@@ -81,11 +81,12 @@ def by_identity(function: F) -> F:
 
     @wraps(function)
     def remembering(value: object, *more: object) -> Any:
-        found = known.get((id(value), more))
+        key = (id(value), more) if more else id(value)
+        found = known.get(key)
         if found is None:
             if len(known) > _MOST_REMEMBERED:
                 known.clear()
-            found = known[id(value), more] = value, function(value, *more)  # Its id stays its own.
+            found = known[key] = value, function(value, *more)  # Its id stays its own.
         return found[1]
 
     return cast(F, remembering)

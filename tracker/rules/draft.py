@@ -16,7 +16,7 @@ from tracker.model.events.fights import Dropped
 from tracker.model.pending import AnyPending, Outcome, Pending
 from tracker.model.refusals import NotNow, PastLimit, Reason, Refused
 from tracker.notation.dice import NO_VARIABLES, Roll
-from tracker.rules.creatures import figures, labels, recoveries, sizes, status
+from tracker.rules.creatures import figures, held, labels, recoveries, sizes, status
 from tracker.rules.creatures.modifiers import PLAIN, Circumstances
 from tracker.rules.rolls.roller import Roller
 
@@ -41,7 +41,18 @@ class Reactions(NamedTuple):
     trigger: Callable[["Draft", int, Moment, Circumstances, Mapping[str, int]], dict[str, int]]
 
 
+_FIELDS = attrgetter(*Campaign.__struct_fields__)
+
+
 class Draft(State):
+    # With so many attributes, Python finds them quickly only in slots.
+    __slots__ = (
+        *Campaign.__struct_fields__,
+        *("_start", "_reactions", "_work", "roller", "force", "events", "report_progress"),
+        *("no_encounter_chance", "players_saw_ahead", "order_is_stale", "old_scores"),
+        *("lapsed_sources", "dismissed", "idle_casters", "trigger_depth"),
+    )
+
     def __init__(
         self,
         state: Campaign,
@@ -69,6 +80,7 @@ class Draft(State):
         self._work = 0
 
         self.rules = state.rules
+        self.dice = state.dice
         self.last_ids = state.last_ids
         self.clock = state.clock
         self.calendar = state.calendar
@@ -93,34 +105,11 @@ class Draft(State):
 
     def finish(self) -> Campaign:
         """The draft is not to be used after this."""
-        dice = self._start.dice
-        if self.roller.seed == dice.seed:  # Dice from elsewhere leave the campaign's own alone.
-            dice = replace(dice, thrown=self.roller.thrown)
-        return Campaign(
-            rules=self.rules,
-            dice=dice,
-            last_ids=self.last_ids,
-            clock=self.clock,
-            calendar=self.calendar,
-            creatures=self.creatures,
-            order=self.order,
-            monsters=self.monsters,
-            combat=self.combat,
-            pending=self.pending,
-            rest=self.rest,
-            watches=self.watches,
-            exploration=self.exploration,
-            places=self.places,
-            tables=self.tables,
-            prepared=self.prepared,
-            lights=self.lights,
-            timers=self.timers,
-            supplies=self.supplies,
-            deeds=self.deeds,
-            rooms=self.rooms,
-            room=self.room,
-            ledger=self.ledger,
-        )
+        dice, roller = self.dice, self.roller
+        # Dice from elsewhere leave the campaign's own alone.
+        if roller.seed == dice.seed:
+            self.dice = replace(dice, thrown=roller.thrown)
+        return Campaign(*_FIELDS(self))
 
     def __getitem__(self, id: int) -> Creature:
         try:
@@ -136,12 +125,16 @@ class Draft(State):
         return self.combat
 
     @property
+    def has_changed_lights(self) -> bool:
+        return self.lights is not self._start.lights
+
+    @property
     def has_changed_creatures(self) -> bool:
         return self.creatures is not self._start.creatures
 
     def own_creatures(self) -> dict[int, Creature]:
         """To write in. They are copied only then, as most turns change nobody."""
-        if not self.has_changed_creatures:
+        if self.creatures is self._start.creatures:
             self.creatures = dict(self.creatures)
         return self.creatures
 
@@ -149,7 +142,8 @@ class Draft(State):
         return [self[id] for id in ids]
 
     def roll(self, formula: str, creature: Creature | None = None, times: int = 1) -> Roll:
-        return self.roller.roll(formula, figures.variables(self.rules, creature), times)
+        variables = figures.variables(self.rules, creature) if creature else NO_VARIABLES
+        return self.roller.roll(formula, variables, times)
 
     def emit(self, event: Event, at: int | None = None) -> None:
         self.spend_work(_WORK_PER_EVENT)
@@ -185,14 +179,20 @@ class Draft(State):
         self._announce(event(before, after, *details, **named))
         return after
 
+    def minds(self, id: int, moment: Moment) -> bool:
+        """Whether a creature has any trigger for this moment."""
+        return moment in held.derived(self.rules, self[id]).profile.moments
+
     def trigger(
         self,
         id: int,
         moment: Moment,
         now: Circumstances = PLAIN,
         variables: Mapping[str, int] = NO_VARIABLES,
-    ) -> dict[str, int]:
+    ) -> Mapping[str, int]:
         """Fire a creature's triggers for this moment, and give the variables that they leave."""
+        if not self.minds(id, moment):
+            return variables
         return self._reactions.trigger(self, id, moment, now, variables)
 
     def remember(self, deed: Deed) -> None:
@@ -229,7 +229,7 @@ class Draft(State):
         """Add to what is pending."""
         self.last_ids = replace(self.last_ids, pending=self.last_ids.pending + 1)
         item = replace(item, id=self.last_ids.pending, since=self.now, stops_clock=stops_clock)
-        place = bisect_right(self.pending, item.rank, key=lambda other: other.rank)
+        place = bisect_right(self.pending, item.rank, key=attrgetter("rank")) if self.pending else 0
         self.pending = (*self.pending[:place], item, *self.pending[place:])
         return item
 
@@ -246,7 +246,7 @@ class Draft(State):
             self.pending = tuple(item for item in self.pending if not test(item))
 
     def resolve(self, item: Pending) -> None:
-        self.drop_pending(lambda other: other.id == item.id)
+        self.pending = tuple([other for other in self.pending if other.id != item.id])
         if isinstance(item, Outcome) and item.caster:
             self.idle_casters.add(item.caster)
 

@@ -85,11 +85,12 @@ def own_dice(state: Campaign, faces: Iterable[int] = ()) -> Roller:
 
 
 def _carry_out(draft: Draft, intent: Intent) -> None:
-    kind = type(intent)
-    for subject in SUBJECTS if kind not in handles.functions else ():
-        if kind not in handles.functions:
-            import_module(f"tracker.rules.{subject}")
-    handles.functions[kind](draft, intent)
+    kind, rules = type(intent), handles.functions
+    if kind not in rules:
+        for subject in SUBJECTS:
+            if kind not in rules:
+                import_module(f"tracker.rules.{subject}")
+    rules[kind](draft, intent)
 
 
 @handles
@@ -114,9 +115,9 @@ def _follow_up(draft: Draft) -> None:
 
 
 def _drop_moot(draft: Draft) -> None:
-    if draft.pending:
+    if draft.pending and (draft.has_changed_creatures or draft.has_changed_lights):
         draft.drop_pending(lambda item: not _is_still_open(draft, item))
-        if draft.has_changed_creatures and (outcome := draft.first_pending(Outcome)):
+        if outcome := draft.first_pending(Outcome):
             hits = tuple(hit for hit in outcome.hits if hit.target in draft.creatures)
             draft.amend_pending(replace(outcome, hits=hits))
     if draft.rest and not draft.present(draft.rest.resters):

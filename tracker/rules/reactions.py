@@ -26,9 +26,10 @@ from tracker.rules.rests import resting
 
 def react(draft: Draft, event: Changed) -> None:
     creature, id = event.after, event.after.id
-    if isinstance(event, Cured) or (isinstance(event, Damaged) and not event.source):
+    is_down = creature.down
+    if (isinstance(event, Damaged) and not event.source) or isinstance(event, Cured):
         retracting.remember(draft, event)
-    if creature.down:
+    if is_down:
         _is_down(draft, event)
     if isinstance(event, Damaged):
         _was_damaged(draft, event)
@@ -42,7 +43,7 @@ def react(draft: Draft, event: Changed) -> None:
         triggers.fire_own(draft, id, "given", [event.effect])
     elif isinstance(event, EffectsEnded):
         _effects_ended(draft, event)
-    if creature.down and not event.before.down and draft[id].down:
+    if is_down and not event.before.down and draft[id].down:
         draft.trigger(id, "fell")
         cues.at_fall(draft, draft[id])
 
@@ -71,8 +72,9 @@ def _strikes_back(draft: Draft, creature: Creature) -> bool:
 
 
 def _was_damaged(draft: Draft, event: Damaged) -> None:
-    id, dealt = event.after.id, sum(part.dealt for part in event.taken)
-    _absorb(draft, event)
+    id, dealt = event.after.id, sum([part.dealt for part in event.taken])
+    if kinds := held.derived(draft.rules, draft[id]).profile.absorbs:
+        _absorb(draft, event, kinds)
     if not dealt:
         return
     if event.after.effects:
@@ -87,9 +89,8 @@ def _was_damaged(draft: Draft, event: Damaged) -> None:
         )
 
 
-def _absorb(draft: Draft, event: Damaged) -> None:
+def _absorb(draft: Draft, event: Damaged, kinds: set[str]) -> None:
     rules, creature = draft.rules, draft[event.after.id]
-    kinds = {kind for each in held.of(rules, creature) for kind in each.definition.absorbs}
     amount = sum(part.after_save for part in event.taken if part.type in kinds)
     if amount and not creature.dead:
         draft.update_with(

@@ -17,7 +17,7 @@ def remember(draft: Draft, change: Changed) -> None:
     """Keep what a hit or a healing did."""
     was, now = change.before.health, change.after.health
     if was != now and len(was.pools) == len(now.pools):
-        moved = tuple(new.hp - old.hp for old, new in zip(was.pools, now.pools, strict=True))
+        moved = tuple([new.hp - old.hp for old, new in zip(was.pools, now.pools, strict=True)])
         others = now.temp - was.temp, now.nonlethal - was.nonlethal, now.failures - was.failures
         draft.remember(Deed(change.after.id, 0, moved, *others))
 

@@ -75,7 +75,8 @@ class Play:
 
     def _settle(self) -> None:
         tried = set()
-        while item := next((i for i in self.state.pending if i.id not in tried), None):
+        while untried := [item for item in self.state.pending if item.id not in tried]:
+            item = untried[0]
             tried.add(item.id)
             if isinstance(item, Outcome):
                 self._resist(item)
@@ -158,9 +159,8 @@ class Play:
         creature, combat = self.state.creatures.get(id), self.state.combat
         if not creature or not (is_up(creature) or (combat and id in combat.striking_back)):
             return None
-        return (
-            None if creature.effects and held.incapacity(self.state.rules, creature) else creature
-        )
+        is_held = creature.effects and held.incapacity(self.state.rules, creature)
+        return None if is_held else creature
 
     def _take_turn(self, id: int) -> None:
         actor, kit = self._able(id), self.tactics.kit

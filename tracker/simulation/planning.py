@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
-from tracker.model.campaign import Campaign
+from tracker.model.campaign import Campaign, monsters_in_use
 from tracker.model.creature import Creature
 from tracker.model.intents.fights import EndFight
 from tracker.model.intents.roster import Deploy, Remove, SwitchRules
@@ -49,6 +49,9 @@ def for_odds(
         table = _without_foes(replace(table, prepared={_THIS_FIGHT: tuple(bands)}))
     elif not any(foe.foe and foe.takes_turns and not foe.down for foe in table.in_order):
         raise TrackerError("There are no foes on the table. Add some, or name a prepared fight.")
+    # Those of the encounter tables would only be looked through on every turn.
+    used = monsters_in_use(table)
+    table = replace(table, monsters={id: m for id, m in table.monsters.items() if id in used})
     return _plan(Job((table,), (), assumptions, seed, count, fights), bestiary)
 
 

@@ -36,7 +36,6 @@ class Fighter(Struct):
     helped: Manner  # While an ally is up.
     worths: dict[tuple[Option, object], Worth] = {}
     granted: dict[bytes, Option] = {}
-    threat: float | None = None
 
 
 def kind_of(creature: Creature) -> object:
@@ -52,6 +51,7 @@ class Tactics:
     def __init__(self, table: Campaign, kit: Kit, assumptions: Assumptions) -> None:
         self.table, self.kit, self.assumptions = table, kit, assumptions
         self._fighters: dict[object, Fighter] = {}
+        self._threats: dict[object, float] = {}
         for creature in table.in_order:
             self.fighter(table, creature)
 
@@ -82,15 +82,17 @@ class Tactics:
 
     def threat(self, state: Campaign, creature: Creature) -> float:
         """The harm that it could do in a turn, to one like itself with no defences."""
-        fighter = self.fighter(state, creature)
-        if fighter.threat is None:
+        kind = kind_of(creature)
+        if kind not in self._threats:
+            fighter = self.fighter(state, creature)
             dummy = replace(blank_creature("", 10**6), id=fighter.model.id + 1, stats=Stats(ac=14))
             table = replace(self.table, monsters=state.monsters)
-            free = [o for o in fighter.parts.get("action", ()) if not o.slot]
+            actions = fighter.parts.get("action", ())
+            free = [option for option in actions if not option.slot]
             worths = (worth.against(table, o, fighter.model, dummy, fighter.helped) for o in free)
-            has_spells = any(option.slot for option in fighter.parts.get("action", ()))
-            fighter.threat = max([1.0, *(found.damage for found in worths)]) * (1 + has_spells)
-        return fighter.threat
+            most = max([1.0, *(found.damage for found in worths)])
+            self._threats[kind] = most * 2 if len(free) < len(actions) else most
+        return self._threats[kind]
 
     def in_order(
         self, state: Campaign, actor: Creature, enemies: list[Creature], whim: Roller
@@ -107,9 +109,7 @@ class Tactics:
             toughest = self.assumptions.picks == "toughest"
             return sorted(enemies, key=lambda other: other.hp, reverse=toughest)
         if any(foe.effects for foe in ranked):
-            ranked.sort(
-                key=lambda foe: any(effect.fragile for effect in foe.effects) or _is_out(state, foe)
-            )
+            ranked.sort(key=lambda foe: _can_wait(state, foe))
         return ranked
 
     def caught(self, option: Option, count: int) -> int:
@@ -143,8 +143,10 @@ class Tactics:
             return 0
         if has_cast:
             return None
-        left = (n for n, slot in spells.slots(actor) if slot.left and n >= option.slot)
-        return next(left, None)
+        for level, slot in spells.slots(actor):
+            if slot.left and level >= option.slot:
+                return level
+        return None
 
     def best(
         self,
@@ -166,7 +168,7 @@ class Tactics:
             value, targets = self._aimed(state, fighter, actor, option, enemies)
             value /= option.source.cost
             # A monster has no later fight to save for.
-            if option.is_scarce and actor.side != "foe":
+            if actor.side != "foe" and option.is_scarce:
                 value /= _THRIFT.get(slots, 1)
             if value > most:
                 chosen, most = (option, level, targets), value
@@ -176,7 +178,9 @@ class Tactics:
         manner = fighter.helped if has_ally else _ALONE
         if option.spell and option.spell.cue == "other-start":  # They get it as their turns come.
             targets = []
-        return Choice(option, option.intent(actor.id, tuple(t.id for t in targets), manner, level))
+        return Choice(
+            option, option.intent(actor.id, tuple([t.id for t in targets]), manner, level)
+        )
 
     def _aimed(
         self,
@@ -213,8 +217,11 @@ class Tactics:
         return total, targets
 
 
-def _is_out(state: Campaign, creature: Creature) -> bool:
-    return any(
+def _can_wait(state: Campaign, creature: Creature) -> bool:
+    """It cannot fight back, or a hit would free it."""
+    if not creature.effects:
+        return False
+    return any(effect.fragile for effect in creature.effects) or any(
         each.definition.beaten or each.definition.no_attacks
         for each in held.of(state.rules, creature)
     )

@@ -84,19 +84,22 @@ def take(draft: Draft, taking: Taking) -> None:
         draft.emit(ChanceRolled(actor, action.name, face, action.chance))
         if face > action.chance:
             return
+    harms = action.harms
     taking = replace(taking, action=action, targets=_targets(draft, action, taking))
     if action.concentration or action.lasts or taking.summoned:
         lasting.begin(draft, actor.id, action, bool(taking.targets), taking.summoned)
-    variables = {name: draft.roll(formula, actor).total for name, formula in action.rolls.items()}
+    variables = {}
+    for name, formula in action.rolls.items():
+        variables[name] = draft.roll(formula, actor).total
     parts = _parts(draft, taking)
     hits, misses = _rolled(draft, taking, parts, variables)
-    if action.harms or ("spell" in action.qualities and draft.rules.mechanics.spells_give_away):
+    if harms or ("spell" in action.qualities and draft.rules.mechanics.spells_give_away):
         _give_away(draft, taking.actors)
-    reminders = (part.about for part in (action, *(parts if hits else ())))
-    if reminder := " ".join(dict.fromkeys(filter(None, reminders))):
+    reminders = [part.about for part in (action, *(parts if hits else ())) if part.about]
+    if reminder := " ".join(dict.fromkeys(reminders)):
         draft.emit(Reminded(reminder))
     caster = actor.id if action.concentration else None
-    if action.harms:
+    if harms:
         outcome = Outcome(
             tuple(hits),
             action.name,
@@ -140,7 +143,7 @@ def _parts(draft: Draft, taking: Taking) -> list[Action]:
     actor, action = taking.actors[0], taking.action
     if not action.routine:
         return [spelling_out.with_steps(draft.rules, action)]
-    by_name = {found.name: found for found in repertoire.all_actions(draft, actor)}
+    by_name = repertoire.by_name(draft, actor)
     parts = []
     for entry in action.routine:
         names = entry.split(OR)
@@ -161,34 +164,54 @@ def _rolled(
     """The attacks of a routine or of a crowd go round the targets. A single one is made on each."""
     actors, targets, manner = taking.actors, taking.targets, taking.manner
     rolled = [part for part in parts if part.to_hit is not None] or parts
-    rolls = [
-        (part, bonus)
-        for part in rolled
-        for bonus in (part.to_hit, *part.further) * _times(draft, part)
-    ]
+    rolls = []
+    for part in rolled:
+        for bonus in (part.to_hit, *part.further) * _times(draft, part):
+            rolls.append((part, bonus))
     goes_round = len(actors) * len(rolls) > 1 and targets
     hits: list[Hit] = []
     misses = 0
-    manners = {actor.id: manner for actor in actors}
+    after_a_hit: dict[int, Manner] = {}  # For each actor, without what adds to only one.
     for number, (actor, (part, bonus)) in enumerate(product(actors, rolls)):
         next_target = [targets[number % len(targets)]] if goes_round else targets
         if bonus is None:
             if variables or not (taking.is_announced or (part.times and number)):
                 draft.emit(ActionTaken(actor, part.name, variables))
             aimed = next_target if part.times else targets
-            reached = [t for t in aimed if not striking.resists_spell(draft, actor, part, t)]
-            hits += saves.area(draft, part, reached, manner, actor, variables) if reached else []
+            hits += _reach(draft, actor, part, aimed, manner, variables)
             continue
         for target in next_target:
             # As they are now, since an earlier roll may have used an effect up.
             striker, struck = draft[actor.id], draft[target.id]
-            attempt = Strike(striker, part, bonus, struck, manners[actor.id], taking.is_called)
-            if hit := striking.strike(draft, attempt):
-                hits.append(hit)
-            if hit and (goes_round or len(targets) > 1):
-                once = [e.name for e in held.of(draft.rules, actor) if e.definition.once]
-                manners[actor.id] = replace(manner, off=(*manner.off, *once))
-            misses += not hit
-    if optional := tuple(dict.fromkeys(part.name for part in parts if part not in rolled)):
-        draft.emit(OptionsLeft(actors[0], optional))
+            how = after_a_hit.get(actor.id, manner)
+            hit = striking.strike(
+                draft, Strike(striker, part, bonus, struck, how, taking.is_called)
+            )
+            if not hit:
+                misses += 1
+                continue
+            hits.append(hit)
+            if goes_round or len(targets) > 1:
+                after_a_hit[actor.id] = _without_once(draft, actor, manner)
+    if len(rolled) < len(parts):
+        optional = dict.fromkeys(part.name for part in parts if part.to_hit is None)
+        draft.emit(OptionsLeft(actors[0], tuple(optional)))
     return hits, misses
+
+
+def _reach(
+    draft: Draft,
+    actor: Creature,
+    action: Action,
+    targets: list[Creature],
+    manner: Manner,
+    variables: dict[str, int],
+) -> list[Hit]:
+    """With no roll to hit."""
+    reached = [t for t in targets if not striking.resists_spell(draft, actor, action, t)]
+    return saves.area(draft, action, reached, manner, actor, variables) if reached else []
+
+
+def _without_once(draft: Draft, actor: Creature, manner: Manner) -> Manner:
+    once = [each.name for each in held.of(draft.rules, actor) if each.definition.once]
+    return replace(manner, off=(*manner.off, *once))

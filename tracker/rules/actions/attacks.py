@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.model.action import Action
+from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.events.fights import ActionDefined, OutcomeWaits, ResistedTooLate
 from tracker.model.intents.fights import Attack, DefineAction
@@ -40,13 +41,19 @@ def attack(draft: Draft, intent: Attack) -> None:
             raise Refused(DifferentAttacks(first, other))
     targets = draft.each(intent.targets)
     if intent.action:
-        choices = (*repertoire.all_actions(draft, first), *draft.rules.mechanics.actions)
-        action = next((found for found in choices if found.name == intent.action), None)
+        action = _named(draft, first, intent.action)
     else:
         action = repertoire.usual_action(draft, first, targets[0] if targets else None)
     if not action:
         raise Refused(Cannot(first, "no attacks"))
     _take(draft, Taking(attackers, action, targets, intent.manner, intent.summoned))
+
+
+def _named(draft: Draft, creature: Creature, name: str) -> Action | None:
+    """One of its own, or else one that anyone can take."""
+    if own := repertoire.by_name(draft, creature).get(name):
+        return own
+    return next((action for action in draft.rules.mechanics.actions if action.name == name), None)
 
 
 def _take(draft: Draft, taking: Taking) -> None:

@@ -7,6 +7,7 @@ from tracker.model.campaign import id_among
 from tracker.model.definition import Definition, every_step
 from tracker.model.effect import CONCENTRATING, SUMMONED, Effect
 from tracker.model.intents.fights import Summoned
+from tracker.model.pending import Outcome
 from tracker.model.world import Band
 from tracker.rules.actions import spelling_out
 from tracker.rules.draft import Draft
@@ -16,6 +17,9 @@ from tracker.rules.roster import arriving
 
 def begin(draft: Draft, id: int, action: Action, has_targets: bool, summoned: Summoned) -> None:
     if action.concentration:
+        waiting = draft.first_pending(Outcome)
+        if waiting and waiting.caster == id:  # It would land as a part of the new spell.
+            draft.drop_outcome()
         ending.lose_concentration(draft, id)
     if action.concentration or action.lasts:
         _mark(draft, id, action, _stands_alone(draft, action, has_targets, summoned))

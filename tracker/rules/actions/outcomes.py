@@ -8,7 +8,7 @@ from tracker.model.pending import Hit, Outcome
 from tracker.model.refusals import NotNow, OutOfRange, Refused
 from tracker.rules.actions import saves, steps
 from tracker.rules.actions.steps import Scene
-from tracker.rules.creatures import armour, held
+from tracker.rules.creatures import armour
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import ending
@@ -21,7 +21,7 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
     if not outcome:
         raise Refused(NotNow("no outcome"))
     for key, numbers in (("skip", intent.skipped), ("halve", intent.halved)):
-        if max(numbers, default=0) > len(outcome.hits):
+        if numbers and max(numbers) > len(outcome.hits):
             raise Refused(OutOfRange(key, max(numbers), len(outcome.hits)))
     if intent.saved is not None:
         outcome = saves.count_as_saved(outcome, set(intent.saved), others_fail=True)
@@ -33,8 +33,8 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
         if ac is not None or number in intent.skipped:
             draft.emit(HitLeftOut(draft[hit.target], number, ac))
         else:
-            landing.append(replace(hit, halved=hit.halved or number in intent.halved))
-    ids = dict.fromkeys(hit.attacker for hit in landing)
+            landing.append(replace(hit, halved=True) if number in intent.halved else hit)
+    ids = {hit.attacker: None for hit in landing}
     if attackers := [draft[id] for id in ids if id is not None and id in draft.creatures]:
         outcome = saves.credited_to(outcome, attackers)
     if landing:
@@ -45,32 +45,30 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
 
 
 def land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
-    if hit.steps:
+    to_take = hit.steps
+    if to_take:
         taken = damage.after_defences(draft.rules, draft[hit.target], hit)
         variables.update({name: 0 for name in variables if name.endswith("_damage")})
         variables.update({f"{part.type}_damage": part.dealt for part in taken})
     variables["damage"] = damage.hurt(draft, hit) if hit.parts else 0
     if hit.roll:
-        variables.update(natural=hit.roll.face, margin=hit.roll.total - (hit.roll.needed or 0))
+        variables["natural"] = hit.roll.face
+        variables["margin"] = hit.roll.total - (hit.roll.needed or 0)
     if hit.save_roll:
-        variables.update(total=hit.save_roll[0] or 0)
-    scene = Scene(name, hit.target, hit.attacker, variables, set(hit.qualities) - {"magic"})
-    scene.qualities = hit.qualities
-    steps.run(draft, hit.steps, scene)
+        variables["total"] = hit.save_roll[0] or 0
+    if to_take:
+        kinds = set(hit.qualities) - {"magic"}
+        scene = Scene(name, hit.target, hit.attacker, variables, kinds, qualities=hit.qualities)
+        steps.run(draft, to_take, scene)
     if (
         hit.roll
         and hit.attacker in draft.creatures
-        and _either_minds(draft, hit.attacker, hit.target)
+        and (draft.minds(hit.attacker, "hit") or draft.minds(hit.target, "was-hit"))
     ):
         tags, on = frozenset(hit.roll.tags), frozenset(hit.roll.on)
         dealt = {"damage": variables["damage"]}
         draft.trigger(hit.attacker, "hit", Circumstances(tags, draft[hit.target], on), dealt)
         draft.trigger(hit.target, "was-hit", Circumstances(tags, draft[hit.attacker], on), dealt)
-
-
-def _either_minds(draft: Draft, attacker: int, target: int) -> bool:
-    striker, struck = (held.derived(draft.rules, draft[id]).profile for id in (attacker, target))
-    return "hit" in striker.moments or "was-hit" in struck.moments
 
 
 @handles

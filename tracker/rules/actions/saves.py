@@ -39,7 +39,9 @@ def with_save(
 
     `variables` are what the action threw. They run on from one target to the next.
     """
-    on_damage = next((part.save for part in action.damage if part.save), None)
+    on_damage = None
+    for part in action.damage:
+        on_damage = on_damage or part.save
     if not (on_damage or action.save or action.on_hit):
         return replace(hit, on_save=(_share(None),) * len(hit.parts))
     target, source = draft[hit.target], draft.creatures.get(hit.attacker or 0)
@@ -144,15 +146,18 @@ def answer(draft: Draft, intent: AnswerSaves) -> None:
 
 
 def credited_to(outcome: Outcome, attackers: list[Creature]) -> Outcome:
-    names = tuple(attacker.name for attacker in attackers)
-    seen = tuple(attacker.label for attacker in attackers if not attacker.hidden)
-    return replace(outcome, attackers=names, seen_attackers=seen)
+    names, seen = [], []
+    for attacker in attackers:
+        names.append(attacker.name)
+        if not attacker.hidden:
+            seen.append(attacker.label)
+    return replace(outcome, attackers=tuple(names), seen_attackers=tuple(seen))
 
 
 def hold(draft: Draft, outcome: Outcome) -> None:
     """Let it wait for the GM, in place of any outcome that was waiting."""
     draft.drop_outcome()
-    if hits := tuple(hit for hit in outcome.hits if hit.parts or hit.steps or hit.on_failure):
+    if hits := tuple([hit for hit in outcome.hits if hit.parts or hit.steps or hit.on_failure]):
         draft.add_pending(replace(outcome, hits=hits))
         draft.emit(OutcomeWaits())
         return

@@ -2,45 +2,41 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.action import Action
 from tracker.model.creature import Creature
+from tracker.model.definition import Mode
 from tracker.model.events.fights import AttackRolled, HitWithoutRoll, SpellResisted
 from tracker.model.events.rolls import D20, Part
 from tracker.model.intents.base import Manner
 from tracker.model.pending import Hit, HitRoll
 from tracker.notation import dice
-from tracker.notation.damage import Damage
 from tracker.rules import d20
 from tracker.rules.actions import saves, saving
 from tracker.rules.creatures import armour, bonuses, figures, held, modifiers, pools
-from tracker.rules.creatures.modifiers import Applied, Circumstances
+from tracker.rules.creatures.modifiers import Applied
 from tracker.rules.draft import Draft
 
 
-class Strike(Struct, frozen=True):
-    attacker: Creature
-    action: Action
-    to_hit: int
-    target: Creature
-    manner: Manner
-    is_called: bool = False  # The player has rolled it, and says that it hit.
+class Strike:
+    """One attempt to hit."""
 
-    @property
-    def tags(self) -> frozenset[str]:
-        action = self.action
-        return _tags(action.ranged, self.manner.distance, action.against, action.qualities)
-
-    @property
-    def manner_of_save(self) -> Manner:
-        """The GM's advantage and bonus were for the attack, and not for the save after it."""
-        return replace(self.manner, advantage=None, bonus=0)
-
-    def as_seen_by(self, creature: Creature) -> Circumstances:
-        other = self.target if creature is self.attacker else self.attacker
-        return saving.circumstances(self.manner, self.tags, other)
+    def __init__(
+        self,
+        attacker: Creature,
+        action: Action,
+        to_hit: int,
+        target: Creature,
+        manner: Manner,
+        is_called: bool = False,
+    ) -> None:
+        self.attacker, self.action, self.to_hit = attacker, action, to_hit
+        self.target, self.manner = target, manner
+        self.is_called = is_called  # The player has rolled it, and says that it hit.
+        self.tags = _tags(action.ranged, manner.distance, action.against, action.qualities)
+        self.for_attacker = saving.circumstances(manner, self.tags, target)
+        self.for_target = replace(self.for_attacker, other=attacker)
 
 
 @lru_cache(maxsize=256)
@@ -52,47 +48,61 @@ def _tags(ranged: bool, distance: str, against: str, qualities: tuple[str, ...])
 
 def strike(draft: Draft, attempt: Strike) -> Hit | None:
     attacker, action, target, rules = attempt.attacker, attempt.action, attempt.target, draft.rules
-    selectors = ("attack", "cmb") if action.against == "cmd" else ("attack",)
-    for_target = attempt.as_seen_by(target)
-    applied = modifiers.to_roll(draft, attacker, selectors, attempt.as_seen_by(attacker))
-    applied += modifiers.to_roll(draft, target, ("attacks-against",), for_target)
-    if (certain := modifiers.named(applied, "hits")) or attempt.is_called:
-        return _strike_without_roll(draft, attempt, certain)
-    unguarded = bool(modifiers.named(applied, "no-dex"))
-    needed = armour.armour_class(draft, target, action.against, for_target, unguarded)
-    base = attempt.to_hit + (bonuses.manoeuvre_bonus(rules, attacker) if "cmb" in selectors else 0)
+    is_manoeuvre = action.against == "cmd"
+    selectors = ("attack", "cmb") if is_manoeuvre else ("attack",)
+    applied = modifiers.to_roll(draft, attacker, selectors, attempt.for_attacker)
+    applied += modifiers.to_roll(draft, target, ("attacks-against",), attempt.for_target)
+    modes = [each.modifier.mode for each in applied] if applied else []
+    if "hits" in modes or attempt.is_called:
+        return _strike_without_roll(draft, attempt, modifiers.named(applied, "hits"))
+
+    needed = armour.armour_class(
+        draft, target, action.against, attempt.for_target, flat_footed="no-dex" in modes
+    )
+    base = attempt.to_hit + (bonuses.manoeuvre_bonus(rules, attacker) if is_manoeuvre else 0)
     roll = d20.roll(draft, base, applied, attempt.manner)
     if from_score := _from_score(draft, attempt, to_damage=False):
         roll = replace(roll, parts=(*from_score, *roll.parts))
+    lands = _lands(roll.face, roll, needed)
+    event = AttackRolled(attacker, action.name, target, roll, needed, action.against, lands)
 
-    def lands(face: int) -> bool:
-        return face == 20 or (face > 1 and (needed is None or face + roll.bonus >= needed))
-
-    event = AttackRolled(
-        attacker, action.name, target, roll, needed, action.against, lands(roll.face)
-    )
-    chances = [figures.worth(rules, e) for e in applied if e.modifier.mode == "miss-chance"]
-    is_threat = event.hit and roll.face >= _threat(draft, action, applied)
-    confirming = draft.roller.face(20) if is_threat and rules.game.critical == "confirm" else None
-    event = replace(event, confirming_face=confirming)
-    if event.hit and chances:
+    is_threat = lands and roll.face >= _threat(draft, action, applied)
+    if is_threat and rules.game.critical == "confirm":
+        event = replace(event, confirming_face=draft.roller.face(20))
+    if lands and "miss-chance" in modes:
+        chance = max(_worths(draft, applied, "miss-chance"))
         face = draft.roller.face(100)
-        event = replace(event, miss_chance=(max(chances), face), hit=face > max(chances))
+        event = replace(event, miss_chance=(chance, face), hit=face > chance)
     if not event.hit:
         draft.emit(event)
         return _grazed(draft, attempt) if action.half_on_miss else None
-    takes_crits = any(pool.takes_crits for pool in pools.rule_for(rules, target).pools.values())
-    crit = (
-        lands(confirming)
-        if confirming
-        else is_threat and (rules.game.critical == "dice" or takes_crits)
-    )
-    crit = crit or bool(modifiers.named(applied, "critical"))
-    crit = crit and not modifiers.named(applied, "no-critical")
+
+    crit = (is_threat and _is_confirmed(draft, event)) or "critical" in modes
+    crit = crit and "no-critical" not in modes
     action = _with_riders(draft, attempt)
-    parts, extras, qualities = _damage(draft, attempt, action, crit and not takes_crits)
+    is_multiplied = crit and not _has_a_pool_for_crits(draft, target)
+    parts, extras, qualities = _damage(draft, attempt, action, is_multiplied)
     draft.emit(replace(event, crit=crit, damage=parts, extras=extras))
     return _landed(draft, attempt, action, Hit(target.id, parts, qualities, crit), roll, needed)
+
+
+def _lands(face: int, roll: D20, needed: int | None) -> bool:
+    """Whether this face would hit, with that roll's bonus."""
+    return face == 20 or (face > 1 and (needed is None or face + roll.bonus >= needed))
+
+
+def _is_confirmed(draft: Draft, threat: AttackRolled) -> bool:
+    if threat.confirming_face:
+        return _lands(threat.confirming_face, threat.roll, threat.needed)
+    return draft.rules.game.critical == "dice" or _has_a_pool_for_crits(draft, threat.target)
+
+
+def _has_a_pool_for_crits(draft: Draft, target: Creature) -> bool:
+    return any(pool.takes_crits for pool in pools.rule_for(draft.rules, target).pools.values())
+
+
+def _worths(draft: Draft, applied: list[Applied], mode: Mode) -> list[int]:
+    return [figures.worth(draft.rules, each) for each in applied if each.modifier.mode == mode]
 
 
 def _grazed(draft: Draft, attempt: Strike) -> Hit:
@@ -123,7 +133,9 @@ def _landed(
     ac, tags = armour.armour_class(draft, target), tuple(sorted(attempt.tags))
     kept = HitRoll(face, total, needed, ac, tags, attempt.manner.on)
     hit = replace(hit, attacker=attacker.id, roll=kept)
-    return saves.with_save(draft, hit, action, attempt.manner_of_save, follows_a_hit=True)
+    # The GM's advantage and bonus were for the attack, and not for the save after it.
+    manner = replace(attempt.manner, advantage=None, bonus=0)
+    return saves.with_save(draft, hit, action, manner, follows_a_hit=True)
 
 
 def resists_spell(draft: Draft, caster: Creature, action: Action, target: Creature) -> bool:
@@ -138,8 +150,8 @@ def resists_spell(draft: Draft, caster: Creature, action: Action, target: Creatu
 def _threat(draft: Draft, action: Action, applied: list[Applied]) -> int:
     if action.against == "cmd" or not action.damage:
         return 21
-    lowered = (figures.worth(draft.rules, e) for e in applied if e.modifier.mode == "critical-from")
-    return min([action.damage[0].threat, *lowered])
+    usual = action.damage[0].threat
+    return min([usual, *_worths(draft, applied, "critical-from")]) if applied else usual
 
 
 def _from_score(draft: Draft, attempt: Strike, to_damage: bool) -> list[Part]:
@@ -155,9 +167,9 @@ def _with_riders(draft: Draft, attempt: Strike) -> Action:
     """The action with the damage and the save of each trait that the GM has turned on."""
     action, attacker = attempt.action, attempt.attacker
     monster = draft.monsters.get(attacker.monster)
-    if not monster or not any(trait.kind == "trait" and trait.harms for trait in monster.actions):
+    if not (monster and held.derived(draft.rules, attacker).profile.has_rider):
         return action
-    now = attempt.as_seen_by(attacker)
+    now = attempt.for_attacker
     on = {
         e.name
         for e in held.of(draft.rules, attacker)
@@ -185,21 +197,20 @@ def _damage(
     dice_times = 2 if crit and rules.game.critical == "dice" else 1
     multiplier = first.multiplier if crit and rules.game.critical == "confirm" else 1
 
-    def amount(part: Damage) -> int:
-        if part.save and part is not first:  # Poison on a blade is no part of the blow.
-            return draft.roll(part.dice).total
-        rolls = multiplier if part is first else 1
-        return sum(draft.roll(part.dice, times=dice_times).total for _ in range(rolls))
+    totals, kinds, extras = [], [], []
+    for part in action.damage:
+        is_the_blow = part is first or not part.save  # Poison on a blade is no part of it.
+        total = 0
+        for _ in range(multiplier if part is first else 1):
+            total += draft.roll(part.dice, times=dice_times if is_the_blow else 1).total
+        totals.append(total)
+        kinds.append(part.type)
+    for extra in _from_score(draft, attempt, to_damage=True):
+        extras.append(replace(extra, value=extra.value * multiplier))
+        totals[0] += extras[-1].value
 
-    totals, kinds = [amount(part) for part in action.damage], [part.type for part in action.damage]
-    extras = [
-        replace(part, value=part.value * multiplier) for part in _from_score(draft, attempt, True)
-    ]
-    totals[0] += sum(part.value for part in extras)
-    applied = modifiers.to_roll(
-        draft, attempt.attacker, ("damage",), attempt.as_seen_by(attempt.attacker)
-    )
-    for each in figures.stacked(rules, applied):
+    applied = modifiers.to_roll(draft, attempt.attacker, ("damage",), attempt.for_attacker)
+    for each in figures.stacked(rules, applied) if applied else ():
         extra = d20.part_of(draft, each, dice_times)
         if not dice.is_rolled(each.modifier.value):
             extra = replace(extra, value=extra.value * multiplier)
@@ -209,11 +220,11 @@ def _damage(
             kinds.append(each.modifier.damage_type)
         else:
             totals[0] += extra.value
+
     qualities = action.qualities
     if totals[0] < 1 and rules.mechanics.weak_hits_are_nonlethal:
         totals[0] = 1
         qualities += () if any(totals[1:]) else ("nonlethal",)
-    floors = (figures.worth(rules, each) for each in applied if each.modifier.mode == "at-least")
-    totals[0] = max(totals[0], rules.mechanics.least_damage, *floors)
-    floored = (max(0, total) for total in totals)
-    return tuple(zip(floored, kinds, strict=True)), tuple(extras), qualities
+    totals[0] = max(totals[0], rules.mechanics.least_damage, *_worths(draft, applied, "at-least"))
+    parts = [(max(0, total), kind) for total, kind in zip(totals, kinds, strict=True)]
+    return tuple(parts), tuple(extras), qualities

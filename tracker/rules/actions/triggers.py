@@ -20,8 +20,8 @@ def fire(
     draft: Draft, id: int, moment: Moment, now: Circumstances, variables: Mapping[str, int]
 ) -> dict[str, int]:
     """Gives the variables as the triggers' steps have left them."""
-    known, profile = dict(variables), held.derived(draft.rules, draft[id]).profile
-    for each in profile.held if moment in profile.moments else ():
+    known = dict(variables)
+    for each in held.of(draft.rules, draft[id]):
         for trigger in each.definition.triggers:
             is_due = moment != "time" or expiry.is_time_for(draft, each, trigger)
             if trigger.on == moment and is_due and _still_has(draft, id, each):

@@ -1,6 +1,5 @@
 """Rolling initiative, and keeping the turn order sorted."""
 
-import re
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
@@ -12,11 +11,14 @@ from tracker.model.events.fights import InitiativeRolled
 from tracker.model.events.rolls import D20
 from tracker.model.intents.base import Manner
 from tracker.notation import dice
+from tracker.notation.patterns import pattern
 from tracker.rules import d20
 from tracker.rules.creatures import figures, modifiers
 from tracker.rules.creatures.modifiers import Applied, Circumstances
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending
+
+_D20 = pattern(r"1?d20 ?([-+].*)?")
 
 
 def group_of(state: State, creature: Creature) -> object:
@@ -40,7 +42,7 @@ def _rolled(draft: Draft, creature: Creature, manner: Manner) -> tuple[int, D20 
     """The score, and the d20 roll if it was one."""
     formula, rules = draft.rules.game.initiative, draft.rules
     applied = [] if rules.game.by_side else _modifiers(draft, creature)
-    rest = re.fullmatch(r"1?d20 ?([-+].*)?", formula)
+    rest = _D20.fullmatch(formula)
     if not rest or dice.is_rolled(rest[1] or "0"):
         parts = [d20.part_of(draft, each).value for each in figures.stacked(rules, applied)]
         return draft.roll(formula, creature).total + sum(parts) + manner.bonus, None

@@ -50,29 +50,32 @@ def _shares_roll(state: State, first: Creature, other: Creature) -> bool:
 def pass_turn(draft: Draft, ending: bool = True, lost: bool = False) -> None:
     """Without `ending`, the active creature's own turn stays open, as in a delay."""
     active = draft.active
-    draft.players_saw_ahead = draft.players_saw_ahead or bool(active and active.hidden)
+    if active and active.hidden:
+        draft.players_saw_ahead = True
     draft.drop_outcome()
     if going_back.go_forward_again(draft):
         return
     if active and ending:
-        if not active.dead:
-            draft.trigger(active.id, "turn-end")
-        cues.at_turn(draft, active, "end")
-        expiry.turn_ends(draft, active.id)
-        if draft[active.id].effects:
-            ongoing.call_for_saves(draft, active.id, "end")
-        draft.combat = replace(draft.fight, begun=without(draft.fight.begun, [active.id]))
+        _close_turn(draft, active)
     combat, following = draft.fight, draft.place_after_turn
-    if (
-        combat.fresh
-        and active
-        and (active.hidden or lost)
-        and anyone_seen(draft, draft.order[following:])
-    ):
-        draft.combat = replace(combat, acted_unseen=(*combat.acted_unseen, active.id))
-    elif combat.fresh:
-        draft.combat = replace(combat, fresh=False)
+    if combat.fresh:
+        if active and (active.hidden or lost) and anyone_seen(draft, draft.order[following:]):
+            draft.combat = replace(combat, acted_unseen=(*combat.acted_unseen, active.id))
+        else:
+            draft.combat = replace(combat, fresh=False)
     seek(draft, following)
+
+
+def _close_turn(draft: Draft, active: Creature) -> None:
+    id = active.id
+    if not active.dead:
+        draft.trigger(id, "turn-end")
+    cues.at_turn(draft, active, "end")
+    expiry.turn_ends(draft, id)
+    if draft[id].effects:
+        ongoing.call_for_saves(draft, id, "end")
+    combat = draft.fight
+    draft.combat = replace(combat, begun=without(combat.begun, [id]))
 
 
 def anyone_seen(state: State, ids: Ids) -> bool:
@@ -85,14 +88,16 @@ def seek(draft: Draft, index: int) -> None:
         return
     for last_try in (False, True):
         passed: set[int] = set()
+        combat = draft.fight
         for id in draft.order[index:]:
-            if not draft[id].takes_turns and id not in draft.fight.striking_back:
+            creature = draft[id]
+            if not creature.takes_turns and id not in combat.striking_back:
                 passed.add(id)
-            elif id not in draft.fight.acted_unseen:
-                begin_turn(draft, draft[id], passed)
+            elif id not in combat.acted_unseen:
+                begin_turn(draft, creature, passed)
                 return
         index = 0
-        if not last_try and not draft.fight.fresh:
+        if not last_try and not combat.fresh:
             with dice_for(draft, draft.now, 0):
                 end_round(draft, draft.round_length, passed)
                 draft.combat = replace(draft.fight, round=draft.fight.round + 1)
@@ -149,12 +154,10 @@ def pass_ended_turns(draft: Draft) -> None:
     """Pass each turn that comes up and that is lost, or that its player has already ended."""
     lost: set[int] = set()  # Once each, or a table where all lose their turns would never stop.
     while (combat := draft.combat) and (active := draft.active) and not combat.gone_back:
-        profile = held.derived(draft.rules, active).profile
-        hindrances = profile.held if profile.is_hindered else ()
-        causes = [held.cause(each) for each in hindrances if each.definition.loses_turn]
-        if causes and active.id not in lost:
+        cause = held.derived(draft.rules, active).profile.loses_turn
+        if cause and active.id not in lost:
             lost.add(active.id)
-            draft.emit(TurnLost(active, causes[0]))
+            draft.emit(TurnLost(active, cause))
             if combat.round == 1:
                 draft.combat = replace(combat, lost_first_turn=(*combat.lost_first_turn, active.id))
             pass_turn(draft, lost=True)

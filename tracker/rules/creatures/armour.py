@@ -25,10 +25,10 @@ def armour_class(
 ) -> int | None:
     known = held.derived(state.rules, creature)
     if now is not PLAIN and known.profile.selectors.isdisjoint(("ac", kind)):
-        now = PLAIN if modifiers.is_its_own(state, creature, now) else now
+        now = PLAIN if modifiers.is_its_own(state, known, now) else now
     if now is not PLAIN:
         return _worked_out(state, creature, kind, now, flat_footed)
-    from_the_table = held.from_the_table(state, creature)
+    from_the_table = held.from_the_table(state, creature) if known.minds_the_table else ()
     # Its profile does not know whether those depend on its hit points.
     memo: dict[object, int | None] = known.memo if from_the_table else known.memo_of_modifiers
     key = kind, flat_footed, from_the_table

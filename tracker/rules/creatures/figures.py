@@ -28,7 +28,7 @@ def score(rules: RuleSet, creature: Creature, ability: Ability) -> int:
         if effect.losses:
             total -= effect.losses.get(ability, 0)
     applied = modifiers.to_figure(rules, creature, ability)
-    return max(0, modified(rules, total, applied) if applied else total)
+    return max(0, modified(rules, total, applied))
 
 
 def _from_table(rules: RuleSet, score: int) -> int:
@@ -87,6 +87,8 @@ def stacked(rules: RuleSet, applied: Iterable[Applied]) -> list[Applied]:
 
 
 def modified(rules: RuleSet, figure: int, applied: Sequence[Applied]) -> int:
+    if not applied:
+        return figure
     if fixed := [worth(rules, each) for each in applied if each.modifier.mode == "set"]:
         return min(fixed)
     figure = max([figure, *(worth(rules, e) for e in applied if e.modifier.mode == "base")])

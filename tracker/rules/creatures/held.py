@@ -52,6 +52,9 @@ class Profile:
         self.minds_other = False  # One depends on who the other party is.
         self.incapacity = ""  # The name of what keeps it from acting.
         self.is_hindered = False  # From any kind of action.
+        self.loses_turn = ""  # The name of what takes its turn away.
+        self.has_rider = False
+        self.absorbs: set[str] = set()
         self.at_zero: set[str] = set()
         for each in held:
             rule = each.definition
@@ -62,6 +65,12 @@ class Profile:
                 self.incapacity = self.incapacity or cause(each)
             if rule.incapacitates or rule.loses_turn or rule.no_attacks or rule.no_reactions:
                 self.is_hindered = True
+            if rule.loses_turn:
+                self.loses_turn = self.loses_turn or cause(each)
+            if rule.rider:
+                self.has_rider = True
+            if rule.absorbs:
+                self.absorbs.update(rule.absorbs)
             if rule.at_zero:
                 self.at_zero.add(rule.at_zero)
         for effect in creature.effects:
@@ -87,8 +96,10 @@ def _depends_on(value: str, when: tuple[str, ...]) -> tuple[bool, bool]:
 class Derived(Struct):
     """What has been worked out for one creature, which holds until it is replaced."""
 
+    rules: RuleSet
     creature: Creature
     profile: Profile
+    minds_the_table: bool  # These rules give some effects because of the fight or the day.
     memo: dict[object, Any] = {}
 
     @property
@@ -112,12 +123,13 @@ class _Index:
             for who in definition.automatic:
                 self.automatic.setdefault(who, []).append(name)
         self.minds_the_table = "weary" in self.automatic or "before-acting" in self.automatic
-        self.recent: dict[int, Derived] = {}
+
         self.profiles: dict[object, Profile] = {}
         self.traits: dict[int, tuple[Stats, list[Root]]] = {}
 
 
 _indexes: list[_Index] = []  # For the last few rule sets, the latest first. The lab uses several.
+_recent: dict[int, Derived] = {}  # The last for each creature's id.
 _MOST_INDEXES = 8
 _MOST_REMEMBERED = 5000
 
@@ -159,26 +171,20 @@ def trait_name(rules: RuleSet, name: str) -> str:
 
 
 def derived(rules: RuleSet, creature: Creature) -> Derived:
-    index = _indexes[0] if _indexes and _indexes[0].rules is rules else _index(rules)
-    known = index.recent.get(creature.id)
-    if known is not None and known.creature is creature:
+    known = _recent.get(creature.id)
+    if known is not None and known.creature is creature and known.rules is rules:
         return known
-    key = (
-        id(creature.stats),
-        id(creature.effects),
-        own_states(rules, creature),
-        creature.health.exhaustion,
-    )
+    index, states = _index(rules), own_states(rules, creature)
+    key = id(creature.stats), id(creature.effects), states, creature.health.exhaustion
     profile = index.profiles.get(key)
     if profile is None:
         if len(index.profiles) > _MOST_REMEMBERED:
             index.profiles.clear()
-            index.recent.clear()
             index.traits.clear()
-        profile = index.profiles[key] = Profile(
-            creature, expanded(rules, _roots(rules, creature), creature.stats.defences.conditions)
-        )
-    known = index.recent[creature.id] = Derived(creature, profile)
+            _recent.clear()
+        all_held = expanded(rules, _roots(rules, creature), creature.stats.defences.conditions)
+        profile = index.profiles[key] = Profile(creature, all_held)
+    known = _recent[creature.id] = Derived(rules, creature, profile, index.minds_the_table)
     return known
 
 
@@ -189,10 +195,7 @@ def of(rules: RuleSet, creature: Creature) -> list[Held]:
 
 def from_the_table(state: State, creature: Creature) -> tuple[str, ...]:
     """The names of those that it has because of the fight or the day."""
-    index = _index(state.rules)
-    if not index.minds_the_table:
-        return ()
-    automatic = index.automatic
+    automatic = _index(state.rules).automatic
     return tuple(name for who in table_states(state, creature) for name in automatic.get(who, ()))
 
 

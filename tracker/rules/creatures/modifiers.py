@@ -42,14 +42,12 @@ def to_roll(
     state: State, creature: Creature, selectors: Collection[str], now: Circumstances = PLAIN
 ) -> list[Applied]:
     rules, known = state.rules, held.derived(state.rules, creature)
-    if is_its_own(state, creature, now):
+    if is_its_own(state, known, now):
         if known.profile.selectors.isdisjoint(selectors):
             return []
         if not (known.profile.minds_other and now.other):
-            memo, key = (
-                known.memo_of_modifiers,
-                (creature.id, *selectors, now.tags, now.on, now.off),
-            )
+            memo = known.memo_of_modifiers
+            key = creature.id, *selectors, now.tags, now.on, now.off
             if key not in memo:
                 memo[key] = [*_matching(rules, creature, known.profile.held, set(selectors), now)]
             return list(memo[key])
@@ -64,13 +62,13 @@ def to_roll(
     return found
 
 
-def is_its_own(state: State, creature: Creature, now: Circumstances) -> bool:
+def is_its_own(state: State, known: held.Derived, now: Circumstances) -> bool:
     """Whether no situation, no aura and nothing about the table can add to its effects."""
     for name in now.on:
         definition = state.rules.effects.get(name)
         if not definition or definition.aura or definition.kind == "situation":
             return False
-    return not held.from_the_table(state, creature)
+    return not (known.minds_the_table and held.from_the_table(state, known.creature))
 
 
 def in_force(state: State, creature: Creature, now: Circumstances) -> list[Held]:

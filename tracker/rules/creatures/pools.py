@@ -62,25 +62,28 @@ def ceiling(health: HealthRule, pools: Pools, pool: Pool) -> int:
 
 
 def capped(health: HealthRule, pools: Iterable[Pool]) -> Pools:
-    whole = tuple(pools)
-    return tuple(replace(pool, hp=min(pool.hp, ceiling(health, whole, pool))) for pool in whole)
+    whole, found = tuple(pools), []
+    for pool in whole:
+        highest = ceiling(health, whole, pool)
+        found.append(pool if pool.hp <= highest else replace(pool, hp=highest))
+    return tuple(found)
 
 
 def take(rules: RuleSet, creature: Creature, amount: int, crit: bool = False) -> tuple[Pools, int]:
     """The pools after damage, and the damage left over once the creature is down."""
-    health = rule_for(rules, creature)
-    pools = {pool.name: pool for pool in creature.pools}
-    first = [name for name in pools if crit and health.pools[name].takes_crits]
-    for name in [*first, *(name for name in pools if name not in first)]:
-        lost = min(amount, max(0, pools[name].hp))
-        pools[name] = replace(pools[name], hp=pools[name].hp - lost)
+    health, pools = rule_for(rules, creature), list(creature.health.pools)
+    order: Iterable[tuple[int, Pool]] = enumerate(creature.health.pools)
+    if crit:
+        order = sorted(order, key=lambda placed: not health.pools[placed[1].name].takes_crits)
+    for place, pool in order:
+        lost = min(amount, max(0, pool.hp))
+        pools[place] = Pool(pool.name, pool.hp - lost, pool.max)
         amount -= lost
-        if health.pools[name].vital:
+        if health.pools[pool.name].vital:
             break
     if rules.game.bleeding:
-        last = pools[health.damage_order[-1]]
-        pools[last.name] = replace(last, hp=last.hp - amount)
-    return capped(health, pools.values()), amount
+        pools[-1] = replace(pools[-1], hp=pools[-1].hp - amount)
+    return capped(health, pools), amount
 
 
 def fill(rules: RuleSet, creature: Creature, amount: int, only: str | None = None) -> Pools:
@@ -118,5 +121,7 @@ def resized(rules: RuleSet, creature: Creature) -> Pools:
 
 
 def emptied(rules: RuleSet, creature: Creature) -> bool:
-    rule = rule_for(rules, creature).pools
-    return creature.hp <= 0 or any(pool.hp <= 0 for pool in creature.pools if rule[pool.name].vital)
+    for pool in creature.health.pools:
+        if pool.hp <= 0 and rule_for(rules, creature).pools[pool.name].vital:
+            return True
+    return creature.hp <= 0

@@ -4,30 +4,35 @@ from tracker.model.action import Action
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.definition import Definition
+from tracker.model.monster import Monster
 from tracker.rules.creatures import classes, held, modifiers
 from tracker.rules.creatures.modifiers import Circumstances
 
 
 def all_actions(state: State, creature: Creature) -> list[Action]:
+    return list(by_name(state, creature).values())
+
+
+def by_name(state: State, creature: Creature) -> dict[str, Action]:
     """Its own, its stat block's, its class's, its spells'. Of two with a name, the first stands."""
     known = held.derived(state.rules, creature).profile.memo
     monster = state.monsters.get(creature.monster)
-    key = all_actions, id(monster), id(creature.actions)
+    key = by_name, id(monster), id(creature.actions)
     if key not in known:
-        from_class = classes.actions(state.rules, creature)
-        granted = (effect.grants for effect in creature.effects if effect.grants)
-        found: dict[str, Action] = {}
-        for action in (
-            *creature.actions,
-            *(monster.actions if monster else ()),
-            *from_class,
-            *granted,
-        ):
-            found.setdefault(action.name.casefold(), action)
         # With the last two kept, their ids stay theirs.
-        known[key] = list(found.values()), monster, creature.actions
-    actions: list[Action] = known[key][0]
+        known[key] = _gathered(state, creature, monster), monster, creature.actions
+    actions: dict[str, Action] = known[key][0]
     return actions
+
+
+def _gathered(state: State, creature: Creature, monster: Monster | None) -> dict[str, Action]:
+    from_block = monster.actions if monster else ()
+    from_class = classes.actions(state.rules, creature)
+    granted = (effect.grants for effect in creature.effects if effect.grants)
+    found: dict[str, Action] = {}
+    for action in (*creature.actions, *from_block, *from_class, *granted):
+        found.setdefault(action.name.casefold(), action)
+    return {action.name: action for action in found.values()}
 
 
 def actions_of(state: State, creature: Creature) -> list[Action]:

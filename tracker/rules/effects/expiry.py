@@ -36,13 +36,21 @@ def by_the_clock(draft: Draft, creatures: Iterable[Creature]) -> None:
 
 def turn_starts(draft: Draft, passed: set[int], starting: Creature | None) -> None:
     """The order has gone past the dead, to a creature's turn or else to the end of the round."""
+    if starting:
+        score = starting.initiative.score or 0
+        touched = turn_bound.touched_by(draft, passed | {starting.id}, score)
+    else:
+        touched = ending.bearers(draft)
+    if touched:
+        _count_down(draft, touched, passed, starting)
+
+
+def _count_down(
+    draft: Draft, touched: list[Creature], passed: set[int], starting: Creature | None
+) -> None:
     now = draft.now
     reached = passed | {starting.id} if starting else passed
     score = (starting.initiative.score or 0) if starting else 0
-
-    touched = turn_bound.touched_by(draft, reached, score) if starting else ending.bearers(draft)
-    if not touched:
-        return
 
     def is_behind(point: Point | None) -> bool:
         if point is None:
@@ -69,11 +77,8 @@ def turn_starts(draft: Draft, passed: set[int], starting: Creature | None) -> No
 
 
 def turn_ends(draft: Draft, id: int) -> None:
-    def is_due(effect: Effect) -> bool:
-        return effect.duration.who == id and effect.duration.armed
-
     if touched := turn_bound.touched_by(draft, {id}):
-        ending.end(draft, touched, is_due)
+        ending.end(draft, touched, lambda e: e.duration.who == id and e.duration.armed)
 
 
 def rest_ends(draft: Draft, id: int, kinds: tuple[RestKind, ...]) -> None:

@@ -21,6 +21,9 @@ from tracker.rules.effects import ending
 Aftermath = Literal["knocked out", "massive", "failed save"] | None
 
 
+_HALVES = {"all": 2, "half": 1, "none": 0}
+
+
 @handles
 def deal(draft: Draft, intent: DealDamage) -> None:
     damage, parts = intent.damage, []
@@ -57,14 +60,14 @@ def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[Damage
         if not hit.saved:
             on_save = "half" if hit.half_on_failure and on_save != "all" else "all"
         rolled[kind] = rolled.get(kind, 0) + amount
-        kept[kind] = kept.get(kind, 0) + {"all": amount, "half": amount // 2, "none": 0}[on_save]
+        kept[kind] = kept.get(kind, 0) + amount * _HALVES[on_save] // 2
     if hit.halved:
         kept = {kind: amount // 2 for kind, amount in kept.items()}
     game, defences, taken = rules.game, held.defences(rules, creature), []
     if not (defences.immune or defences.resist or defences.vuln):
-        return tuple(
-            DamageTaken(kind, rolled[kind], n, n, n, by_save=hit.saved) for kind, n in kept.items()
-        )
+        for kind, amount in kept.items():
+            taken.append(DamageTaken(kind, rolled[kind], amount, amount, amount, by_save=hit.saved))
+        return tuple(taken)
     qualities = {*hit.qualities, *(["magic"] if "spell" in hit.qualities else [])}
     for kind, after_save in kept.items():
         immune = bool(_applying(defences.immune, kind, qualities))
@@ -110,34 +113,33 @@ def hurt(draft: Draft, hit: Hit, source: Effect | None = None) -> int:
         draft.emit(Unhurtable(creature))
         return 0
     taken = after_defences(rules, creature, hit)
-    total = sum(part.dealt for part in taken)
-    tags = frozenset(
-        (
-            *(part.type for part in taken if part.dealt),
-            *hit.qualities,
-            *(["crit"] if hit.crit else []),
-        )
-    )
+    total, words = 0, [*hit.qualities, "crit"] if hit.crit else [*hit.qualities]
+    for part in taken:
+        if part.dealt:
+            total += part.dealt
+            words.append(part.type)
+    tags = frozenset(words)
     soaked = min(total, creature.health.temp)
     nonlethal = "nonlethal" in hit.qualities and rules.game.nonlethal is not None
     bruising = _nonlethal_share(draft, creature, total - soaked) if nonlethal else 0
     lethal = total - soaked - bruising
-    if lethal >= creature.hp > 0 and creature.true_form and rules.mechanics.form == "own-hp":
-        _lose_form(draft, creature, taken, hit, source, lethal - creature.hp)
-        return total
     if lethal >= creature.hp > 0:
+        if creature.true_form and rules.mechanics.form == "own-hp":
+            _lose_form(draft, creature, taken, hit, source, lethal - creature.hp)
+            return total
         known = {"damage": total, "overflow": lethal - creature.hp}
-        if stay_at := draft.trigger(creature.id, "falling", Circumstances(tags), known).get(
-            "stay_at"
-        ):
+        left_by_triggers = draft.trigger(creature.id, "falling", Circumstances(tags), known)
+        if stay_at := left_by_triggers.get("stay_at"):
             lethal = max(0, creature.hp - stay_at)
         creature = draft[hit.target]
-    old = creature.health
-    health = replace(old, temp=max(0, old.temp - soaked), nonlethal=old.nonlethal + bruising)
+
+    after, health = creature, creature.health
+    if soaked or bruising:
+        temp = max(0, health.temp - soaked)
+        after = after.with_health(replace(health, temp=temp, nonlethal=health.nonlethal + bruising))
     regrowth = status.regeneration(draft, creature)
     if regrowth and total and not tags.isdisjoint(regrowth.stopped_by):
-        health = replace(health, regeneration_off=True)
-    after = creature.with_health(health)
+        after = after.with_health(replace(after.health, regeneration_off=True))
     aftermath: Aftermath = None
     if total and (lethal or not nonlethal):
         after, aftermath = _wounded(rules, after, hit, lethal)

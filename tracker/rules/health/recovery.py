@@ -74,7 +74,9 @@ class Schedule:
         self.wait = wait
         due = ((id, times_due(draft, draft[id], wait)) for id in ids)
         self._next = {id: min(times) for id, times in due if times}
-        self._counted_to = dict.fromkeys(ids, draft.now)
+        # The others have no time to count, and none to lose.
+        counting = [id for id in ids if id in self._next or draft[id].health.waited]
+        self._counted_to = dict.fromkeys(counting, draft.now)
 
     def times(self) -> Iterable[int]:
         return self._next.values()

@@ -25,14 +25,15 @@ class Roller:
         """Roll a formula. `times=2` throws the dice that add twice, as a critical hit does."""
         faces: list[int] = []
         node = dice.parse(formula)
-        are_subtracted = dice.subtracted(node)
+        are_subtracted = dice.subtracted(node) if times > 1 else None
 
         def worth(throw: dice.Throw) -> int:
             total = 0
-            for _ in range(1 if times == 1 or next(are_subtracted) else times):
-                shown = [self.face(throw.sides, formula) for _ in range(throw.count)]
-                faces.extend(shown)
-                total += sum(throw.kept(shown))
+            for _ in range(times if are_subtracted and not next(are_subtracted) else 1):
+                first = len(faces)
+                for _ in range(throw.count):
+                    faces.append(self.face(throw.sides, formula))
+                total += sum(throw.kept(faces[first:]))
             return total
 
         return Roll(formula, dice.evaluate(node, variables, worth), tuple(faces))
