@@ -14,7 +14,7 @@ from tracker.model.intents.time import BeginRest, PassTime
 from tracker.model.pending import AnyPending, LastLightOut, Outcome, SaveDue
 from tracker.model.refusals import Refused
 from tracker.rules import reactions
-from tracker.rules.combat import morale, turns
+from tracker.rules.combat import looking_ahead, morale, turns
 from tracker.rules.draft import Draft, TimedEvent, handles
 from tracker.rules.exploration import clock, lights
 from tracker.rules.rolls.roller import NoPeeking, Roller, RollNeeded
@@ -71,7 +71,7 @@ def as_players_see(state: Campaign) -> Stepped:
         return Stepped(state, [])
     draft = Draft(state, own_dice(state), reactions.ALL)
     try:
-        turns.pass_hidden_turns(draft)
+        looking_ahead.pass_hidden_turns(draft)
         leaving.tidy_up(draft)
         _drop_moot(draft)
     except Refused:
@@ -85,19 +85,20 @@ def own_dice(state: Campaign, faces: Iterable[int] = ()) -> Roller:
 
 
 def _carry_out(draft: Draft, intent: Intent) -> None:
-    kind = type(intent)
-    for subject in SUBJECTS if kind not in handles.functions else ():
-        if kind not in handles.functions:
-            import_module(f"tracker.rules.{subject}")
-    handles.functions[kind](draft, intent)
+    kind, rules = type(intent), handles.functions
+    if kind not in rules:
+        for subject in SUBJECTS:
+            if kind not in rules:
+                import_module(f"tracker.rules.{subject}")
+    rules[kind](draft, intent)
 
 
 @handles
 def act_ahead_of_turn(draft: Draft, ahead: AheadOfTurn) -> None:
     if isinstance(ahead.intent, EndTurn):
-        turns.end_early(draft, ahead.who)
+        looking_ahead.end_early(draft, ahead.who)
     else:
-        turns.start_early(draft, ahead.who, ahead.turn_time)
+        looking_ahead.start_early(draft, ahead.who, ahead.turn_time)
         _carry_out(draft, ahead.intent)
 
 
@@ -114,9 +115,9 @@ def _follow_up(draft: Draft) -> None:
 
 
 def _drop_moot(draft: Draft) -> None:
-    if draft.pending:
+    if draft.pending and (draft.has_changed_creatures or draft.has_changed_lights):
         draft.drop_pending(lambda item: not _is_still_open(draft, item))
-        if draft.has_changed_creatures and (outcome := draft.first_pending(Outcome)):
+        if outcome := draft.first_pending(Outcome):
             hits = tuple(hit for hit in outcome.hits if hit.target in draft.creatures)
             draft.amend_pending(replace(outcome, hits=hits))
     if draft.rest and not draft.present(draft.rest.resters):

@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from tracker.model.campaign import State
 from tracker.model.creature import Creature, Stats
-from tracker.model.definition import Automatic, Definition, RollModifier
+from tracker.model.definition import Definition, RollModifier
 from tracker.model.effect import Effect
 from tracker.model.ruleset import RuleSet
-from tracker.notation.defences import Defence, Defences, read_defences
-from tracker.notation.durations import TURN, seconds
+from tracker.notation import dice
+from tracker.notation.defences import Defences
+from tracker.rules.creatures import protections
+from tracker.rules.creatures.automatic import own_states, table_states
 
 
 class Held(Struct):
@@ -50,6 +52,9 @@ class Profile:
         self.minds_other = False  # One depends on who the other party is.
         self.incapacity = ""  # The name of what keeps it from acting.
         self.is_hindered = False  # From any kind of action.
+        self.loses_turn = ""  # The name of what takes its turn away.
+        self.has_rider = False
+        self.absorbs: set[str] = set()
         self.at_zero: set[str] = set()
         for each in held:
             rule = each.definition
@@ -60,6 +65,12 @@ class Profile:
                 self.incapacity = self.incapacity or cause(each)
             if rule.incapacitates or rule.loses_turn or rule.no_attacks or rule.no_reactions:
                 self.is_hindered = True
+            if rule.loses_turn:
+                self.loses_turn = self.loses_turn or cause(each)
+            if rule.rider:
+                self.has_rider = True
+            if rule.absorbs:
+                self.absorbs.update(rule.absorbs)
             if rule.at_zero:
                 self.at_zero.add(rule.at_zero)
         for effect in creature.effects:
@@ -77,15 +88,18 @@ class Profile:
 def _depends_on(value: str, when: tuple[str, ...]) -> tuple[bool, bool]:
     """Whether a modifier depends on its bearer's health, and on the other party."""
     words = " ".join(when)
-    by_health = re.search(r"self:(hurt|bloodied|dying|stable|dead)|hp|max|hit_dice", words + value)
-    return bool(by_health), "other:" in words or "source" in words
+    by_state = re.search("self:(hurt|bloodied|dying|stable|dead)", words)
+    by_figure = not {"hp", "max", "hit_dice"}.isdisjoint(dice.names(dice.parse(value)))
+    return bool(by_state) or by_figure, "other:" in words or "source" in words
 
 
 class Derived(Struct):
     """What has been worked out for one creature, which holds until it is replaced."""
 
+    rules: RuleSet
     creature: Creature
     profile: Profile
+    minds_the_table: bool  # These rules give some effects because of the fight or the day.
     memo: dict[object, Any] = {}
 
     @property
@@ -109,12 +123,13 @@ class _Index:
             for who in definition.automatic:
                 self.automatic.setdefault(who, []).append(name)
         self.minds_the_table = "weary" in self.automatic or "before-acting" in self.automatic
-        self.recent: dict[int, Derived] = {}
+
         self.profiles: dict[object, Profile] = {}
         self.traits: dict[int, tuple[Stats, list[Root]]] = {}
 
 
 _indexes: list[_Index] = []  # For the last few rule sets, the latest first. The lab uses several.
+_recent: dict[int, Derived] = {}  # The last for each creature's id.
 _MOST_INDEXES = 8
 _MOST_REMEMBERED = 5000
 
@@ -156,26 +171,20 @@ def trait_name(rules: RuleSet, name: str) -> str:
 
 
 def derived(rules: RuleSet, creature: Creature) -> Derived:
-    index = _indexes[0] if _indexes and _indexes[0].rules is rules else _index(rules)
-    known = index.recent.get(creature.id)
-    if known is not None and known.creature is creature:
+    known = _recent.get(creature.id)
+    if known is not None and known.creature is creature and known.rules is rules:
         return known
-    key = (
-        id(creature.stats),
-        id(creature.effects),
-        _own_states(rules, creature),
-        creature.health.exhaustion,
-    )
+    index, states = _index(rules), own_states(rules, creature)
+    key = id(creature.stats), id(creature.effects), states, creature.health.exhaustion
     profile = index.profiles.get(key)
     if profile is None:
         if len(index.profiles) > _MOST_REMEMBERED:
             index.profiles.clear()
-            index.recent.clear()
             index.traits.clear()
-        profile = index.profiles[key] = Profile(
-            creature, expanded(rules, _roots(rules, creature), creature.stats.defences.conditions)
-        )
-    known = index.recent[creature.id] = Derived(creature, profile)
+            _recent.clear()
+        all_held = expanded(rules, _roots(rules, creature), creature.stats.defences.conditions)
+        profile = index.profiles[key] = Profile(creature, all_held)
+    known = _recent[creature.id] = Derived(rules, creature, profile, index.minds_the_table)
     return known
 
 
@@ -186,11 +195,8 @@ def of(rules: RuleSet, creature: Creature) -> list[Held]:
 
 def from_the_table(state: State, creature: Creature) -> tuple[str, ...]:
     """The names of those that it has because of the fight or the day."""
-    index = _index(state.rules)
-    if not index.minds_the_table:
-        return ()
-    automatic = index.automatic
-    return tuple(name for who in _table_states(state, creature) for name in automatic.get(who, ()))
+    automatic = _index(state.rules).automatic
+    return tuple(name for who in table_states(state, creature) for name in automatic.get(who, ()))
 
 
 def at_the_table(state: State, creature: Creature) -> list[Held]:
@@ -214,7 +220,7 @@ def _roots(rules: RuleSet, creature: Creature) -> Iterator[Root]:
     if known is None:
         known = index.traits[id(creature.stats)] = creature.stats, [*_traits(rules, creature.stats)]
     yield from known[1]
-    for who in _own_states(rules, creature):
+    for who in own_states(rules, creature):
         for name in index.automatic.get(who, ()):
             yield Root(name, creature.health.exhaustion if who == "exhaustion" else 0)
 
@@ -257,42 +263,6 @@ def expanded(rules: RuleSet, roots: Iterable[Root], immune: Collection[str] = ()
     ]
 
 
-def _own_states(rules: RuleSet, creature: Creature) -> tuple[Automatic, ...]:
-    health = creature.health
-    found: tuple[Automatic, ...] = ("everyone", "character" if creature.side == "pc" else "monster")
-    if health.status == "up" and not (health.nonlethal or health.exhaustion or creature.effects):
-        return found
-    is_knocked_out = health.nonlethal > max(0, creature.hp) or _has_lost_a_score(rules, creature)
-    if health.status in ("dying", "stable") or is_knocked_out:
-        found += ("down",)
-    elif health.status == "disabled":
-        found += ("disabled",)
-    elif health.nonlethal and health.nonlethal == creature.hp:
-        found += ("staggered",)
-    return (*found, "exhaustion") if health.exhaustion else found
-
-
-def _has_lost_a_score(rules: RuleSet, creature: Creature) -> bool:
-    for ability in rules.mechanics.down_at_zero if creature.effects else ():
-        lost = sum(effect.losses.get(ability, 0) for effect in creature.effects)
-        if 0 < creature.stats.scores.get(ability, 10) <= lost:
-            return True
-    return False
-
-
-def _table_states(state: State, creature: Creature) -> Iterator[Automatic]:
-    limit, combat, id = state.rules.game.rest_after, state.combat, creature.id
-    if limit and not creature.foe and state.exploration.seconds_explored >= seconds(limit) + TURN:
-        yield "weary"
-    if combat and combat.round <= 2:
-        lost_a_turn = id in combat.lost_first_turn
-        has_begun = id == combat.active or id in (
-            combat.acted_unseen if combat.fresh else combat.ticked
-        )
-        if (not has_begun or lost_a_turn) if combat.round == 1 else (lost_a_turn and not has_begun):
-            yield "before-acting"
-
-
 def incapacity(rules: RuleSet, creature: Creature) -> str:
     """The name of what keeps it from acting; empty if nothing does."""
     return derived(rules, creature).profile.incapacity
@@ -303,40 +273,13 @@ def cause(held: Held) -> str:
     return min(effect.name for effect in held.given) if held.given else held.root or held.name
 
 
-@lru_cache(maxsize=512)
-def _read(text: str) -> tuple[Defence, ...]:
-    return read_defences(text)
-
-
 def defences(rules: RuleSet, creature: Creature) -> Defences:
     """Its own, and those that its effects give."""
     known: dict[object, Defences] = derived(rules, creature).profile.memo
     if defences not in known:
-        known[defences] = _all_defences(rules, creature)
+        definitions = (each.definition for each in of(rules, creature))
+        known[defences] = protections.combined(creature, definitions)
     return known[defences]
-
-
-def _all_defences(rules: RuleSet, creature: Creature) -> Defences:
-    sets = [effect.defences for effect in creature.effects]
-    for held in of(rules, creature):
-        given = held.definition
-        if (
-            given.resist or given.immune or given.vuln or given.immune_to
-        ) and not given.situational:
-            sets.append(
-                Defences(
-                    _read(given.resist), _read(given.immune), _read(given.vuln), given.immune_to
-                )
-            )
-    if not sets:
-        return creature.stats.defences
-    sets.insert(0, creature.stats.defences)
-    return Defences(
-        tuple(dict.fromkeys(defence for each in sets for defence in each.resist)),
-        tuple(dict.fromkeys(defence for each in sets for defence in each.immune)),
-        tuple(dict.fromkeys(defence for each in sets for defence in each.vuln)),
-        tuple(dict.fromkeys(name for each in sets for name in each.conditions)),
-    )
 
 
 def is_replaced(each: Held, modifier: RollModifier) -> bool:
