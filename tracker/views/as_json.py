@@ -40,6 +40,7 @@ def _creature(state: Campaign, creature: Creature) -> Json:
     effects = [
         {"name": e.name, "lasts": effect_details(state, e)}
         | ({"count": e.count} if e.count else {})
+        | ({"spell": e.spell} if e.spell else {})
         for e in creature.effects
     ]
     if knocked := status.knocked(creature):

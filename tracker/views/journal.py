@@ -1,7 +1,7 @@
 """The journal as it is read: without its routine lines, or as players may read it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from tracker.model.journal import Entry, Fact
 
@@ -11,11 +11,17 @@ def without_turns(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def for_players(entries: Iterable[Entry]) -> list[Entry]:
+    """An evening in which nothing was done in the open is left out, heading and all."""
+    known = [e for e in entries if e.public or any(fact.public for fact in e.facts)]
     return [
         Entry(entry.moment, entry.public, entry.public, entry.kind, facts=_of_evening(entry))
-        for entry in entries
-        if entry.public
+        for entry, following in zip_longest(known, known[1:])
+        if entry.public and not _begins_an_empty_evening(entry, following)
     ]
+
+
+def _begins_an_empty_evening(entry: Entry, following: Entry | None) -> bool:
+    return entry.begins_evening and (not following or following.begins_evening)
 
 
 def _of_evening(entry: Entry) -> tuple[Fact, ...]:

@@ -1,5 +1,6 @@
 """All that players may see. Their screens and printouts are made from this and nothing else."""
 
+import re
 from collections.abc import Iterable
 from itertools import chain
 
@@ -8,16 +9,20 @@ from msgspec import Struct
 from tracker.model.calendar import day_number, time_of_day
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
+from tracker.model.effect import Effect
 from tracker.model.journal import Entry
 from tracker.model.pending import DeathSaveDue, SaveDue
 from tracker.notation.durations import TURN
+from tracker.notation.patterns import pattern
 from tracker.rules.creatures import held
 from tracker.rules.creatures.figures import without_secrets
 from tracker.rules.exploration import lights
 from tracker.views.figures import Figures, figures_of
-from tracker.views.phrases.creatures import health_word
+from tracker.views.phrases.creatures import effect_name, health_word
 from tracker.views.phrases.pending import dying_roll
 from tracker.views.phrases.time import rest_title
+
+_DC = pattern(r"\b(DC(?: is| of|:)?) ?[0-9]+", re.IGNORECASE)
 
 
 class Seen(Struct, frozen=True):
@@ -58,13 +63,27 @@ class PlayersView(Struct, frozen=True):
     effects: tuple[Reminder, ...]  # On the seat's own character.
 
 
-def _seen(state: Campaign, creature: Creature) -> Seen:
-    shown = tuple(dict.fromkeys(effect.name for effect in creature.effects if not effect.secret))
+def _own_name(state: Campaign, effect: Effect) -> str:
+    """Only its bearer knows what a concentration is on."""
+    return effect_name(state, effect) if effect.spell else effect.name
+
+
+def _seen(state: Campaign, creature: Creature, is_own: bool) -> Seen:
+    effects = (effect for effect in creature.effects if not effect.secret)
+    shown = tuple(dict.fromkeys(_own_name(state, e) if is_own else e.name for e in effects))
     if not creature.pc:
         status = "dead" if creature.dead else "dying" if creature.down else "up"
         return Seen(creature.label, status, health_word(creature), shown, None)
     figures = figures_of(state, without_secrets(creature))
     return Seen(creature.label, creature.status, health_word(creature), shown, figures)
+
+
+def _about(state: Campaign, part: held.Held) -> str:
+    """The DC of a poison or a spell is the GM's. One in a condition of the game is in the book."""
+    rules, about = state.rules, part.definition.about
+    if part.name in rules.game.conditions and part.definition == rules.effects.get(part.name):
+        return about
+    return _DC.sub(r"\1 ?", about)
 
 
 def _reminders(state: Campaign, creature: Creature) -> tuple[Reminder, ...]:
@@ -75,7 +94,7 @@ def _reminders(state: Campaign, creature: Creature) -> tuple[Reminder, ...]:
     for effect in known.effects:
         parts = [each for each in has if effect in each.given]
         parts.sort(key=lambda each: each.name != each.root)
-        found[effect.name] = " ".join(each.definition.about for each in parts)
+        found[_own_name(state, effect)] = " ".join(_about(state, each) for each in parts)
     for each in has:
         if {"exhaustion", "down", "disabled", "staggered"} & set(each.definition.automatic):
             found.setdefault(f"{each.name} {each.count or ''}".strip(), each.definition.about)
@@ -149,7 +168,7 @@ def players_view(
         active=places.get(state.combat.active) if state.combat else None,
         next=places.get(_following(state)),
         own=places.get(seat),
-        creatures=tuple(_seen(state, creature) for creature in visible),
+        creatures=tuple(_seen(state, one, is_own=one.id == seat) for one in visible),
         lights=tuple(
             (light.name, lights.fuel_left(state, light)) for light in lights.burning(state)
         ),

@@ -35,6 +35,8 @@ def reaches_last_evening() -> Callable[[Entry], bool]:
 
 def recap(state: Campaign, entries: Sequence[Entry], for_players: bool = False) -> list[str]:
     """The first line is its title."""
+    if for_players:  # Or a secret would date the first evening.
+        entries = [entry for entry in entries if entry.public or entry.facts]
     if not entries:
         return ["Nothing has happened yet."]
     title = entries[0].text if entries[0].begins_evening else "The first evening"
@@ -52,18 +54,20 @@ def _time(state: Campaign, moment: int) -> str:
 
 
 def _happenings(entries: Sequence[Entry], for_players: bool) -> Iterator[tuple[str, str]]:
-    def tally(kind: str, secrets: bool = not for_players) -> Counter[str]:
+    def tally(kind: str, with_secrets: bool = not for_players) -> Counter[str]:
         found: Counter[str] = Counter()
         for fact in (fact for entry in entries for fact in entry.facts if fact.kind == kind):
-            if secrets or fact.public:
-                found[fact.name if secrets else fact.public] += fact.amount
+            if with_secrets or fact.public:
+                found[fact.name if with_secrets else fact.public] += fact.amount
         return found
 
-    rooms, items, coins = tally("room", True), tally("item", True), tally("coins")
+    # Players are told how many of these there were, and none of their names.
+    rooms, items, fights = (tally(kind, with_secrets=True) for kind in ("room", "item", "fight"))
+    coins = tally("coins")
     yield "Rooms", str(len(rooms) or "") if for_players else listed(rooms, most=10)
     beaten = listed((f"{n} × {kind}" for kind, n in tally("beaten").items()), most=8)
-    fights = tally("fight", True).total()
-    yield "Fights", f"{fights or ''}{f', beating {beaten}' if beaten else ''}".lstrip(", ")
+    about_fights = (str(fights.total() or ""), beaten and f"beating {beaten}")
+    yield "Fights", ", ".join(filter(None, about_fights))
     yield "Fallen", listed(tally("fallen"))
     yield "XP", ", ".join(f"{name} +{xp:,}" for name, xp in tally("xp").items())
     named = listed((f"{name} x{n}" if n > 1 else name for name, n in items.items()), most=6)
