@@ -124,3 +124,8 @@ def test_a_terminal_that_lacks_a_letter_still_gets_its_lines(tracker):
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     assert "? joins" in tracker("do", "add 龍 hp=9", "dmg all 1", env=ascii_only)
     assert json.loads(tracker("show", "--json", env=ascii_only))["creatures"][0]["name"] == "龍"
+
+
+def test_locate_names_the_file_of_links(tracker, tracker_home):
+    places = dict(line.split(maxsplit=1) for line in tracker("locate").splitlines())
+    assert places["links"] == str(tracker_home / "links.db")

@@ -6,15 +6,20 @@ When one of these fails, mend the program and not the file.
 import gzip
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tests.storage.helpers import run, start_together
+from tests.support.fights import held, pending
+from tests.support.table import Table
 from tracker.cli import reports
+from tracker.commands.words import quote
 from tracker.errors import TrackerError
+from tracker.session.demo import ADVENTURE
 from tracker.session.session import Session
 from tracker.storage import campaigns, files, naming, paths, restoring
 from tracker.storage.export import export
@@ -137,7 +142,7 @@ def test_a_migrated_campaign_gains_its_games_effects_and_keeps_its_house_rules(t
     old = json.loads(fixture("format-1-fen.json"))["campaign"]["rules"]
     with open_old("format-1-fen", "campaign", tmp_path) as store:
         rules = json.loads(msgspec.json.encode(store.state.rules))
-        assert {part: rules[part] for part in old} == old
+        assert within(rules, old) == old
         session = Session(store, "gm")
         for line in (
             "add Aa hp=9",
@@ -147,3 +152,57 @@ def test_a_migrated_campaign_gains_its_games_effects_and_keeps_its_house_rules(t
         ):
             session.run(line)
         assert "10+4 -2 shaken = 12" in session.run("attack Aa Zz rolled=10").entries[0].text
+
+
+def old_table(sample, way, folder):
+    table = Table()
+    table.store = open_old(sample, way, folder)
+    table.session = Session(table.store, "gm")
+    return table
+
+
+def test_a_migrated_campaign_gains_the_rules_for_sleepers_and_evasion(tmp_path):
+    table = old_table("format-1-moor", "export", tmp_path)
+    with table.store:
+        game, book = table.state.rules.game, Table("bx").state.rules.game
+        housed = replace(book, usual_morale=9, meeting=replace(book.meeting, surprise_on=0))
+        assert game == housed
+        table.run("encounter", "evade rolled=1")
+        assert table.json["pending"] is None
+        table.run("watches Ana Ana Ana force", "rest long", "engage")
+        assert (held(table, "Ana"), held(table, "Bo")) == ([], ["asleep"])
+
+
+@pytest.mark.parametrize(
+    ("sample", "way", "caster"),
+    [
+        ("format-1", "campaign", "wizard"),
+        ("format-1-fen", "campaign", "wizard"),
+        ("format-1-moor", "export", "magic-user"),
+    ],
+)
+def test_a_migrated_campaign_casts_loads_gives_odds_and_travels(sample, way, caster, tmp_path):
+    table = old_table(sample, way, tmp_path)
+    with table.store:
+        table.run("place safe")
+        for ending in ("ignore", "stop", "end", "remove foes"):
+            with suppress(TrackerError):
+                table.run(ending)
+        table.run(f"add Wren pc hp=30 class={caster} level=1 int=16", "add Target hp=50")
+        table.run("cast Wren magic missile Target total=4", "apply")
+        assert table["Target"].hp < 50
+        table.run("remove Target", f"load {quote(str(ADVENTURE))}", "room 3")
+        assert table.run("odds fights=2").startswith("Win ")
+        began = table.state.now
+        table.run("room off", "place safe", "heal party full", "travel 2h")
+        while pending(table) == "timer":
+            table.run("ignore")
+        assert table.state.now == began + 7200
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+def test_a_2024_monster_that_the_release_stored_can_be_added_in_both_games(rules):
+    put("format-1-hound-library.db", paths.library_path())
+    table = Table(rules)
+    table.run("add Ana pc hp=20 ac=14", "add ash hound", "attack ash Ana rolled=10,1,2", "apply")
+    assert (table["Ash Hound"].hp, table["Ana"].hp) == (22, 15)

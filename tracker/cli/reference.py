@@ -35,6 +35,7 @@ def locate(arguments: Namespace) -> None:
         "campaigns": paths.campaigns_dir(),
         "backups": paths.backups_dir(),
         "library": paths.library_path(),
+        "links": paths.links_path(),
         "settings": paths.settings_path(),
         "themes": paths.themes_dir(),
         "rules": paths.rules_dir(),

@@ -23,7 +23,7 @@ class LinkFile:
 
     def __init__(self, campaign: str) -> None:
         self._campaign = campaign
-        self._path = paths.data_dir() / "links.db"
+        self._path = paths.links_path()
         with self._explained():
             files.make_folder(self._path.parent)
             if not self._path.exists():  # Touching an open file would drop SQLite's locks on it.

@@ -50,6 +50,10 @@ def library_backups_dir() -> Path:
     return backups_dir() / "%library"  # No campaign's name leads to this folder.
 
 
+def links_path() -> Path:
+    return data_dir() / "links.db"
+
+
 def last_used_path() -> Path:
     return data_dir() / "last-campaign"
 

@@ -30,7 +30,7 @@ from tracker.model.monster import Monster
 from tracker.model.pending import AnyPending
 from tracker.model.ruleset import RuleSet
 from tracker.model.world import Band, Place, Table
-from tracker.packs.game_packs import supplied
+from tracker.packs.game_packs import layered, merged, supplied
 from tracker.rules.creatures import armour, stat_blocks
 
 Json = dict[str, Any]
@@ -64,6 +64,8 @@ _CREATURE_GROUPS = {
     "upkeep": "rested ate missed_meals",
 }
 _DURATION = "began ends point counted until who armed rests save edge"
+_GAINED_BY_GAME = "evasion animals"
+_GAINED_BY_MEETING = "sleepers sleepers-for by-charisma"
 _PENDING = ("questions", "offer", "reminders", "spending", "broken")
 _KNOWN = {*_UNCHANGED, *_PENDING, "rules", "combat", "last_id", "heard"}
 _KNOWN |= {key.partition(":")[0] for _, keys in _GROUPS.values() for key in keys.split()}
@@ -129,9 +131,7 @@ class States:
             if any(key.partition(":")[0] in changed for key in keys.split()):
                 new[name] = msgspec.convert(_take(dict(old), keys), group)
         if "rules" in changed:
-            new["rules"] = _convert(
-                old["rules"] | supplied(_convert(old["rules"], RuleSet).game.name), RuleSet
-            )
+            new["rules"] = _rule_set(old["rules"])
         if "combat" in changed:
             combat = old["combat"] and {k: v for k, v in old["combat"].items() if k != "shown"}
             new["combat"] = combat and _convert(combat, Combat)
@@ -217,6 +217,15 @@ class States:
         new = dict(old["encounter"])
         text, bands = new.pop("text"), self._bands(new.get("bands", []))
         return new | {"kind": "encounter", "omen": "" if bands else text, "bands": bands}
+
+
+def _rule_set(old: Json) -> RuleSet:
+    """They gain what format 1 could not say. All that it could say stays, house rules included."""
+    name = _convert(old, RuleSet).game.name
+    book = dict(layered(name, "game")["game"])
+    gained = _take(book, _GAINED_BY_GAME)
+    gained["meeting"] = _take(dict(book["meeting"]), _GAINED_BY_MEETING)
+    return _convert(old | supplied(name) | {"game": merged(gained, old["game"])}, RuleSet)
 
 
 def _effect(old: Json) -> Json:
