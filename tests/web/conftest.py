@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from functools import partial
 
 import pytest
 
@@ -35,9 +36,9 @@ def crypt():
 @pytest.fixture
 def site(crypt):
     """Links by title, to the real server in a thread: it starts at once, and limits can be set."""
-    ready, running, links = threading.Event(), [], {}
+    ready, stops, links = threading.Event(), [], {}
 
-    def serve():
+    async def serve():
         with campaigns.open_campaign("Crypt") as store, Links(store) as own:
             listener = addresses.listen(lan=False, port=0, last=None)
             port = listener.getsockname()[1]
@@ -45,13 +46,22 @@ def site(crypt):
             links.update(
                 {one.title if one.seat else "watch": one.at(address) for one in own.for_everyone()}
             )
-            running.append(server.Server(table.Table(store, own)))
+            served = server.Server(table.Table(store, own))
+            # A graceful end sleeps for a fifth of a second, and has a test of its own.
+            stops.append(partial(asyncio.get_running_loop().call_soon_threadsafe, ended.set))
+            serving = asyncio.create_task(served.serve([listener]))
             ready.set()
-            asyncio.run(running[0].serve([listener]))
+            await ended.wait()
+            serving.cancel()
+            for listening in served.servers:
+                listening.close()
+            for connection in list(served.server_state.connections):
+                connection.transport.abort()
 
-    thread = threading.Thread(target=serve, daemon=True)
+    ended = asyncio.Event()
+    thread = threading.Thread(target=asyncio.run, args=(serve(),), daemon=True)
     thread.start()
     assert ready.wait(20)
     yield links
-    running[0].should_exit = True
+    stops[0]()
     thread.join(20)

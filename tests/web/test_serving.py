@@ -1,5 +1,6 @@
 """Starting and stopping the server, from the shell and from the app."""
 
+import json
 import re
 import socket
 import subprocess
@@ -13,7 +14,7 @@ import pytest
 import segno
 
 from tests.support.keys import Gm, keys_of, text_of
-from tests.support.pages import Served, act, fetch, is_listening
+from tests.support.pages import Served, Stream, act, fetch, is_listening
 from tests.support.terminal import PATIENCE, TRACKER, app, shell
 from tracker.errors import TrackerError
 from tracker.ui.gm.screen import GmScreen
@@ -46,6 +47,15 @@ def test_links_and_tickets_outlast_a_kill_and_are_kept_nowhere_else(crypt, track
         and b"True" in subprocess.check_output([sys.executable, "-Sc", search, path, *secrets])
     ]
     assert holding == ["links.db"]
+
+
+def test_a_server_that_is_stopped_ends_its_pages_and_exits(crypt):
+    served = background.Background("Crypt", lan=False)
+    with Stream(json.loads(shell("links", "--json"))["watch"]) as stream:
+        stream.frame()
+        served.stop()
+        assert stream.frame() is None
+    assert not served.is_running
 
 
 def test_a_port_that_is_taken_is_refused_if_it_was_asked_for():
