@@ -15,11 +15,11 @@ def names(state: Campaign) -> list[str]:
     """The empty name is for the one on the table, or else in the party's room."""
     here = state.here
     is_at_hand = is_on_the_table(state) or (here and here.creatures and not here.visits.met)
-    return [""] * bool(is_at_hand or not state.prepared) + list(state.prepared)
+    return ["", *state.prepared] if is_at_hand or not state.prepared else list(state.prepared)
 
 
 def bands_for(state: Campaign, name: str) -> tuple[Band, ...]:
-    """None for the fight that is on the table."""
+    """Empty for the fight that is on the table."""
     if not name:
         here = None if is_on_the_table(state) else state.here
         return here.creatures if here and not here.visits.met else ()

@@ -73,14 +73,11 @@ def _next_word(
     with suppress(TrackerError):
         reading.subjects = given or (reading.context.resolve(before[0].pieces) if before else ())
     reading.words = before if given else before[1:]
-    found = []
-    here = (
-        placed[count]
-        if count < len(placed)
-        else placed[-1]
-        if placed and placed[-1].repeats
-        else None
-    )
+    found, here = [], None
+    if count < len(placed):
+        here = placed[count]
+    elif placed and placed[-1].repeats:
+        here = placed[-1]
     if here and here.search:
         found = [quote(name) for name in here.search(reading, typed)]
     elif here and here.choices:

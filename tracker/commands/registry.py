@@ -25,7 +25,7 @@ class Command(Struct, frozen=True):
     aliases: tuple[str, ...]
     free_text: bool  # Quotes, `force` and `rolled=` mean nothing special in it.
     exact_dice: bool  # It names its dice, so a spare face after rolled= is a mistake.
-    uses_files: bool  # So it has no preview.
+    uses_files: bool  # Or is slow in another way, so it has no preview.
 
     @property
     def usage(self) -> str:
@@ -39,19 +39,9 @@ class Command(Struct, frozen=True):
 
 # The modules of `topics`, in the order of the help. Importing one registers its commands.
 _TOPICS = (
-    *(
-        "adding",
-        "creatures",
-        "fighting",
-        "health",
-        "conditions",
-        "attacking",
-        "casting",
-        "abilities",
-    ),
-    *("time", "resting", "encounters", "meetings", "supplies", "rooms", "ledger", "forecasting"),
-    *("library", "general"),
-)
+    "adding creatures fighting health conditions attacking casting abilities time resting "
+    "encounters meetings supplies rooms ledger forecasting library general"
+).split()
 _BY_NAME: dict[str, Command] = {}  # By alias too.
 
 
@@ -92,10 +82,17 @@ class Topic:
         uses_files: bool = False,
     ) -> Callable[[Builder], Builder]:
         def register(build: Builder) -> Builder:
-            arguments = build.__defaults__ or ()
-            traits = free_text, exact_dice, uses_files
             command = Command(
-                name, about, example or name, self.title, build, arguments, aliases, *traits
+                name=name,
+                about=about,
+                example=example or name,
+                topic=self.title,
+                build=build,
+                arguments=build.__defaults__ or (),
+                aliases=aliases,
+                free_text=free_text,
+                exact_dice=exact_dice,
+                uses_files=uses_files,
             )
             self.commands.append(command)
             _BY_NAME.update(dict.fromkeys((name, *aliases), command))

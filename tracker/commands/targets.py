@@ -12,7 +12,7 @@ from tracker.notation.plurals import singulars
 from tracker.notation.text import fold, listed, quoted, tidy
 
 GROUPS: dict[str, Callable[[Creature], bool]] = {
-    "party": lambda creature: creature.pc,
+    "party": lambda creature: creature.pc or (creature.retainer and not creature.foe),
     "foes": lambda creature: creature.foe,
     "allies": lambda creature: creature.side == "ally",
     "all": lambda creature: not creature.lair,

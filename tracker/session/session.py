@@ -214,14 +214,11 @@ class Session:
         story = narrate(state, step)
         entries, said = story.entries, [*story.remarks, *_spare_faces(dice.typed, request)]
         if self.seat is None:
-            return Change(step.state, entries), Reply(
-                tuple(entries), tuple(said), *request.subjects[-1:]
-            )
-        shown = (
-            ()
-            if isinstance(request.work, EndTurn)
-            else tuple(journal.for_players(entries[story.already_shown :]))
-        )
+            target = request.subjects[-1] if request.subjects else None
+            return Change(step.state, entries), Reply(tuple(entries), tuple(said), target)
+        # What follows the end of a turn depends on whether a hidden creature is next.
+        news = [] if isinstance(request.work, EndTurn) else entries[story.already_shown :]
+        shown = tuple(journal.for_players(news))
         if entries:
             entries[0] = replace(entries[0], text=f"{entries[0].text} [{self.who}]")
         return Change(step.state, entries), Reply(shown)

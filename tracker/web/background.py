@@ -16,18 +16,10 @@ class Background:
 
     def __init__(self, campaign: str, lan: bool) -> None:
         self.lan = lan
-        call = [
-            sys.executable,
-            "-P",
-            "-X",
-            "utf8",
-            "-m",
-            "tracker",
-            "serve",
-            f"--campaign={campaign}",
-        ]
+        program = [sys.executable, "-P", "-X", "utf8", "-m", "tracker"]
+        call = [*program, "serve", f"--campaign={campaign}", "--json", "--until-input-ends"]
         self._process = subprocess.Popen(
-            [*call, "--json", "--until-input-ends", *(["--lan"] if lan else [])],
+            [*call, "--lan"] if lan else call,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -22,6 +22,7 @@ from tracker.rules.creatures import bonuses, held, pools
 
 MAX_NOTE = 2000
 _SIDES: tuple[Side, ...] = ("pc", "ally", "foe")
+_NOES = ("", "no", "false", "0", "off")
 _SIGNS = ("+", "-", "−")
 _UNSIGNED = (
     *("ac", "max", "xp", "level", "morale", "temp", "nonlethal", "exhaustion", *ABILITIES),
@@ -116,11 +117,8 @@ def _read_traits(reading: Reading) -> tuple[str, ...] | None:
 
 
 def _read_character(reading: Reading, edits: Edits) -> Edits:
-    mechanics, player, retainer = (
-        reading.state.rules.mechanics,
-        reading.option("player"),
-        reading.option("retainer"),
-    )
+    mechanics = reading.state.rules.mechanics
+    player, retainer = reading.option("player"), reading.option("retainer")
     keys = ["dc", "perception"]
     keys += ["touch", "flat-footed", "sr", "cmb", "cmd"] if mechanics.three_acs else []
     keys += ["thac0"] if reading.state.rules.game.low_ac_descends else []
@@ -132,9 +130,7 @@ def _read_character(reading: Reading, edits: Edits) -> Edits:
         figures=_given(reading, {key: key for key in keys}, -100, 1000),
         skills=_given(reading, skills, -100, 100),
         player=player and valid_name(player),
-        retainer=None
-        if retainer is None
-        else retainer.lower() not in ("", "no", "false", "0", "off"),
+        retainer=None if retainer is None else retainer.lower() not in _NOES,
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 from tracker.commands.arguments.reading import Choices, Reading, Stage, declare
 from tracker.model.campaign import Campaign
@@ -9,6 +10,14 @@ from tracker.model.intents.base import Manner
 from tracker.notation.dice import number
 from tracker.notation.names import pick
 from tracker.rules.creatures import held
+
+MODES: dict[str, Literal["advantage", "disadvantage"]] = {
+    "adv": "advantage",
+    "advantage": "advantage",
+    "dis": "disadvantage",
+    "disadvantage": "disadvantage",
+}
+_DISTANCES: dict[str, Literal["near", "far", ""]] = {"near": "near", "far": "far"}
 
 
 def can_be_on(state: Campaign) -> list[str]:
@@ -53,19 +62,13 @@ def manner(usage: str = "[adv|dis] [+N|-N] [with=NAMES] [without=NAMES]") -> Man
     }
 
     def read(reading: Reading) -> Manner:
-        word = reading.flag("adv", "advantage", "dis", "disadvantage")
-        distance = reading.flag("near", "far") if "near" in usage else ""
+        word = reading.flag(*MODES)
+        distance = reading.flag(*_DISTANCES) if "near" in usage else ""
         bonus = 0
         while "+N" in usage and (signed := _signed_word(reading)):
             bonus += number(signed, "A bonus", -1000, 1000)
         on, off = (_names(reading, key, values[key]) if key in usage else () for key in values)
-        return Manner(
-            None if not word else "advantage" if word[0] == "a" else "disadvantage",
-            bonus,
-            "near" if distance == "near" else "far" if distance else "",
-            on,
-            off,
-        )
+        return Manner(MODES.get(word), bonus, _DISTANCES.get(distance, ""), on, off)
 
     return declare(usage, read, Stage.ANYWHERE, values=values if "with" in usage else None)
 

@@ -1,9 +1,10 @@
 """The modifiers that a GM types on a condition: `ac=+2`, `saves=+d4`, `hit=adv`, `resist=fire`."""
 
 from tracker.commands.arguments.edits import read_defence_edits
+from tracker.commands.arguments.manner import MODES
 from tracker.commands.arguments.reading import Reading
 from tracker.errors import TrackerError
-from tracker.model.definition import Mode, RollModifier
+from tracker.model.definition import RollModifier
 from tracker.notation import dice
 from tracker.notation.defences import NO_DEFENCES, Defences
 from tracker.notation.values import ABILITIES, Ability
@@ -21,10 +22,6 @@ _KEYS = {
     "max": "max-hp",
 }
 _FIGURES = ("ac", "max", *ABILITIES)
-_MODES: dict[str, Mode] = {
-    **dict.fromkeys(("adv", "advantage"), "advantage"),
-    **dict.fromkeys(("dis", "disadvantage"), "disadvantage"),
-}
 
 
 def losses(reading: Reading) -> dict[Ability, int]:
@@ -43,8 +40,8 @@ def modifiers(reading: Reading) -> tuple[RollModifier, ...]:
     for key, selector in (_KEYS | saves | {name: name for name in ABILITIES}).items():
         if (text := reading.option(key)) is None:
             continue
-        if key not in _FIGURES and text.lower() in _MODES:
-            found.append(RollModifier((selector,), mode=_MODES[text.lower()]))
+        if key not in _FIGURES and text.lower() in MODES:
+            found.append(RollModifier((selector,), mode=MODES[text.lower()]))
             continue
         dice.bounds(text)
         if key in _FIGURES and (dice.is_rolled(text) or text[0] not in "+-−"):

@@ -11,6 +11,7 @@ from tracker.commands.context import Context
 from tracker.commands.registry import Topic, example_of
 from tracker.commands.requests import Answer
 from tracker.errors import TrackerError
+from tracker.model.creature import Side
 from tracker.model.intents.adventure import DeployRoom
 from tracker.model.intents.roster import AddCreatures, AddLair, Deploy, Edits, Prepare
 from tracker.model.monster import Monster
@@ -86,13 +87,19 @@ def add(
         retainer=given.retainer or retainer,
         # What it has earned, and no longer what it is worth to beat.
         xp=0 if given.xp is None and (retainer or given.retainer) else given.xp,
-        side=given.side or ("pc" if side == "pc" else "ally" if side or retainer else None),
+        side=given.side or _side(side, retainer or bool(given.retainer)),
         hp=number(hp, "hp=", -MAX_NUMBER) if hp and maximum else None,
     )
     by = only(caster) if caster and caster != "all" else None
     return AddCreatures(
         name, monster, times or count or "1", formula, bool(maximum), hidden, given, by
     )
+
+
+def _side(word: str, is_retainer: bool) -> Side | None:
+    if word == "pc":
+        return "pc"
+    return "ally" if word or is_retainer else None
 
 
 def _from_library(

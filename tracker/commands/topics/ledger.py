@@ -38,11 +38,8 @@ def _rules(context: Context) -> LedgerRules:
 
 
 def _among(state: Campaign, ids: Ids) -> Ids:
-    """The whole party has its retainers with it, and neither its dead nor its benched."""
-    everyone = tuple(member.id for member in experience.sharers(state))
-    characters = {member.id for member in state.in_order if member.pc}
-    is_party = len(ids) > 1 and set(ids) == characters
-    chosen = everyone if is_party or not ids else ids
+    """With nobody named, the party and its retainers, less its dead and its benched."""
+    chosen = ids or tuple(member.id for member in experience.sharers(state))
     for creature in map(state.creatures.__getitem__, chosen):
         if creature.side == "foe":
             raise TrackerError(f"{creature.name} is not with the party.")

@@ -1,6 +1,6 @@
 """Importing files, and the GM's own monsters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -55,11 +55,11 @@ def import_(context: Context, paths: list[Path] = plain.files("FILE...")) -> Lib
     )
 
 
-def _monster_name() -> str:
+def _entry_name(usage: str, what: str, search: Callable[[Reading, str], list[str]]) -> str:
     def read(reading: Reading) -> str:
-        return valid_name(f"{reading.take('a name').text} {reading.phrase()}")
+        return valid_name(f"{reading.take(what).text} {reading.phrase()}")
 
-    return declare("MONSTER", read, search=monsters_fitting, begins_name=True)
+    return declare(usage, read, search=search, begins_name=True)
 
 
 def _texts(keys: Sequence[str]) -> dict[str, str]:
@@ -98,7 +98,7 @@ def _action() -> ActionEdits:
 )
 def monster(
     context: Context,
-    name: str = _monster_name(),
+    name: str = _entry_name("MONSTER", "a name", monsters_fitting),
     given: Edits = edits.stat_block_edits(),
     figures: dict[str, str] = _texts(_FIGURES),
     words: dict[str, str] = _texts(_WORDS),
@@ -179,24 +179,17 @@ def _with_action(actions: tuple[Action, ...], given: ActionEdits) -> tuple[Actio
     return tuple(new if found is old else found for found in actions) if old else (*actions, new)
 
 
-def _spell_name() -> str:
-    return declare(
-        "SPELL",
-        lambda reading: reading.take("a spell").text + " " + reading.phrase(),
-        search=spells_fitting,
-        begins_name=True,
-    )
-
-
 @command("spell", "Show a spell of your library, or delete one of your own.", "spell fireball")
 def spell(
-    context: Context, name: str = _spell_name(), delete: bool = plain.flag("delete")
+    context: Context,
+    name: str = _entry_name("SPELL", "a spell", spells_fitting),
+    delete: bool = plain.flag("delete"),
 ) -> LibraryChange | Answer:
     spells, rules = context.library.bestiary.spells, context.state.rules
     if delete:
         key = spells.own_key(rules.game.name, name)
-        return LibraryChange([f"{tidy(name)} is deleted from your library."], deleted=[key])
-    return Answer(lookups.spell_lines(spells.find(rules.game.name, tidy(name)), rules))
+        return LibraryChange([f"{name} is deleted from your library."], deleted=[key])
+    return Answer(lookups.spell_lines(spells.find(rules.game.name, name), rules))
 
 
 @command("lookup", "Read a condition, a trait, a spell or a monster.", "lookup restrained")
