@@ -120,8 +120,7 @@ def rolled_duration() -> str:
     def read(reading: Reading) -> str:
         text = _take_from_the_end(reading, lambda text: rolled_length(text) or is_duration(text))
         if text:  # Only to refuse one that is too long, or no time at all.
-            rolled = rolled_length(text)
-            reading.seconds(f"{max(1, bounds(rolled[0])[1])}{rolled[1]}" if rolled else text)
+            _longest(reading, text)
         return text
 
     return declare("[DURATION]", read, Stage.LAST)
@@ -134,14 +133,26 @@ def read_span(reading: Reading, may_be_dice: bool = False) -> Span | None:
     text = reading.option("until") or reading.option("for") or reading.phrase()
     if not text:
         return None
-    if may_be_dice and (rolled := rolled_length(text)):
-        return Span(reading.seconds(f"{max(1, bounds(rolled[0])[1])}{rolled[1]}"), dice=text)
+    if may_be_dice and _is_surely_dice(text):
+        return Span(_longest(reading, text), dice=text)
     time = reading.state.calendar.read_time(text)
-    return (
-        Span(reading.seconds(text))
-        if time is None
-        else Span(until(reading.state.moment, time), True)
-    )
+    if time is None:
+        return Span(reading.seconds(text))
+    return Span(until(reading.state.moment, time), to_time_of_day=True)
+
+
+def _is_surely_dice(text: str) -> bool:
+    """A wait of `1d12h` is a day and a half. Dice for hours are `(1d12)h` or `1d12 hours`."""
+    try:
+        return bool(rolled_length(text))
+    except TrackerError:
+        return False
+
+
+def _longest(reading: Reading, text: str) -> int:
+    """The seconds that a length comes to, with any dice in it at their highest."""
+    rolled = rolled_length(text)
+    return reading.seconds(f"{max(1, bounds(rolled[0])[1])}{rolled[1]}" if rolled else text)
 
 
 def span_or_none(usage: str, may_be_dice: bool = False) -> Span | None:
