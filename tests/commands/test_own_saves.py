@@ -86,14 +86,25 @@ def test_a_death_save_ahead_of_a_hidden_turn_is_made_once_with_its_own_die(table
     assert (table["Bo"].death_saves, due(table, BO)) == ({"successes": 1, "failures": 0}, [])
 
 
-def test_the_save_of_a_turn_that_was_ended_early_waits_and_is_made_once(table):
-    table.run("cond Bo sick save=con:10", "next")
-    bo = seat(table, "Bo")
-    reply(bo, "next")
-    assert "not ready" in refusal(bo, "save rolled=2")
+@pytest.mark.parametrize(("face", "left"), [(2, ["sick"]), (18, [])])
+@pytest.mark.parametrize("rounds_unanswered", [0, 1])
+def test_the_save_of_a_turn_that_was_ended_early_tells_nothing_and_is_made_once(
+    table, face, left, rounds_unanswered
+):
+    plain, told = fight(Ana=15, Bo=10, Orc=5), []
+    for each in (plain, table):
+        each.run("cond Bo sick save=con:10")
+        each.run(*["next"] * len(each.state.order) * rounds_unanswered, "next")
+        bo = seat(each, "Bo")
+        reply(bo, "next")
+        answer = reply(bo, f"save rolled={face}")
+        told.append((answer, due(each, bo.seat), players_view(each.state, seat=bo.seat)))
+    assert told[0] == told[1]
+    assert turn(table)[1] == "Lurker"
     table.run("next")
-    reply(bo, "save rolled=2")
-    assert (conditions(table, "Bo"), due(table, BO)) == (["sick"], [])
+    assert (turn(table)[1], conditions(table, "Bo"), due(table, BO)) == ("Orc", left, [])
+    table.run(*["next"] * 4)
+    assert len(due(table, BO)) == len(left)
 
 
 def test_an_effect_reminds_of_all_that_it_implies(table):

@@ -10,7 +10,7 @@ from tracker.model.adventure import Ledger, Room
 from tracker.model.calendar import Calendar
 from tracker.model.creature import Creature
 from tracker.model.monster import Monster
-from tracker.model.pending import AnyPending, Encounter, Pending
+from tracker.model.pending import AnyPending, Encounter, Pending, SaveDue
 from tracker.model.ruleset import RestRule, RuleSet
 from tracker.model.world import Band, Place, Table
 from tracker.notation.durations import seconds
@@ -50,6 +50,7 @@ class Combat(Value, frozen=True):
     acted_unseen: tuple[int, ...] = ()  # Hidden creatures whose turns ended while it was fresh.
     started_early: tuple[int, ...] = ()  # Characters whose players have acted in the coming turn.
     ended_early: tuple[int, ...] = ()  # Characters whose players have ended the coming turn.
+    saved_early: tuple[SaveDue, ...] = ()  # Made already, and yet to be called for by that turn.
 
 
 class Wait(Value, frozen=True):

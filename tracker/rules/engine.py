@@ -15,6 +15,7 @@ from tracker.model.pending import AnyPending, LastLightOut, Outcome, SaveDue
 from tracker.model.refusals import Refused
 from tracker.rules import reactions
 from tracker.rules.combat import looking_ahead, morale, turns
+from tracker.rules.combat.early_saves import drop_those_made
 from tracker.rules.draft import Draft, TimedEvent, handles
 from tracker.rules.exploration import clock, lights
 from tracker.rules.rolls.roller import NoPeeking, Roller, RollNeeded
@@ -115,6 +116,7 @@ def _follow_up(draft: Draft) -> None:
 
 
 def _drop_moot(draft: Draft) -> None:
+    drop_those_made(draft)
     if draft.pending and (draft.has_changed_creatures or draft.has_changed_lights):
         draft.drop_pending(lambda item: not _is_still_open(draft, item))
         if outcome := draft.first_pending(Outcome):

@@ -12,7 +12,6 @@ from tracker.model.pending import DeathSaveDue, SaveDue
 from tracker.model.refusals import Refused
 from tracker.notation.plurals import counted
 from tracker.rules import engine
-from tracker.rules.actions import own_saves
 from tracker.rules.creatures.figures import without_secrets
 from tracker.views.players import saves_due
 
@@ -53,10 +52,6 @@ def count_d20s(shown: Campaign, seat: int, item: SaveDue | DeathSaveDue) -> int:
     return 2
 
 
-def check(state: Campaign, shown: Campaign, seat: int, item: SaveDue | DeathSaveDue) -> None:
+def check(shown: Campaign, seat: int, item: SaveDue | DeathSaveDue) -> None:
     if item not in saves_due(shown, seat):
         raise TrackerError("That save is not due from you.")
-    # A turn that was ended early passes, and calls for its saves, only when its time comes.
-    ended_early = state.combat and seat in state.combat.ended_early
-    if ended_early and isinstance(item, SaveDue) and not own_saves.same_save(state, item):
-        raise TrackerError("The GM is not ready for that save. Try again in a moment.")

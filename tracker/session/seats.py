@@ -93,7 +93,7 @@ def permitted(state: Campaign, seen: Campaign | None, seat: int, work: Work) -> 
         case AnswerOwnSave():
             from tracker.session import seat_saves
 
-            seat_saves.check(state, shown, seat, work.item)
+            seat_saves.check(shown, seat, work.item)
             intent = work
         case UseFeature() if own.feature(work.name):
             intent = replace(work, who=seat)

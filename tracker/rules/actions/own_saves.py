@@ -1,22 +1,15 @@
 """A save that its player answers, with the die on the table or the tracker's."""
 
-from msgspec.structs import replace
-
-from tracker.model.campaign import State
 from tracker.model.events.fights import SaveRolled
 from tracker.model.events.seats import SaveShown
 from tracker.model.intents.fights import AnswerSaves
 from tracker.model.intents.seats import AnswerOwnSave
-from tracker.model.pending import AnyPending, SaveDue
+from tracker.model.pending import SaveDue
 from tracker.model.refusals import NotNow, Refused
 from tracker.rules.actions import saves
+from tracker.rules.combat import early_saves
 from tracker.rules.draft import Draft, handles
 from tracker.rules.health import dying
-
-
-def same_save(state: State, seen: SaveDue) -> AnyPending | None:
-    """Its number is another, if it was seen ahead of a hidden creature's turn."""
-    return next((item for item in state.pending if _unnumbered(item) == _unnumbered(seen)), None)
 
 
 @handles
@@ -31,7 +24,8 @@ def answer_own(draft: Draft, intent: AnswerOwnSave) -> None:
 
 
 def _save(draft: Draft, seen: SaveDue, d20s: int) -> None:
-    item = same_save(draft, seen)
+    early_saves.bring_forward(draft, seen)
+    item = early_saves.same_save(draft, seen)
     if not item:
         raise Refused(NotNow("dealt with"))
     start = len(draft.events)
@@ -41,7 +35,3 @@ def _save(draft: Draft, seen: SaveDue, d20s: int) -> None:
             faces = event.roll.faces[:d20s] if event.roll else ()
             draft.events.insert(place, (at, SaveShown(event, faces)))
             return
-
-
-def _unnumbered(item: AnyPending) -> AnyPending:
-    return replace(item, id=0, since=0)
