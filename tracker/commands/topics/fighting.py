@@ -105,6 +105,6 @@ def surprise(context: Context, ids: Ids = targets(living=True)) -> Surprise:
     return Surprise(ids)
 
 
-@command("morale", "Roll the foes' morale.")
-def morale(context: Context) -> CheckMorale:
-    return CheckMorale()
+@command("morale", "Roll the foes' morale, or that of those you name.", "morale Ogre")
+def morale(context: Context, ids: Ids = any_targets(living=True)) -> CheckMorale:
+    return CheckMorale(ids)

@@ -59,7 +59,7 @@ class Surprise(Intent, frozen=True):
 
 
 class CheckMorale(Intent, frozen=True):
-    pass
+    who: Ids = ()  # With none, all the foes who stand.
 
 
 class AheadOfTurn(Intent, frozen=True):

@@ -49,12 +49,14 @@ def call_if_due(draft: Draft) -> None:
 @handles
 def check(draft: Draft, intent: CheckMorale) -> None:
     game = draft.rules.game
-    scores = {foe.kind: foe.stats.morale or game.usual_morale for foe in standing_foes(draft)}
+    checking = draft.each(intent.who) or standing_foes(draft)
+    scores = {one.kind: one.stats.morale or game.usual_morale for one in checking}
     if not scores:
         raise Refused(NotNow("no foes standing"))
     formula = game.morale or "2d6"
     draft.emit(MoraleRolled(draft.roll(formula), scores, dice.bounds(formula)[0]))
-    draft.drop_pending(lambda item: isinstance(item, MoraleDue))
+    if any(one.foe for one in checking):
+        draft.drop_pending(lambda item: isinstance(item, MoraleDue))
 
 
 @handles
