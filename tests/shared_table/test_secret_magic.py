@@ -106,3 +106,19 @@ def test_secret_preparation_begins_neither_the_players_recap_nor_an_evening_of_t
         table.run("clock 14:00", "place safe", "add Ana pc hp=9", "add Bo pc hp=9", "turn")
     secretive.run("evening Preparing", "prepare ambush 2 goblins")
     assert all_that_players_get(secretive) == all_that_players_get(plain)
+
+
+def test_an_effect_that_rests_count_off_names_neither_its_source_nor_its_dc(table):
+    table.run("place safe", "add Ana pc hp=9", "add Shade hidden hp=9")
+    table.run("cond Ana cursed until=long rests=2 from=Shade escape=14", "rest long")
+    assert reports.journal_lines(table.store, True)[-1].endswith("cursed (for 1 more Long Rest).")
+
+
+@pytest.mark.parametrize(
+    "aside", ["(GM: it is false.)", "[Secret: a lever]", "A DC15 check finds it.", "||A mimic.||"]
+)
+def test_an_aside_in_a_quote_is_not_read_aloud(table, tmp_path, aside):
+    notes = tmp_path / "hall.md"
+    notes.write_text(f"## 1. Hall\n> A cold hall.\n>\n> A chest stands here. {aside}\n")
+    table.run(f'load "{notes}"', "room 1", "aloud")
+    assert table.session.heard() == ("A cold hall.",)

@@ -20,7 +20,9 @@ _FOR_THE_GM = pattern(
     r"|sidebar|solution|answer|ambiance|roleplay\w*|scaling|variant)\b",
     re.IGNORECASE,
 )
-_RULES_TALK = pattern(r"\b(?:DC|AC|HD|HP|CR)[: ]+[0-9]|\b(?:Armou?r Class|Hit Points)\b")
+_RULES_TALK = pattern(r"\b(?:DC|AC|HD|HP|CR)[: ]*[0-9]|\b(?:Armou?r Class|Hit Points)\b")
+_ASIDE = pattern(r"[(\[]([\w' -]{2,30}):")  # As in "(GM: the floor is false.)"
+_SPOILER = pattern(r"\|\|.+\|\|")
 _SAYS_ALOUD = pattern(r"\W*(?:read[- ]?aloud(?: text)?|boxed? text)\b\W*", re.IGNORECASE)
 _LEAD_IN = pattern(r"\W*([\w' -]{2,30}?) ?(?:\([^()]*\))?:")
 
@@ -107,7 +109,7 @@ def _quote(block: Block, depth: int) -> Iterator[Passage]:
         words = str(passage)
         lead = passage.lead_in if passage.lead_in.strip() != words or len(words) < 30 else ""
         is_labelled = len(lead.split()) <= 4 and (_FOR_THE_GM.search(lead) or lead[:4] == "Note")
-        if is_labelled or _RULES_TALK.search(words) or passage.kind == "code":
+        if is_labelled or _has_words_for_the_gm(words) or passage.kind == "code":
             is_aloud = False
         if not is_aloud:
             yield replace(passage, kind="text") if passage.kind == "aloud" else passage
@@ -117,6 +119,11 @@ def _quote(block: Block, depth: int) -> Iterator[Passage]:
             label = _SAYS_ALOUD.match(words)
             spans = (Span(words[label.end() :]),) if label else passage.spans
             yield Passage("aloud", passage.line, spans, depth, block.label and str(block.line))
+
+
+def _has_words_for_the_gm(words: str) -> bool:
+    has_aside = any(map(_FOR_THE_GM.search, _ASIDE.findall(words)))
+    return has_aside or bool(_RULES_TALK.search(words) or _SPOILER.search(words))
 
 
 def _is_hidden_inside(quote: Block, passage: Passage) -> bool:

@@ -1,5 +1,6 @@
 """Effects, exhaustion and abilities."""
 
+from tracker.model.effect import Effect
 from tracker.model.events.health import (
     EffectCountedDown,
     EffectGiven,
@@ -59,7 +60,9 @@ def _(story: Story, event: EffectsEnded) -> None:
 def _(story: Story, event: EffectCountedDown) -> None:
     effect, creature = event.effect, event.creature
     text = f"{effect.name} ({effect_details(story.state, effect, story.now)})."
-    story.tell_of(creature, text, creature.pc and not effect.secret)
+    # Its details may hold a DC, or the name of a hidden source.
+    left = effect_details(story.state, Effect(effect.name, effect.duration), story.now)
+    story.tell_of(creature, text, creature.pc and not effect.secret and f"{effect.name} ({left}).")
 
 
 @narrates
