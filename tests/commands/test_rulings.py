@@ -170,6 +170,11 @@ def test_a_duration_may_be_dice_unless_it_can_be_read_two_ways(table):
     assert "dice" in table.refused("rest 2d4t")
 
 
+def test_a_signed_name_is_no_condition(table):
+    assert "clear" in table.refused("cond Rook -poisoned")
+    assert not table["Rook"].conditions
+
+
 def test_the_preview_of_an_untyped_hit_warns_of_a_defence(table):
     assert "Ghoul: Immune poison" in table.session.preview("dmg Ghoul 5").lines[-1]
     assert len(table.session.preview("dmg Ghoul 5 fire").lines) == 1

@@ -195,7 +195,7 @@ def resist(context: Context, id: int = who()) -> UseFeature:
     return UseFeature(id, features.LEGENDARY_RESISTANCE)
 
 
-@command("dismiss", "Drop the damage that is waiting, or else the first reminder.")
+@command("dismiss", "Drop the damage or spell that is waiting, or else the first reminder.")
 def dismiss(context: Context) -> Dismiss:
     item = context.first_due(lambda item: item.can_be_dismissed)
     if not item:

@@ -75,7 +75,10 @@ def _condition() -> str:
         if not reading.words:
             raise Missing("a condition")
         figure = next((word for word in reading.words if re.match(r"[-.]?[0-9]", word.plain)), None)
+        is_signed = reading.words[0].plain.startswith(("-", "+"))
         name = _spelt(valid_name(reading.phrase()))
+        if is_signed and not figure:
+            raise TrackerError("A condition has no sign. To end one, use clear.")
         if figure and not _counted(reading.state, name)[1].isdecimal():
             raise TrackerError(
                 f"{quoted(figure.text)} is not understood there. A duration comes last, like 3r or "
