@@ -20,6 +20,7 @@ from tracker.notation.values import (
 Defended = Literal["ac", "touch", "cmd"]
 Kind = Literal["action", "bonus", "swift", "move", "free", "reaction", "legendary", "lair", "trait"]
 Cue = Literal["own-start", "own-end", "other-start", "other-end", "falls"]
+Immunity = Literal["saved", "all"]
 INDEFINITE = "indefinite"  # For `lasts`: until something ends it.
 SELF = "self"  # For `range`.
 OR = " | "  # Between the attacks that one roll of a routine may be.
@@ -65,6 +66,7 @@ class Action(Written, frozen=True):
     qualities: tuple[str, ...] = ()  # Of its hits: "magic", "spell", "silver".
     save: Save | None = None
     against_what: tuple[str, ...] = ()  # What else its save is against, such as "poison".
+    immunity: Immunity | None = None  # Who is then safe from this creature's use of it for a day.
     ignores_sr: bool = False
     caster_level: Count = 0  # Against spell resistance, if that is not its own level.
     heal: Formula = ""  # Rolled once, for all targets.

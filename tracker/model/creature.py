@@ -72,6 +72,7 @@ class Health(Value, frozen=True):
     pools: Annotated[tuple[Pool, ...], Meta(min_length=1)]  # In the order that damage takes them.
     status: Status = "up"
     temp: HitPoints = 0
+    temp_from: str = ""  # The effect with which the temporary HP end.
     nonlethal: Annotated[int, Meta(ge=0, le=10**15)] = 0
     exhaustion: Count = 0
     successes: Count = 0
@@ -105,6 +106,14 @@ class Upkeep(Value, frozen=True):
     missed_meals: Count = 0
 
 
+class Spared(Value, frozen=True):
+    """Someone whom one of a creature's actions cannot affect for now."""
+
+    action: str
+    who: int
+    until: Seconds
+
+
 class TrueForm(Value, frozen=True):
     """What a creature goes back to when it leaves another's shape."""
 
@@ -135,6 +144,7 @@ class Creature(Value, frozen=True):
     effects: tuple[Effect, ...] = ()
     upkeep: Upkeep = Upkeep()
     actions: tuple[Action, ...] = ()  # Besides those of its stat block and its class.
+    spares: tuple[Spared, ...] = ()
     true_form: TrueForm | None = None
     player: str = ""
     retainer: bool = False

@@ -9,7 +9,7 @@ from tracker.notation.values import ABILITIES, Ability, Count, Formula, Length, 
 # What a modifier can apply to. Those in `NARROWED` may go on after a dot, as in `save.dex`.
 SELECTORS = (
     *("attack", "attacks-against", "damage", "ac", "save", "check", "skill", "passive"),
-    *("initiative", "death-save", "max-hp", "cmb", "cmd", *ABILITIES),
+    *("initiative", "death-save", "max-hp", "cmb", "cmd", "morale", "spell-dc", *ABILITIES),
 )
 NARROWED = ("save", "check", "skill", "passive")
 
@@ -70,6 +70,7 @@ class RollModifier(Written, frozen=True):
     to_count: Count | None = None
     least: int | None = None  # A floor under its value.
     damage_type: str = ""
+    qualities: tuple[str, ...] = ()  # That it gives to the damage, such as "magic".
 
     def applies_at(self, count: int) -> bool:
         return self.from_count <= count and (self.to_count is None or count <= self.to_count)
@@ -107,7 +108,9 @@ class Step(Written, frozen=True):
     ends_on_attack: bool = False  # Or on any other harm that its bearer tries, or a spell.
     concentration: bool = False  # It ends with the giver's.
     outlasts: bool = False  # It ends neither with the action's own duration nor with the giver.
-    part_of: str = ""  # It is given only to one who has this effect, and ends with it.
+    part_of: str = (
+        ""  # An effect that it ends with, as do `temp` HP. Without that, nothing is given.
+    )
 
     status: Literal["dying", "stable", "dead"] | None = None
     one_of: tuple["Step", ...] = ()  # A table, from which one row is drawn.
@@ -140,6 +143,7 @@ class Definition(Written, frozen=True):
     vuln: str = ""
     immune_to: tuple[str, ...] = ()  # Conditions.
     absorbs: tuple[str, ...] = ()  # Damage types that heal it.
+    wears_out: bool = False  # Its defences stop only as much damage as its number, if it has one.
 
     automatic: tuple[Automatic, ...] = ()  # Who has it without being given it.
     situational: bool = False  # Off until the GM says that it applies.

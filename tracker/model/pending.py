@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from tracker.model.action import Immunity
 from tracker.model.definition import Step
 from tracker.model.effect import Effect
 from tracker.model.world import Band
@@ -142,6 +143,7 @@ class Hit(Value, frozen=True):
     on_hit: tuple[Step, ...] = ()
     on_failure: tuple[Step, ...] = ()
     on_success: tuple[Step, ...] = ()
+    immunity: tuple[str, Immunity] | None = None  # With the name of the action that gives it.
 
     @property
     def steps(self) -> tuple[Step, ...]:

@@ -20,7 +20,7 @@ from tracker.rules.creatures import held
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, Reactions
 from tracker.rules.effects import concentration, ending
-from tracker.rules.health import dying, forms, healing
+from tracker.rules.health import dying, forms, healing, wards
 from tracker.rules.rests import resting
 
 
@@ -75,6 +75,8 @@ def _was_damaged(draft: Draft, event: Damaged) -> None:
     id, dealt = event.after.id, sum([part.dealt for part in event.taken])
     if kinds := held.derived(draft.rules, draft[id]).profile.absorbs:
         _absorb(draft, event, kinds)
+    if event.after.effects:
+        wards.wear(draft, id, event.taken)
     if not dealt:
         return
     if event.after.effects:
@@ -104,6 +106,9 @@ def _effects_ended(draft: Draft, event: EffectsEnded) -> None:
         forms.revert(draft, draft[id])
     if "presence" in holds:
         draft.dismissed.add(id)
+    source = draft[id].health.temp_from
+    if draft[id].health.temp and event.before.effect(source) and not draft[id].effect(source):
+        healing.end_temporary(draft, id)
     if not event.after.dead:
         triggers.fire_own(draft, id, "ended", event.effects)
 

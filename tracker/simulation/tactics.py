@@ -9,6 +9,7 @@ from tracker.model.creature import Creature, Stats, blank_creature
 from tracker.model.effect import CONCENTRATING
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import Attack, Cast
+from tracker.rules.actions import sparing
 from tracker.rules.creatures import held, repertoire, spells
 from tracker.rules.rolls.roller import Roller
 from tracker.simulation import options, worth
@@ -197,6 +198,8 @@ class Tactics:
             if option.source.only_if and not repertoire.is_possible(
                 state, option.source, actor, target
             ):
+                continue
+            if actor.spares and sparing.is_spared(state, actor, option.action.name, target):
                 continue
             found = self.worth(state, fighter, option, target)
             damage, hp = found.damage * spare, max(1, target.hp)

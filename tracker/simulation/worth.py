@@ -50,7 +50,7 @@ def fresh(creature: Creature, state: Campaign) -> Creature:
     """As it is with no harm done, so that a worth holds for a whole fight."""
     health = replace(creature.health, status="up", temp=0, nonlethal=0, failures=0, successes=0)
     features = tuple(replace(feature, left=feature.max) for feature in creature.features)
-    creature = replace(creature, health=health, effects=(), features=features)
+    creature = replace(creature, health=health, effects=(), features=features, spares=())
     return creature.with_pools(pools.full(state.rules, creature))
 
 

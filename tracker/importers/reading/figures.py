@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from tracker.errors import TrackerError
-from tracker.importers.reading.prose import DICE
+from tracker.importers.reading.amounts import DICE
 from tracker.importers.reading.record import Record, is_blank, plain_dashes, whole
 from tracker.notation.defences import NO_DEFENCES, Defence, Defences, read_defences
 from tracker.notation.saves import FULL_NAMES, save_name

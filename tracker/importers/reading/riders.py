@@ -8,7 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.importers.reading.prose import DICE, SAVE
+from tracker.importers.reading.amounts import DICE
+from tracker.importers.reading.prose import SAVE
 from tracker.model.definition import Step
 from tracker.notation.damage import Damage
 from tracker.notation.saves import FULL_NAMES, Save

@@ -99,6 +99,10 @@ class Reminded(Event, frozen=True):
     text: str
 
 
+class AlreadyImmune(CreatureEvent, frozen=True):
+    action: str
+
+
 class NobodyAffected(Event, frozen=True):
     action: str
 

@@ -25,6 +25,7 @@ class DamageTaken(Struct, frozen=True):
     resisted: bool = False
     vulnerable: bool = False
     by_save: bool = True  # Whether it was a save that cut it before its defences.
+    worn: dict[int, int] = {}  # What each effect that wears out has stopped, by its id.
 
 
 class DamageRolled(Event, frozen=True):

@@ -6,7 +6,7 @@ from tracker.model.events.fights import Dropped, HitLeftOut, OutcomeApplied, Sav
 from tracker.model.intents.fights import ApplyOutcome, Dismiss
 from tracker.model.pending import Hit, Outcome
 from tracker.model.refusals import NotNow, OutOfRange, Refused
-from tracker.rules.actions import saves, steps
+from tracker.rules.actions import saves, sparing, steps
 from tracker.rules.actions.steps import Scene
 from tracker.rules.creatures import armour
 from tracker.rules.creatures.modifiers import Circumstances
@@ -39,6 +39,7 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
         outcome = saves.credited_to(outcome, attackers)
     if landing:
         draft.emit(OutcomeApplied(outcome))
+    sparing.note(draft, landing, have_landed=True)
     variables = dict(outcome.variables)
     for hit in landing:
         land(draft, hit, outcome.action, variables)

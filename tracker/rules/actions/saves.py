@@ -8,7 +8,7 @@ from tracker.model.action import Action
 from tracker.model.creature import Creature
 from tracker.model.definition import Step, every_step
 from tracker.model.effect import CONCENTRATING
-from tracker.model.events.fights import NobodyAffected, OutcomeWaits
+from tracker.model.events.fights import AlreadyImmune, NobodyAffected, OutcomeWaits
 from tracker.model.events.health import EffectStays
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import AnswerSaves, RollSaves
@@ -16,7 +16,7 @@ from tracker.model.pending import Hit, Outcome, SaveDue, Share
 from tracker.model.refusals import Cannot, NotNow, Refused
 from tracker.notation.dice import NO_VARIABLES
 from tracker.notation.saves import Save
-from tracker.rules.actions import saving, steps
+from tracker.rules.actions import saving, sparing, steps
 from tracker.rules.creatures import bonuses, held
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import ending, features
@@ -59,6 +59,12 @@ def with_save(
         hit = replace(hit, on_hit=steps.prepared(draft, action.on_hit, scene, is_first))
     if not save:
         return replace(hit, on_save=tuple(shares))
+    if action.immunity and source:
+        if sparing.is_spared(draft, source, action.name, target) and not draft.force:
+            draft.emit(AlreadyImmune(target, action.name))
+            sure = [part for part, share in zip(hit.parts, shares, strict=True) if share == "all"]
+            return replace(hit, parts=tuple(sure), on_save=(_share(None),) * len(sure))
+        hit = replace(hit, immunity=(action.name, action.immunity))
     if not save.dc and source and not draft.rules.mechanics.saves_are_targets:
         save = replace(save, dc=_spell_dc(draft, source))
     against = {kind for (_, kind), share in zip(hit.parts, shares, strict=True) if share != "all"}
@@ -157,6 +163,7 @@ def credited_to(outcome: Outcome, attackers: list[Creature]) -> Outcome:
 def hold(draft: Draft, outcome: Outcome) -> None:
     """Let it wait for the GM, in place of any outcome that was waiting."""
     draft.drop_outcome()
+    sparing.note(draft, outcome.hits, have_landed=False)
     if hits := tuple([hit for hit in outcome.hits if hit.parts or hit.steps or hit.on_failure]):
         draft.add_pending(replace(outcome, hits=hits))
         draft.emit(OutcomeWaits())

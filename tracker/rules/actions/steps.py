@@ -10,7 +10,6 @@ from tracker.model.definition import Step, every_step
 from tracker.model.effect import CONCENTRATING, DRAINED, Duration, Effect
 from tracker.model.events.base import Changed
 from tracker.model.events.health import HealedByEffect, StepSaid, StepTested
-from tracker.model.intents.health import GiveTemporaryHp
 from tracker.model.monster import Monster
 from tracker.model.pending import Hit
 from tracker.model.refusals import Cannot, Refused
@@ -159,7 +158,8 @@ class _Doing:
                 after = healing.healed(draft.rules, self.creature, roll.total)
                 draft.update_with(after, HealedByEffect, roll)
         if step.temp:
-            healing.give_temporary(draft, GiveTemporaryHp((id,), str(self.amount(step.temp))))
+            amount = self.amount(step.temp)
+            healing.offer_temporary(draft, self.creature, Roll(str(amount), amount), step.part_of)
         if step.lose_levels and not self.creature.dead:
             characters.lose_levels(draft, self.id, step.lose_levels)
 

@@ -210,7 +210,12 @@ def _damage(
         totals[0] += extras[-1].value
 
     applied = modifiers.to_roll(draft, attempt.attacker, ("damage",), attempt.for_attacker)
+    qualities = action.qualities
+    for each in applied:
+        qualities += tuple(word for word in each.modifier.qualities if word not in qualities)
     for each in figures.stacked(rules, applied) if applied else ():
+        if each.modifier.value == "0":
+            continue
         extra = d20.part_of(draft, each, dice_times)
         if not dice.is_rolled(each.modifier.value):
             extra = replace(extra, value=extra.value * multiplier)
@@ -221,7 +226,6 @@ def _damage(
         else:
             totals[0] += extra.value
 
-    qualities = action.qualities
     if totals[0] < 1 and rules.mechanics.weak_hits_are_nonlethal:
         totals[0] = 1
         qualities += () if any(totals[1:]) else ("nonlethal",)

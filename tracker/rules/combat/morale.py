@@ -12,8 +12,9 @@ from tracker.model.intents.fights import CheckMorale
 from tracker.model.intents.time import CheckLoyalty
 from tracker.model.pending import MoraleDue
 from tracker.model.refusals import NotNow, Refused
+from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
-from tracker.rules.creatures import held
+from tracker.rules.creatures import figures, held, modifiers
 from tracker.rules.draft import Draft, handles
 
 
@@ -24,6 +25,14 @@ def standing_foes(state: State) -> list[Creature]:
 def beaten(creatures: Iterable[Creature]) -> list[Creature]:
     """The foes that are down, less those, such as captives, whose XP has been given already."""
     return [foe for foe in creatures if foe.foe and foe.down and not foe.tallied]
+
+
+def score_of(rules: RuleSet, creature: Creature) -> int:
+    """Nothing moves the best and the worst scores."""
+    own = creature.stats.morale or rules.game.usual_morale
+    lowest, highest = dice.bounds(rules.game.morale or "2d6")
+    applied = modifiers.to_figure(rules, creature, "morale") if lowest < own < highest else []
+    return figures.modified(rules, own, applied)
 
 
 def _is_out_of_it(state: State, foe: Creature) -> bool:
@@ -40,7 +49,7 @@ def call_if_due(draft: Draft) -> None:
     dead = len(beaten(draft.creatures.values())) + len(combat.fallen)
     reached = 2 if dead + len(standing) - len(able) >= len(able) else min(dead, 1)
     highest = dice.bounds(draft.rules.game.morale)[1]
-    can_break = any((foe.stats.morale or draft.rules.game.usual_morale) < highest for foe in able)
+    can_break = any(score_of(draft.rules, foe) < highest for foe in able)
     if can_break and reached > combat.morale_checks:
         draft.combat = replace(combat, morale_checks=reached)
         draft.emit(FellDue(draft.add_pending(MoraleDue(half_down=reached == 2))))
@@ -50,7 +59,10 @@ def call_if_due(draft: Draft) -> None:
 def check(draft: Draft, intent: CheckMorale) -> None:
     game = draft.rules.game
     checking = draft.each(intent.who) or standing_foes(draft)
-    scores = {one.kind: one.stats.morale or game.usual_morale for one in checking}
+    scores: dict[str, int] = {}
+    for one in checking:
+        score = score_of(draft.rules, one)
+        scores[one.kind if scores.get(one.kind, score) == score else one.name] = score
     if not scores:
         raise Refused(NotNow("no foes standing"))
     formula = game.morale or "2d6"
@@ -66,7 +78,7 @@ def check_loyalty(draft: Draft, intent: CheckLoyalty) -> None:
     formula = game.morale or "2d6"
     lowest, highest = dice.bounds(formula)
     for follower in draft.each(intent.who):
-        own = follower.stats.morale or game.usual_morale
+        own = score_of(draft.rules, follower)
         score = own + intent.bonus if lowest < own < highest else own
         roll = draft.roll(formula)
         draft.emit(LoyaltyRolled(follower, roll, score, own > lowest and roll.total <= score))

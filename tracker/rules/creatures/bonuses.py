@@ -97,13 +97,16 @@ def passive(state: State, creature: Creature, skill: str) -> int:
 
 
 def spell_dc(rules: RuleSet, creature: Creature) -> int | None:
-    if "dc" in creature.stats.figures:
-        return creature.stats.figures["dc"]
+    dc = creature.stats.figures.get("dc")
     abilities = [c.casts_with for c, _ in classes_of(rules, creature) if c.casts_with]
-    if not abilities or not rules.mechanics.spell_dc:
-        return None
-    casting = max(figures.modifier(rules, creature, ability) for ability in abilities)
-    return figures.figure(rules, creature, rules.mechanics.spell_dc, casting=casting)
+    if dc is None and abilities and rules.mechanics.spell_dc:
+        casting = max(figures.modifier(rules, creature, ability) for ability in abilities)
+        dc = figures.figure(rules, creature, rules.mechanics.spell_dc, casting=casting)
+    return None if dc is None else dc + spell_dc_bonus(rules, creature)
+
+
+def spell_dc_bonus(rules: RuleSet, creature: Creature) -> int:
+    return figures.modified(rules, 0, modifiers.to_figure(rules, creature, "spell-dc"))
 
 
 def base_attack(rules: RuleSet, creature: Creature) -> int:

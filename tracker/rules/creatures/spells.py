@@ -134,6 +134,7 @@ def caster(
     if dc and mechanics.dc_adds_spell_level:
         dc += spell_level
     dc = (entry and entry.listed.dc) or dc
+    dc = dc and dc + bonuses.spell_dc_bonus(rules, creature)
     variables = {
         "level": caster_level or level,
         "caster_level": caster_level or max(1, casting.level or level),

@@ -17,6 +17,7 @@ from tracker.rules.creatures import held, pools, recoveries, status
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import ending
+from tracker.rules.health import wards
 
 Aftermath = Literal["knocked out", "massive", "failed save"] | None
 
@@ -53,6 +54,12 @@ def _applying(defences: tuple[Defence, ...], kind: str, qualities: set[str]) -> 
 
 def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[DamageTaken, ...]:
     """What gets through of each type of damage."""
+    if creature.effects and (wearing := wards.of(rules, creature)):
+        return wards.limited(creature, wearing, lambda bearer: _through(rules, bearer, hit))
+    return _through(rules, creature, hit)
+
+
+def _through(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[DamageTaken, ...]:
     rolled: dict[str, int] = {}
     kept: dict[str, int] = {}
     for index, (amount, kind) in enumerate(hit.parts):
@@ -69,6 +76,8 @@ def after_defences(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[Damage
             taken.append(DamageTaken(kind, rolled[kind], amount, amount, amount, by_save=hit.saved))
         return tuple(taken)
     qualities = {*hit.qualities, *(["magic"] if "spell" in hit.qualities else [])}
+    if hit.roll and "ranged" in hit.roll.tags:
+        qualities.add("ranged")
     for kind, after_save in kept.items():
         immune = bool(_applying(defences.immune, kind, qualities))
         resists = [] if immune else _applying(defences.resist, kind, qualities)

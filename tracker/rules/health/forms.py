@@ -51,7 +51,8 @@ def take(draft: Draft, intent: TakeForm) -> None:
         after = after.with_pools(pools.full(rules, after))
     elif rules.mechanics.form == "temp-hp":
         temp = monster.hp if intent.by else own.level
-        after = after.with_health(replace(after.health, temp=max(temp, after.health.temp)))
+        if temp > after.health.temp:
+            after = after.with_health(replace(after.health, temp=temp, temp_from=""))
     draft.update_with(after, FormChanged, monster.name)
     giving.give(draft, creature.id, Effect(f"{monster.name} form", by=intent.by, holds="form"))
     if intent.by:  # The form takes the place of the mark that casting its spell left.

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker.model.creature import Creature
 from tracker.model.effect import CARE
-from tracker.model.events.health import Cured, TemporaryHpGiven
+from tracker.model.events.health import Cured, TemporaryHpEnded, TemporaryHpGiven
 from tracker.model.intents.base import Ids
 from tracker.model.intents.health import GiveTemporaryHp, Heal
 from tracker.model.refusals import Cannot
@@ -66,7 +66,18 @@ def cure(draft: Draft, creature: Creature, roll: Roll) -> None:
 def give_temporary(draft: Draft, intent: GiveTemporaryHp) -> None:
     roll = _roll_for_all(draft, intent.amount, intent.targets)
     for creature in draft.each(intent.targets):
-        keeps = max(0, roll.total) < creature.health.temp and not draft.force
-        if not keeps:
-            draft.update(creature.with_health(replace(creature.health, temp=max(0, roll.total))))
-        draft.emit(TemporaryHpGiven(creature, roll, keeps))
+        offer_temporary(draft, creature, roll)
+
+
+def offer_temporary(draft: Draft, creature: Creature, roll: Roll, ends_with: str = "") -> None:
+    amount = max(0, roll.total)
+    keeps = amount < creature.health.temp and not draft.force
+    if not keeps:
+        health = replace(creature.health, temp=amount, temp_from=ends_with)
+        draft.update(creature.with_health(health))
+    draft.emit(TemporaryHpGiven(creature, roll, keeps))
+
+
+def end_temporary(draft: Draft, id: int) -> None:
+    health = replace(draft[id].health, temp=0, temp_from="")
+    draft.update_with(draft[id].with_health(health), TemporaryHpEnded)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from tracker.model.effect import DRAINED
-from tracker.model.events.health import HealedByRest, TemporaryHpEnded
+from tracker.model.events.health import HealedByRest
 from tracker.model.events.time import StaysExhausted
 from tracker.model.intents.base import Ids
 from tracker.model.intents.health import Exhaust
@@ -70,6 +70,4 @@ def _benefit(draft: Draft, id: int, kind: RestKind, unfed: bool) -> None:
         expiry.regain_scores(draft, id, healing.with_care(rules, draft[id], points))
     draft.trigger(id, "rested", Circumstances(frozenset((kind, *rule.restores))))
     if rule.ends_temp_hp and draft[id].health.temp:
-        draft.update_with(
-            draft[id].with_health(replace(draft[id].health, temp=0)), TemporaryHpEnded
-        )
+        healing.end_temporary(draft, id)

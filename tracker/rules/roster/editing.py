@@ -188,6 +188,7 @@ def _with_counts(draft: Draft, creature: Creature, edits: Edits) -> Creature:
     health = replace(
         old,
         temp=_or(edits.temp, old.temp),
+        temp_from=old.temp_from if edits.temp is None else "",
         nonlethal=_or(edits.nonlethal, old.nonlethal),
         exhaustion=_or(edits.exhaustion, old.exhaustion),
         successes=_or(edits.successes, old.successes),

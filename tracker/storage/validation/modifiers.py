@@ -12,7 +12,8 @@ from tracker.notation.text import listed
 from tracker.notation.values import ABILITIES
 from tracker.storage.validation.formulas import Faults, FormulaChecker, circumstances, one_of
 
-_FIXED = ("ac", "max-hp", "cmd", "passive", *ABILITIES)  # Figures, to which no dice can add.
+# Figures, to which no dice can add.
+_FIXED = ("ac", "max-hp", "cmd", "passive", "morale", "spell-dc", *ABILITIES)
 _ATTACKS = ("attack", "attacks-against", "cmb")
 _TESTS = ("save", "check", "skill", "death-save")
 _D20S = (*_ATTACKS, *_TESTS, "passive", "initiative")
