@@ -2,23 +2,31 @@
 
 python -m scripts.screenshot          the README's, as docs/screenshot.svg
 python -m scripts.screenshot FOLDER   every main screen, in every theme, at three sizes
+python -m scripts.screenshot FOLDER dark   the same, in the themes that are named
 """
 
 import asyncio
+import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 
-from tests.support.scenes import SCENES, SIZES, scene
+from tests.support.scenes import LIVE_SCENES, SCENES, SIZES, scene
 from tracker.ui.app import TrackerApp
 from tracker.ui.toolkit import themes
+from tracker.web import background
 
 
 async def picture(name, theme, size):
-    app = TrackerApp(scene(name, theme))
+    controller = scene(name, theme)
+    app = TrackerApp(controller)
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         svg = app.export_screenshot(title="tracker")
+    controller.close()
+    for campaign in [*background.running]:
+        background.stop(campaign)
     # Rich's template fetches a web font. The reader's own fixed-width one will do.
     svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)
     return svg.replace("Fira Code,", "DejaVu Sans Mono, Menlo, Consolas,")
@@ -29,13 +37,15 @@ def main():
     if len(sys.argv) > 1:
         wanted = {
             Path(sys.argv[1], f"{name}-{theme}-{size[0]}.svg"): (name, theme, size)
-            for name in SCENES
-            for theme in themes.files()
+            for name in SCENES | LIVE_SCENES
+            for theme in sys.argv[2:] or themes.files()
             for size in SIZES
         }
-    for path, details in wanted.items():
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(asyncio.run(picture(*details)), "utf-8")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TRACKER_HOME"] = home  # A scene may save a campaign.
+        for path, details in wanted.items():
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(asyncio.run(picture(*details)), "utf-8")
 
 
 if __name__ == "__main__":

@@ -3,16 +3,21 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
 
 from tracker.model.action import Action, Spell
 from tracker.model.definition import every_step
 from tracker.model.ruleset import RuleSet
-from tracker.notation import blanks, dice
+from tracker.notation import dice
 from tracker.rules.actions import spelling_out
 from tracker.rules.creatures import held
 from tracker.views import stat_block
-from tracker.views.phrases.actions import action_text, definition_text, figure_list
+from tracker.views.phrases.actions import action_text, figure_list
+from tracker.views.phrases.formulas import in_words
+from tracker.views.phrases.steps import definition_text, phrases
 
 if TYPE_CHECKING:
     from tracker.content.monsters.bestiary import Bestiary
@@ -59,12 +64,13 @@ def pages(rules: RuleSet, bestiary: "Bestiary", name: str) -> list[list[str]]:
 
 def effect_lines(rules: RuleSet, name: str) -> list[str]:
     """With each condition that it brings."""
-    lines = [name.capitalize()]
+    lines, workings = [name.capitalize()], []
     for each in sorted(held.expanded(rules, [held.Root(name)]), key=lambda e: e.name != name):
         lead = "" if each.name == name else f"{each.name.capitalize()}: "
-        workings = definition_text(each.definition)
-        lines += [f"{lead}{each.definition.about}", workings and f"Counted: {workings}."]
-    return list(filter(None, lines))
+        lines.append(each.definition.about and f"{lead}{each.definition.about}")
+        workings.append(definition_text(replace(each.definition, implies=())))
+    applied = in_words(phrases(workings, "; ")).rstrip(".")
+    return list(filter(None, [*lines, applied and f"Applied for you. {_opening(applied)}."]))
 
 
 def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
@@ -72,20 +78,30 @@ def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
         f"{name} {spell.levels[name]}" if name in spell.levels else name for name in spell.classes
     )
     casting = [spell.time or spell.kind, "ritual" * spell.ritual, spell.components]
-    steps = every_step(spelling_out.with_steps(rules, spell).steps)
-    is_the_rules = any(step.give == spell.name.lower() and not step.effect for step in steps)
-    own_effect = held.definition_of(rules, spell.name) if is_the_rules else None
     lines = [
         spell.name,
         f"Level {spell.level} {spell.school}".strip()
         + f" ({', '.join(classes)})" * bool(spell.classes),
         f"Casting: {', '.join(filter(None, casting))}",
-        action_text(_at(spell, rules, spell.level, 1)),
-        own_effect.about if own_effect else "",
+        _opening(action_text(_at(spell, rules, spell.level, 1))),
+        _own_reminder(spell, rules),
         *_higher(spell, rules),
         spell.text,
     ]
     return list(filter(None, lines))
+
+
+def spell_text(spell: Spell, as_cast: Action, rules: RuleSet) -> str:
+    """All that a caster needs, in one paragraph."""
+    return f"{action_text(as_cast)} {_own_reminder(spell, rules)}".strip()
+
+
+def _own_reminder(spell: Spell, rules: RuleSet) -> str:
+    """That of the effect of its own name, if it gives one that the rules define."""
+    steps = every_step(spelling_out.with_steps(rules, spell).steps)
+    is_the_rules = any(step.give == spell.name.lower() and not step.effect for step in steps)
+    effect = held.definition_of(rules, spell.name) if is_the_rules else None
+    return effect.about if effect else ""
 
 
 def _at(spell: Spell, rules: RuleSet, slot: int, level: int) -> Spell:
@@ -104,7 +120,7 @@ def _parts(action: Action) -> list[str]:
     return [
         *figure_list(action),
         *later,
-        *re.split(r"(?<=[.]) (?=[A-Z])", blanks.in_words(action.about)),
+        *re.split(r"(?<=[.]) (?=[A-Z])", in_words(action.about)),
     ]
 
 
@@ -120,4 +136,17 @@ def _higher(spell: Spell, rules: RuleSet) -> Iterator[str]:
         if new := [part for part in parts if part not in shown]:
             changes.append(f"{label}: {', '.join(new).rstrip('.')}.")
             shown = parts
-    yield " ".join(changes)
+    yield " ".join([*changes[:2], "And so on."] if _rise_evenly(changes) else changes)
+
+
+def _rise_evenly(changes: list[str]) -> bool:
+    """Whether the first two of many tell the rest."""
+    if len(changes) < 4 or len({re.sub("[0-9]+", "", change) for change in changes}) > 1:
+        return False
+    figures = [[int(n) for n in re.findall("[0-9]+", change)] for change in changes]
+    steps = {tuple(b - a for a, b in zip(*pair, strict=True)) for pair in pairwise(figures)}
+    return len(steps) == 1 and changes[-1].startswith("Slot 9")
+
+
+def _opening(text: str) -> str:
+    return text if re.match("d[0-9]", text) else text[:1].upper() + text[1:]

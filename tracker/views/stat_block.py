@@ -1,6 +1,6 @@
 """A monster's stat block in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from tracker.model.action import Action
 from tracker.model.creature import Creature
@@ -12,6 +12,7 @@ from tracker.rules.creatures import armour, held
 from tracker.views.phrases.actions import action_label, action_text
 from tracker.views.phrases.rolls import ac_figure, defence_lines
 
+CASTING = "Casting:"
 _FIGURES = {
     "touch": "touch {}",
     "flat-footed": "flat-footed {}",
@@ -38,7 +39,8 @@ def summary(monster: Monster) -> str:
         f"{monster.xp:,} XP" if monster.xp else "",
         f"morale {monster.morale}" if monster.morale else "",
     ]
-    return ", ".join(filter(None, parts))
+    text = ", ".join(filter(None, parts))
+    return text[:1].upper() + text[1:]
 
 
 def lines(monster: Monster, rules: RuleSet) -> list[str]:
@@ -99,15 +101,22 @@ def spell_lists_of(monster: Monster, creature: Creature | None = None) -> Iterat
             f"slots {'/'.join(map(str, casting.slots))}" if casting.slots and not creature else "",
         ]
         if how := ". ".join(filter(None, (", ".join(filter(None, figures)), casting.about))):
-            yield "Casting:", how
-        for heading, text in casting.spells.items():
-            spells = spell_lists.read(heading, text)
+            yield CASTING, how
+        lists = {heading: spell_lists.read(heading, t) for heading, t in casting.spells.items()}
+        for heading, spells in sorted(lists.items(), key=_strongest_first):
             names = (name(spell, spell.by_level and bool(casting.slots)) for spell in spells)
             yield f"{heading.capitalize()}:", ", ".join(names)
 
 
+def _strongest_first(entry: tuple[str, Sequence[Listed]]) -> int:
+    """Lists that do not go by level keep their order, after those that do."""
+    return -max((spell.level or 0 for spell in entry[1] if spell.by_level), default=0)
+
+
 def saves_line(saves: Mapping[str, int], signed: bool = True) -> str:
-    each = ", ".join(f"{name} {bonus:{'+' if signed else ''}}" for name, bonus in saves.items())
+    each = ", ".join(
+        f"{name.title()} {bonus:{'+' if signed else ''}}" for name, bonus in saves.items()
+    )
     return each and f"Saves {each}"
 
 
@@ -115,10 +124,12 @@ def body_lines(monster: Monster) -> list[str]:
     regrowth = monster.regeneration
     stopped = "/".join(regrowth.stopped_by) if regrowth else ""
     found = [
-        f"Regenerates {regrowth.amount}{stopped and f', unless {stopped}'}" if regrowth else "",
+        f"Regenerates {regrowth.amount}{stopped and f', unless it took {stopped}'}"
+        if regrowth
+        else "",
         monster.speed and f"Speed {monster.speed}",
         monster.space and f"Space {monster.space}",
         monster.senses and f"Senses {monster.senses}",
-        monster.languages and f"Languages {monster.languages}",
+        monster.languages and f"Languages: {monster.languages}",
     ]
     return list(filter(None, found))

@@ -75,7 +75,10 @@ def _to_active(gm: GmController) -> None:
 
 
 def _hide(gm: GmController) -> None:
-    ids, hide = gm.ids(), not gm.targets[0].hidden
+    """One who has just attacked from hiding comes first, unless the GM has picked someone out."""
+    is_picked = gm.selection.follows_a_tag or gm.selection.marks
+    chosen = gm.given_away if gm.given_away and not is_picked else gm.targets
+    ids, hide = gm.ids(chosen), not chosen[0].hidden
     gm.run(gm.request(SetHidden(ids, hide), "hide" if hide else "reveal", ids))
 
 

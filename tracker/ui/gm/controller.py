@@ -30,6 +30,7 @@ class GmController(CampaignController):
         self.room_view = RoomView()
         # What the GM last turned on for an attack, by when the fight began and by kind of attacker.
         self.situations: dict[tuple[int, str], set[str]] = {}
+        self.given_away: list[Creature] = []  # Hidden, though they have attacked or cast.
         self.odds: OddsWatch | None = None
 
     @property

@@ -23,7 +23,7 @@ from tracker.ui.toolkit.controller import Controller, Hint, Mode
 from tracker.ui.toolkit.lines import Line, paragraphs, strip
 from tracker.ui.toolkit.picker import Pager
 from tracker.ui.toolkit.settings import Settings
-from tracker.views import journal, summaries
+from tracker.views import journal, summaries, unseen
 from tracker.views.phrases.pending import pending_text
 
 KEPT_ENTRIES = 120
@@ -33,11 +33,12 @@ LONG_ANSWER = 6
 class GmScreen(GmController):
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__(session, settings, BINDINGS)
-        self.layout = Layout(self.selection, self.room_view, self.keys.label("read-on"))
+        self.layout = Layout(self.selection, self.room_view, session.library, self.keys.label)
         self._entries = session.store.recent(KEPT_ENTRIES)
         self._revision = session.store.revision
         self._acted: Reply | None = None  # What the last key did anew, as an undo does not.
         self._log: list[Entry] | None = None
+        self.given_away = unseen.given_away(self.state, self._entries)
         if session.store.after_a_break and (key := self.keys.label("recap")):
             self.message = (f"Welcome back. {key} gives a recap of the last evening.",)
 
@@ -115,6 +116,7 @@ class GmScreen(GmController):
         else:
             self._entries = store.recent(KEPT_ENTRIES)
         self._revision, self._log = store.revision, None
+        self.given_away = unseen.given_away(state, self._entries)
         self.selection.follow(before, state, expected=reply is not None)
         self._acted = reply if reply and reply.entries else None
         if (state.active and state.active.id) != (before.active and before.active.id):
@@ -169,6 +171,8 @@ class GmScreen(GmController):
             if asked and self._log and self._log[-1].text.startswith(asked):
                 self._log.pop()  # The notice says it.
         waiting = [*notices.rows(state, width), *([] if self.mode else super().said(width))]
+        if self.given_away and (key := self.keys.label("hide")):
+            waiting += notices.offer_to_reveal(self.given_away, key, width)
         if self.odds and not (state.combat or self.odds.fight):
             waiting[:0] = paragraphs([self.odds.headline], width, "effect")
         empty = (

@@ -6,11 +6,14 @@ from os.path import commonprefix
 
 from rich.cells import cell_len
 from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.ui.toolkit.lines import Line, Span, width_of
+from tracker.ui.toolkit.pens import Pen, Stroke, pen_of, written
 from tracker.ui.toolkit.themes import Palette
 
 _COST_OF_A_JUMP = 6  # In bytes. Fewer unchanged cells than this are cheaper to write again.
@@ -35,11 +38,12 @@ class Canvas(Widget):
             self._palette = palette
             self.refresh()
             return
-        changes = "".join(
-            f"\x1b[{y};{x + 1}H{text}"
-            for y, (before, after) in enumerate(zip(old, lines, strict=True), 1)
+        console = self.app.console
+        changes = written(
+            stroke
+            for y, (before, after) in enumerate(zip(old, lines, strict=True))
             if before != after
-            for x, text in _painted_changes(self.app.console, palette, before, after)
+            for stroke in _strokes(console, palette, y, before, after)
         )
         if changes:
             self._write(changes)
@@ -55,10 +59,17 @@ class Canvas(Widget):
 
 
 @lru_cache(maxsize=1024)
-def _painted_changes(
-    console: Console, palette: Palette, before: Line, after: Line
-) -> list[tuple[int, str]]:
-    return [(x, Strip(palette.segments(run)).render(console)) for x, run in changed(before, after)]
+def _strokes(console: Console, palette: Palette, y: int, before: Line, after: Line) -> list[Stroke]:
+    return [
+        (f"\x1b[{y + 1};{x + 1}H" * (n == 0), _pen(console, segment.style), segment.text)
+        for x, run in changed(before, after)
+        for n, segment in enumerate(palette.segments(run))
+    ]
+
+
+@lru_cache(maxsize=512)
+def _pen(console: Console, style: Style | None) -> Pen:
+    return pen_of(Strip([Segment("x", style)]).render(console))
 
 
 def changed(before: Line, after: Line) -> list[tuple[int, Line]]:

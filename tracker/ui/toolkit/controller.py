@@ -42,6 +42,10 @@ class Mode:
         """In place of the panes."""
         return None
 
+    def notes(self, width: int) -> list[Line]:
+        """What goes with its panel: under it if there is room, or else in the journal's place."""
+        return []
+
     def outlook(self, width: int) -> list[Line]:
         """Just above the prompt line."""
         return []

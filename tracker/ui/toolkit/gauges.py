@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.model.creature import Feature, HitDice, Pool
+from tracker.rules.creatures.classes import SLOT
 from tracker.ui.toolkit.lines import Line, bar, packed
 from tracker.views.phrases.creatures import health_level
 
@@ -45,7 +46,22 @@ def pool_rows(pools: Sequence[Pool], width: int) -> list[Line]:
     ]
 
 
+def _slot_items(slots: Sequence[Feature]) -> list[Line]:
+    """`Slots 1●●○ 2●`, in pieces that may go on separate lines."""
+    kinds = ((use.name.partition(" ")[2], pips(use.left, use.max)) for use in slots)
+    return [
+        ((f"{' Slots' * (n == 0)} {level}{'' if left[0] in '●○' else ':'}", "dim"), (left, ""))
+        for n, (level, left) in enumerate(kinds)
+    ]
+
+
+def use_items(dice: Sequence[HitDice], uses: Sequence[Feature]) -> list[Line]:
+    slots = sorted((use for use in uses if use.name.startswith(f"{SLOT} ")), key=lambda u: u.name)
+    others = [use for use in uses if use not in slots]
+    items = [(use.name, pips(use.left, use.max)) for use in others]
+    items += [(f"Hit Dice d{size.sides}", pips(size.left, size.max)) for size in dice]
+    return [*_slot_items(slots), *(((f" {name} ", "dim"), (left, "")) for name, left in items)]
+
+
 def use_rows(dice: Sequence[HitDice], uses: Sequence[Feature], width: int) -> list[Line]:
-    items = [(f"Hit Dice d{size.sides}", pips(size.left, size.max)) for size in dice]
-    items += [(use.name, pips(use.left, use.max)) for use in uses]
-    return packed((((f" {name} ", "dim"), (left, "")) for name, left in items), width)
+    return packed(use_items(dice, uses), width)

@@ -22,6 +22,14 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
+def whole_phrases(text: str, width: int) -> str:
+    """As many as fit, since one that is cut short could show a wrong number."""
+    if cell_len(text) <= width:
+        return text
+    kept = clip(text, width).rpartition(", ")[0]
+    return f"{kept or clip(text, width - 1).rpartition(' ')[0]} …".lstrip()
+
+
 def pad(text: str, width: int) -> str:
     return set_cell_size(clip(text, width), width)
 
@@ -103,10 +111,11 @@ def bar(hp: int, maximum: int, width: int, style: str) -> Line:
     return (("━" * filled, style), ("─" * (width - filled), "rule"))
 
 
-def at_most(lines: Sequence[Line], height: int) -> list[Line]:
+def at_most(lines: Sequence[Line], height: int, key: str = "") -> list[Line]:
+    """`key` is the one that shows the rest."""
     if len(lines) <= height:
         return list(lines)
-    more = plain(f"… {len(lines) - height + 1:,} more lines", "dim")
+    more = plain(f"… {len(lines) - height + 1:,} more lines{key and f': {key}'}", "dim")
     return [*lines[: height - 1], more] if height > 1 else list(lines[: max(0, height)])
 
 

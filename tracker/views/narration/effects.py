@@ -17,12 +17,12 @@ from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import effect_details, effect_name, hp_summary
 
 _RETURNS = {
-    "short": "after a Short Rest",
-    "long": "after a Long Rest",
-    "extended": "after an Extended Rest",
-    "dawn": "at dawn",
-    "turn": "each turn",
-    "never": "never",
+    "short": "back after a Short Rest",
+    "long": "back after a Long Rest",
+    "extended": "back after an Extended Rest",
+    "dawn": "back at dawn",
+    "turn": "back each turn",
+    "never": "not regained",
 }
 
 
@@ -79,7 +79,7 @@ def _(story: Story, event: ExhaustionChanged) -> None:
 @narrates
 def _(story: Story, event: FeatureDefined) -> None:
     feature = event.feature
-    text = f"{feature.name} {feature.left}/{feature.max}, back {_RETURNS[feature.back]}."
+    text = f"{feature.name} {feature.left}/{feature.max}, {_RETURNS[feature.back]}."
     story.tell_of(event.creature, text if feature.max else f"no more {feature.name}.")
 
 

@@ -10,6 +10,7 @@ from tracker.rules.engine import Stepped
 from tracker.views.narration.facts import keep_a_death
 from tracker.views.narration.refusals import refusal_text
 from tracker.views.narration.story import Story, narrates
+from tracker.views.unseen import STILL_HIDDEN
 
 # Importing one files its wordings under the types of their events. The commonest come first.
 _TOPICS = ("health", "fights", "effects", "rolls", "roster", "time", "rests", "adventure", "seats")
@@ -21,6 +22,9 @@ def narrate(before: Campaign, step: Stepped) -> Story:
         wording_of(type(event))(story, event)
         if isinstance(event, Changed):
             keep_a_death(story, event)
+    for actor in step.state.present(story.actors):
+        if actor.hidden and not actor.lair:
+            story.tell_of(actor, STILL_HIDDEN, False, "turn")
     return story
 
 

@@ -44,12 +44,14 @@ def _(story: Story, event: ActionDefined) -> None:
 
 @narrates
 def _(story: Story, event: ActionTaken) -> None:
+    story.actors[event.creature.id] = None
     thrown = listed(f"{name.replace('_', ' ')} {total}" for name, total in event.thrown.items())
     story.tell_of(event.creature, f"{event.name}{f' ({thrown})' if thrown else ''}.", False)
 
 
 @narrates
 def _(story: Story, event: SpellCast) -> None:
+    story.actors[event.creature.id] = None
     cast = f"casts {event.name}{f' at level {event.level}' if event.level else ''}."
     story.tell_of(event.creature, cast)
 
@@ -84,6 +86,7 @@ def _(story: Story, event: ActionCued) -> None:
 
 @narrates
 def _(story: Story, event: AttackRolled) -> None:
+    story.actors[event.creature.id] = None
     needed, defence = event.needed, _DEFENCES[event.against]
     against = (
         "an unknown AC" if needed is None else f"{defence} {ac_figure(story.state.rules, needed)}"
@@ -103,6 +106,7 @@ def _(story: Story, event: AttackRolled) -> None:
 
 @narrates
 def _(story: Story, event: HitWithoutRoll) -> None:
+    story.actors[event.creature.id] = None
     result = ", ".join(
         filter(
             None,
@@ -121,8 +125,8 @@ def _amounts(damage: tuple[tuple[int, str], ...]) -> str:
 
 @narrates
 def _(story: Story, event: SpellResisted) -> None:
-    result = "resisted" if event.resisted else "overcome"
-    text = f"spell resistance {event.resistance} against {sums(event.roll)}, {result}."
+    result = "the spell fails" if event.resisted else "the spell gets through"
+    text = f"caster's check {sums(event.roll)} against SR {event.resistance}, {result}."
     story.tell_of(event.creature, text, False)
 
 
@@ -138,7 +142,11 @@ def _(story: Story, event: SaveRolled) -> None:
         result += f" ({features.LEGENDARY_RESISTANCE}: {left} left)"
     against = f"DC {event.needed}" if save.dc else f"its {event.needed}"
     rolled = sums(event.roll) if event.roll else f"without a roll ({listed(event.failed_by)})"
-    guess = " Its save is a guess." if event.guessed and event.roll else ""
+    guess = (
+        f" Its {'bonus' if save.dc else 'number'} is a guess."
+        if event.guessed and event.roll
+        else ""
+    )
     text = f"{save.ability.title()} save {rolled} against {against}, {result}.{guess}"
     story.tell_of(creature, text, False)
 

@@ -30,6 +30,7 @@ from tracker.views.phrases.creatures import (
     prepared_text,
 )
 from tracker.views.phrases.rolls import ac_figure
+from tracker.views.unseen import REVEALED
 
 _PUBLIC_KEYS = {"hp", "max", "temp", "exhaustion", "hd-left", "level", "ac"}
 
@@ -121,7 +122,7 @@ def _(story: Story, event: HiddenSet) -> None:
         story.tell_of(creature, "hidden from the players.")
         return
     known_as = f", as {creature.label}" if creature.label != creature.name else ""
-    story.tell_of(creature, f"revealed{known_as}.", event.before.hidden and "appears.")
+    story.tell_of(creature, f"{REVEALED}{known_as}.", event.before.hidden and "appears.")
 
 
 @narrates

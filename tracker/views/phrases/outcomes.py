@@ -8,7 +8,7 @@ from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed
 from tracker.rules.creatures import armour, held
 from tracker.rules.health import damage
-from tracker.views.phrases.actions import steps_text
+from tracker.views.phrases.steps import are_workings, steps_text
 
 
 def outcome_source(outcome: Outcome) -> str:
@@ -25,6 +25,8 @@ def _dealt(state: Campaign, hit: Hit) -> int:
 
 def _brings(state: Campaign, hit: Hit) -> str:
     steps = hit.steps
+    if are_workings(steps):
+        return "worked out as it is applied"
     immune = held.defences(state.rules, state.creatures[hit.target]).conditions
     resisted = [f"cannot be {step.give}" for step in steps if step.give in immune]
     return ", ".join(

@@ -1,6 +1,7 @@
 """Rolls and their reasons in words, and what changes a creature's rolls."""
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -11,14 +12,17 @@ from tracker.model.events.rolls import D20, Part
 from tracker.model.ruleset import DESCENDING_FROM, RuleSet
 from tracker.notation import dice
 from tracker.notation.defences import Defences
+from tracker.notation.text import listed
 from tracker.notation.values import ABILITIES
 from tracker.rules.creatures import armour, figures, held, modifiers
 from tracker.rules.creatures.held import Held
 from tracker.rules.creatures.modifiers import Applied
+from tracker.views.phrases.circumstances import when_text
+from tracker.views.phrases.formulas import formula_words
 
 _SELECTORS = {
     "attack": "Attacks",
-    "attacks-against": "Attacked",
+    "attacks-against": "Attacks on it",
     "ac": "AC",
     "save": "Saves",
     "check": "Checks",
@@ -28,8 +32,9 @@ _SELECTORS = {
     "cmb": "CMB",
     "cmd": "CMD",
 }
+_OTHERS = {"attack": "the target", "damage": "the target", "check": "the other"}
 _MODES = {
-    "fail": "fails",
+    "fail": "always fail",
     "hits": "hit without a roll",
     "critical": "hits are critical",
     "no-critical": "no critical hits",
@@ -82,18 +87,32 @@ def selector_text(selector: str) -> str:
     return _SELECTORS.get(head, head.title())
 
 
+def selectors_text(selectors: Iterable[str]) -> str:
+    """`Attacks, Str and Dex saves`."""
+    names = [selector_text(selector).partition(" ") for selector in dict.fromkeys(selectors)]
+    words = []
+    for (first, _, rest), after in zip_longest(names, names[1:]):
+        is_shared = after and rest in ("saves", "checks") and after[2] == rest and first != "Death"
+        words.append(first if is_shared else f"{first} {rest}".strip())
+    nouns = {word for word in _SELECTORS.values() if not word.isupper()} | {"Damage", "Initiative"}
+    return listed(
+        [*words[:1], *(word[0].lower() + word[1:] if word in nouns else word for word in words[1:])]
+    )
+
+
 def modifier_text(modifier: RollModifier, value: str = "") -> str:
-    value = value or modifier.value
+    value, roll = value or modifier.value, modifier.to[0].partition(".")[0]
     if modifier.mode == "add":
-        text = f"{'' if value[0] in '+-' else '+'}{value} {modifier.damage_type}".strip()
+        amount = value if "{" in value else formula_words(value)
+        text = f"{'' if value[0] in '+-' else '+'}{amount} {modifier.damage_type}".strip()
+    elif modifier.mode == "miss-chance" and value == "100":
+        if len(modifier.when) == 1 and modifier.when[0].isalpha():
+            return f"no {modifier.when[0]} succeeds"
+        text = "always miss"
     else:
         text = _MODES.get(modifier.mode, modifier.mode).format(value)
-    return f"{text} if {when_text(modifier.when)}" if modifier.when else text
-
-
-def when_text(clauses: Iterable[str]) -> str:
-    words = ", ".join(clauses).replace("not other:", "they are not ").replace(" or other:", " or ")
-    return words.replace("other:", "they are ").replace("self:", "")
+    when = when_text(modifier.when, _OTHERS.get(roll, "the attacker"), is_save=roll == "save")
+    return f"{text} {when}".strip()
 
 
 def _as_it_stands(
@@ -141,22 +160,24 @@ def changes_to_rolls(state: Campaign, creature: Creature, whole: bool) -> Iterat
             for selector in each.modifier.to:
                 if selector not in left_out:
                     text = f"{modifier_text(each.modifier, value)} ({each.name})"
-                    found.setdefault(selector_text(selector), []).append(text)
+                    found.setdefault(selector, []).append(text)
     merged: dict[str, list[str]] = {}
     for rolls, texts in found.items():
         merged.setdefault("; ".join(texts), []).append(rolls)
-    return ((", ".join(rolls), text) for text, rolls in merged.items())
+    return ((selectors_text(rolls), text) for text, rolls in merged.items())
 
 
 def defence_lines(defences: Defences) -> list[str]:
     rows = {
         "Resists": defences.resist,
-        "Immune": (*defences.immune, *defences.conditions),
+        "Immune": defences.immune,
         "Vulnerable": defences.vuln,
     }
-    texts = {label: [*map(str, held)] for label, held in rows.items() if held}
+    texts = {label: [*map(str, held)] for label, held in rows.items()}
+    texts["Immune"] += [", ".join(defences.conditions)] if defences.conditions else []
     # A comma after "all unless magic" would read as a second way past it.
     return [
         f"{label} {('; ' if any(' unless ' in text for text in each) else ', ').join(each)}"
         for label, each in texts.items()
+        if each
     ]

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from tracker.commands.words import quote
 from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.notation.plurals import possessive
 from tracker.notation.text import fold, listed
 from tracker.rules.creatures import modifiers, repertoire, spells
+from tracker.rules.effects import features
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.modes.moves import Move, SpellMove, moves_of
 from tracker.ui.gm.selection import is_tag, tagged
 from tracker.ui.toolkit.controller import Hint
-from tracker.ui.toolkit.lines import Line, at_most, packed, paragraphs
+from tracker.ui.toolkit.lines import Line, packed, paragraphs, wrap
 from tracker.ui.toolkit.menu import MOVES, Menu, Option, numbered
-from tracker.views import stat_block
 from tracker.views.phrases.actions import action_figures
 from tracker.views.phrases.rolls import ac_text
 
@@ -38,9 +39,7 @@ def open_attack(gm: GmController) -> "AttackMenu":
 
     picked = [found for found in chosen if found.monster == chosen[0].monster and is_armed(found)]
     on_purpose = gm.selection.follows_a_tag or gm.selection.marks
-    is_picked_out = (
-        on_purpose and picked and active and (picked[0].foe == active.foe or picked[0].down)
-    )
+    is_picked_out = on_purpose and picked and active and _acts_itself(state, picked[0], active)
     if active and is_armed(active) and not is_picked_out:
         picked = [active]
     if not picked:
@@ -50,9 +49,18 @@ def open_attack(gm: GmController) -> "AttackMenu":
     aimed = [found for found in chosen if found.foe != picked[0].foe]
     if not aimed and active and not active.lair and active.foe != picked[0].foe:
         aimed = [active]
-    menu = AttackMenu(gm, picked, aimed, moves_of(gm, picked[0]))
+    menu = AttackMenu(gm, picked, aimed, moves_of(state, picked[0], gm.session.library))
     menu.index = _likeliest(menu)
     return menu
+
+
+def _acts_itself(state: Campaign, picked: Creature, active: Creature) -> bool:
+    """Whether one that the GM has picked out is to act, and is not the target of whoever is up."""
+    legendary = picked.feature(features.LEGENDARY_ACTIONS)
+    if picked.foe == active.foe or picked.down or (active.pc and legendary and legendary.left):
+        return True
+    actions = repertoire.actions_of(state, active)
+    return active.pc and not any(repertoire.is_possible(state, a, active, picked) for a in actions)
 
 
 def _likeliest(menu: "AttackMenu") -> int:
@@ -178,7 +186,7 @@ class AttackMenu(Menu):
         request = replace(request, subjects=request.subjects + ids)
         super().choose(replace(option, request=request))
 
-    def outcome(self, width: int) -> list[Line]:
+    def notes(self, width: int) -> list[Line]:
         switches = (
             ((f" {key} ", "key"), (f"{name} on", "good") if name in self.on else (name, "dim"))
             for key, name in self.switches.items()
@@ -186,16 +194,13 @@ class AttackMenu(Menu):
         action = self.move.action
         goes_round = (action.routine or action.times) and len(self.targets) > 1
         return [
-            *paragraphs([stat_block.entry_text(action, self.gm.state.rules)], width),
+            *wrap(((f"{self.move.label} ", "strong"), (self.move.text, "")), width),
             *packed(switches, width),
             *paragraphs(["They go round the targets in turn."] if goes_round else [], width, "dim"),
         ]
 
     def panel(self, width: int, height: int) -> list[Line] | None:
-        """A long list scrolls, so that what the chosen one does stays in view."""
-        below = self.outcome(width)
-        rows = self.rows(width, max(min(5, height), height - len(below) - 1))
-        return at_most([*rows, (), *below], height) if len(rows) < height - 2 else rows
+        return self.rows(width, height)
 
     def prompt(self, width: int) -> Line:
         shows_ac = self.move.action.to_hit is not None or self.move.action.routine

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from tracker.commands.context import Library
 from tracker.commands.words import quote
 from tracker.model.action import Action, Spell
 from tracker.model.campaign import Campaign
@@ -9,7 +10,7 @@ from tracker.model.creature import Creature
 from tracker.model.intents.fights import Cast
 from tracker.rules.actions import casting, spelling_out
 from tracker.rules.creatures import figures, repertoire, spells
-from tracker.ui.gm.controller import GmController
+from tracker.views import lookups, stat_block
 from tracker.views.phrases.actions import action_label
 
 
@@ -31,6 +32,10 @@ class Move:
     def is_spent(self) -> bool:
         feature = self.actor.feature(self.written.spends or self.written.name)
         return feature is not None and not feature.left
+
+    @property
+    def text(self) -> str:
+        return stat_block.entry_text(self.action, self.state.rules)
 
     def command(self, targets: str) -> tuple[str, str]:
         """Its name, and the words that follow whoever acts."""
@@ -54,7 +59,7 @@ class SpellMove(Move):
     @property
     def label(self) -> str:
         level = self.plan.level
-        return super().label + (f" (level {level})" if level and not self.via else "")
+        return action_label(self.written, f"level {level}" if level and not self.via else "")
 
     @property
     def action(self) -> Action:
@@ -69,6 +74,10 @@ class SpellMove(Move):
         left = [level for level, slot in slots if slot.left]
         return bool(plan.level and slots) and plan.level not in left
 
+    @property
+    def text(self) -> str:
+        return lookups.spell_text(self.spell, self.action, self.state.rules)
+
     def raise_level(self, step: int) -> None:
         plan = self.plan
         if plan.level and (not plan.entry or plan.entry.takes_slot):
@@ -82,19 +91,20 @@ class SpellMove(Move):
         return "cast", " ".join(filter(None, (quote(self.spell.name), targets, level)))
 
 
-def moves_of(gm: GmController, actor: Creature) -> list[Move]:
-    """Its actions, and then its spells from the highest level down."""
-    state = gm.state
-    actions = repertoire.actions_of(state, actor)
-    moves = {action.name: Move(state, actor, action) for action in actions}
-    cast: dict[str, SpellMove] = {}
+def spell_moves(state: Campaign, actor: Creature, library: Library) -> list[SpellMove]:
+    """From the highest level down."""
+    found: dict[tuple[str, str], SpellMove] = {}
     for entry in spells.known(state, actor):
-        if spell := gm.session.library.bestiary.spells.named(
-            state.rules.game.name, entry.listed.name
-        ):
-            move = SpellMove(state, actor, spell, entry.via)
-            if entry.via:
-                moves[entry.via.name] = move
-            else:
-                cast.setdefault(spell.name, move)
-    return [*moves.values(), *sorted(cast.values(), key=lambda move: -move.spell.level)]
+        if spell := library.bestiary.spells.named(state.rules.game.name, entry.listed.name):
+            key = ("action", entry.via.name) if entry.via else ("spell", spell.name)
+            if entry.via or key not in found:
+                found[key] = SpellMove(state, actor, spell, entry.via)
+    return sorted(found.values(), key=lambda move: -move.spell.level)
+
+
+def moves_of(state: Campaign, actor: Creature, library: Library) -> list[Move]:
+    """Its actions, and then its spells."""
+    moves = {a.name: Move(state, actor, a) for a in repertoire.actions_of(state, actor)}
+    cast = spell_moves(state, actor, library)
+    moves |= {move.via.name: move for move in cast if move.via}
+    return [*moves.values(), *(move for move in cast if not move.via)]

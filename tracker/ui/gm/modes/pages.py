@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property, partial
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
 from tracker.commands import registry
 from tracker.commands.arguments.creatures import MOST_FOUND
@@ -11,7 +11,7 @@ from tracker.model.journal import Entry
 from tracker.notation.ranking import NameIndex
 from tracker.notation.text import fold
 from tracker.ui.gm.controller import GmController
-from tracker.ui.gm.panes import journal
+from tracker.ui.gm.panes import journal, spellbook
 from tracker.ui.gm.panes.creature import pane
 from tracker.ui.toolkit.command_line import CommandLine
 from tracker.ui.toolkit.controller import Mode
@@ -106,9 +106,10 @@ def creature(gm: GmController) -> Pager:
 
     def lines(width: int) -> list[Line]:
         found = gm.state.creatures.get(id)
-        return (
-            pane(gm.state, found, width, whole=True) if found else [plain("It has left the table.")]
-        )
+        if not found:
+            return [plain("It has left the table.")]
+        spells = spellbook.entries(gm.state, found, gm.session.library, width)
+        return [*pane(gm.state, found, width, whole=True), *chain.from_iterable(spells)]
 
     return Pager(gm, lines)
 

@@ -1,6 +1,6 @@
 """Which creatures' panes are shown, and where."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from tracker.model.campaign import Campaign
@@ -21,6 +21,15 @@ def in_focus(state: Campaign, selected: Creature | None) -> list[Creature]:
     )
 
 
+def one_of_each_foe(state: Campaign, shown: list[Creature]) -> Iterator[Creature]:
+    """The kinds that are not in view yet. The list has the rest's own figures."""
+    kinds = {creature.kind for creature in shown}
+    for creature in state.in_order:
+        if not (creature.pc or creature.dead or creature.kind in kinds):
+            kinds.add(creature.kind)
+            yield creature
+
+
 def below(state: Campaign, focus: list[Creature], width: int, height: int) -> list[Line]:
     """Under the list on a narrow screen. Its rows have the bars, so one pool needs no second."""
     drawn = [pane(state, creature, width, lone_bar=False) for creature in focus]
@@ -32,10 +41,6 @@ def beside(
 ) -> list[Column]:
     """A column for whoever is in focus, and then a grid of the party."""
     count = max(1, width // (PANE_WIDTH + 1))
-    if state.combat and count == 1:
-        return [
-            (_steady([pane(state, creature, width - 1) for creature in focus], height), width - 1)
-        ]
     each = width // count - 1
     party = sorted((c for c in state.creatures.values() if c.pc), key=lambda c: (c.benched, c.id))
     alone = len(party) == len(state.order) <= count * (height // (SHORTEST + 1))
@@ -47,7 +52,7 @@ def beside(
     needed = [creature for creature in focus if creature.id not in placed]
     first = width - 1 - (each + 1) * len(grid)
     placed |= {creature.id for creature in focus}
-    foes = (creature for creature in state.in_order if not creature.pc and not creature.dead)
+    foes = one_of_each_foe(state, focus)
     others = (
         pane(state, creature, first) for creature in chain(party, foes) if creature.id not in placed
     )
@@ -67,14 +72,6 @@ def _grid(
     shown, size = party[: count * deep], min(height // deep, TALLEST) if deep > 1 else height
     cells = [block(pane(state, creature, width), width, size) for creature in shown]
     return [([row for cell in cells[n::count] for row in cell], width) for n in range(count)], shown
-
-
-def _steady(drawn: list[list[Line]], height: int) -> list[Line]:
-    """The selection's pane keeps its place as the turn passes, for the eye and for a slow link."""
-    if len(drawn) < 2:
-        return drawn[0] if drawn else []
-    top = height - min(len(drawn[1]), max(SHORTEST, height * 2 // 5))
-    return [*drawn[0][:top], *[()] * (top - len(drawn[0])), *drawn[1]]
 
 
 def _stacked(needed: Sequence[list[Line]], extras: Iterable[list[Line]], height: int) -> list[Line]:

@@ -10,6 +10,13 @@ MOST_DUE = 6
 
 
 def pane(state: Campaign, width: int) -> list[Line]:
+    """In a fight it has only what is due, and no rows at all if nothing is."""
+    due: list[Line] = [
+        ((f" {time_left(time - state.now):>6}  ", "dim"), (what, ""))
+        for time, what in outlooks.agenda(state, MOST_DUE)
+    ]
+    if state.combat:
+        return [rule(width, "Due"), *due] if due else []
     calendar, moment = state.calendar, state.moment
     night, gone = calendar.is_night(moment), moment % HOUR // TURN
     change = time_left(until(moment, calendar.dawn if night else calendar.dusk))
@@ -23,9 +30,7 @@ def pane(state: Campaign, width: int) -> list[Line]:
     ]
     if state.rest and state.rule_of(state.rest).days:
         rows += _days(state, state.rest, width)
-    for time, what in outlooks.agenda(state, MOST_DUE):
-        rows.append(((f" {time_left(time - state.now):>6}  ", "dim"), (what, "")))
-    return rows
+    return rows + due
 
 
 def _days(state: Campaign, rest: Rest, width: int) -> tuple[Line, ...]:

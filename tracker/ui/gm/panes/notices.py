@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.model.campaign import Campaign
+from tracker.model.creature import Creature
 from tracker.model.pending import (
     AnyPending,
     BrokenRest,
@@ -19,6 +20,7 @@ from tracker.model.pending import (
 from tracker.rules.effects import features
 from tracker.rules.rests import hit_dice, watches
 from tracker.ui.toolkit.lines import Line, fit, paragraphs, plain
+from tracker.views.phrases.creatures import names_of
 from tracker.views.phrases.outcomes import outcome_rows
 from tracker.views.phrases.pending import encounter_details, pending_text, reminder_text
 from tracker.views.phrases.time import rest_progress, when
@@ -85,6 +87,12 @@ def _hit_rows(state: Campaign, outcome: Outcome) -> list[str]:
     )
     shown = sorted(by_interest[: MOST_HITS - 1])
     return [*(rows[n] for n in shown), f"   and {len(outcome.hits) - len(shown)} more"]
+
+
+def offer_to_reveal(creatures: list[Creature], key: str, width: int) -> list[Line]:
+    verb, them = ("is", "it") if len(creatures) == 1 else ("are", "them")
+    text = f"{names_of(creatures, most=3)} acted and {verb} still hidden: {key} reveals {them}."
+    return paragraphs([text], width, "warn")
 
 
 def rows(state: Campaign, width: int) -> list[Line]:
