@@ -312,7 +312,8 @@ def test_off_its_turn_a_legendary_creature_starts_on_its_legendary_actions(gm):
 
 
 @pytest.mark.parametrize(
-    ("typed", "shown"), [("ember st", "2d6 fire"), ("restrained", "Counted"), ("witch", "50 HP")]
+    ("typed", "shown"),
+    [("ember st", "2d6 fire"), ("restrained", "Applied for you"), ("witch", "50 HP")],
 )
 def test_the_palette_looks_things_up_and_changes_nothing(gm, typed, shown):
     before = gm.state

@@ -30,4 +30,4 @@ def test_painting_the_changes_over_a_line_gives_the_new_one(before, after):
 
 def test_a_typed_letter_is_all_that_is_sent():
     before, after = (fit(((" :", "key"), (text, "strong")), 40) for text in ("dm", "dmg"))
-    assert changed(before, after) == [(4, (("g", "strong"), ("", "")))]
+    assert changed(before, after) == [(4, (("g", "strong"),))]

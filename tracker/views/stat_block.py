@@ -32,11 +32,12 @@ def entry_text(action: Action, rules: RuleSet) -> str:
 
 
 def summary(monster: Monster) -> str:
+    rank = f"CR {monster.cr}" if monster.cr else f"HD {monster.level}" if monster.level else ""
+    xp = f"{monster.xp:,} XP" if monster.xp else ""
     parts = [
         f"{monster.size} {monster.type}".strip(),
         monster.alignment,
-        f"CR {monster.cr}" if monster.cr else f"HD {monster.level}" if monster.level else "",
-        f"{monster.xp:,} XP" if monster.xp else "",
+        f"{rank} ({xp})" if rank and xp else rank or xp,
         f"morale {monster.morale}" if monster.morale else "",
     ]
     text = ", ".join(filter(None, parts))

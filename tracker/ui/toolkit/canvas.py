@@ -75,20 +75,21 @@ def _pen(console: Console, style: Style | None) -> Pen:
 def changed(before: Line, after: Line) -> list[tuple[int, Line]]:
     """The stretches of `after` that differ from a line of the same width, each with its column."""
     old = dict(_placed(before))
+    padding = {x + len(span[0]): span for x, span in old.items() if not span[0].strip(" ")}
     runs: list[tuple[int, Line]] = []
     unchanged: Line = ()
     for x, span in _placed(after):
         if old.get(x) == span:
             unchanged += (span,)
             continue
-        if runs and width_of(unchanged) < _COST_OF_A_JUMP:
-            runs[-1] = runs[-1][0], (*runs[-1][1], *unchanged, span)
-        else:
-            kept = _same_start(old.get(x), span)
-            runs.append((x + kept, ((span[0][kept:], span[1]),)))
-        unchanged = ()
-    if runs and not unchanged:
-        runs[-1] = runs[-1][0], _without_old_padding(runs[-1][1], before[-1])
+        (text, style), blank = span, _old_padding(padding.get(x + len(span[0])), span)
+        text = text[: len(text) - blank]
+        if runs and text and width_of(unchanged) < _COST_OF_A_JUMP:
+            runs[-1] = runs[-1][0], (*runs[-1][1], *unchanged, (text, style))
+        elif text:
+            kept = _same_start(old.get(x), (text, style))
+            runs.append((x + kept, ((text[kept:], style),)))
+        unchanged = (*(() if text else unchanged), (" " * blank, style))
     return [run for run in runs if width_of(run[1])]
 
 
@@ -107,8 +108,8 @@ def _same_start(old: Span | None, new: Span) -> int:
     return len(commonprefix([old[0], new[0]]))  # noqa: RUF071  These are not paths.
 
 
-def _without_old_padding(run: Line, old_end: Span) -> Line:
-    text, style = run[-1]
-    if style != old_end[1] or text.strip(" ") or old_end[0].strip(" "):
-        return run
-    return (*run[:-1], (text[len(old_end[0]) :], style))
+def _old_padding(old: Span | None, new: Span) -> int:
+    """How many of a padding's cells were padding already. Both end in the same column."""
+    if not old or old[1] != new[1] or new[0].strip(" "):
+        return 0
+    return min(len(old[0]), len(new[0]))

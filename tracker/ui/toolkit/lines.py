@@ -22,12 +22,12 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
-def whole_phrases(text: str, width: int) -> str:
-    """As many as fit, since one that is cut short could show a wrong number."""
+def whole_words(text: str, width: int) -> str:
+    """As many as fit. A number is neither cut short nor parted from its unit."""
     if cell_len(text) <= width:
         return text
-    kept = clip(text, width).rpartition(", ")[0]
-    return f"{kept or clip(text, width - 1).rpartition(' ')[0]} …".lstrip()
+    kept = re.sub(r"(^| )(DC|[0-9]+)$", "", clip(text, width).rpartition(" ")[0])
+    return kept and f"{kept.rstrip(',')} …"
 
 
 def pad(text: str, width: int) -> str:

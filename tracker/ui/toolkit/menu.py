@@ -9,7 +9,7 @@ from tracker.commands.requests import Request
 from tracker.session.session import Preview
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.controller import Hint, Mode
-from tracker.ui.toolkit.lines import Line, at_most, fit, paragraphs, rule, whole_phrases, window
+from tracker.ui.toolkit.lines import Line, at_most, fit, paragraphs, rule, whole_words, window
 
 MOVES = {"j": 1, "down": 1, "tab": 1, "k": -1, "up": -1, "shift+tab": -1}
 
@@ -71,7 +71,7 @@ class Menu(Mode):
             line = (
                 (f"{'›' if chosen else ' '}{option.key or ' '} ", "key"),
                 (f"{option.label} ", "strong" if chosen else ""),
-                (whole_phrases(option.detail, width - cell_len(option.label) - 4), "dim"),
+                (whole_words(option.detail, width - cell_len(option.label) - 4), "dim"),
             )
             rows.append(fit(line, width, "selected" if chosen else ""))
         return rows

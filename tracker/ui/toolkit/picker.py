@@ -26,6 +26,7 @@ STEPS = {"down": 1, "up": -1, "tab": 1, "shift+tab": -1, "pagedown": 10, "pageup
 STEPS |= {"ctrl+n": 1, "ctrl+p": -1}
 MOST_FOUND = 200
 SEARCH_ROWS = 9  # Each letter repaints every result, which a slow link feels.
+ROOMY = 120  # From this width, the whole page is used even while letters come.
 
 
 class Choice(Struct, frozen=True):
@@ -59,6 +60,7 @@ class Picker(Mode):
         self.choices = choices
         self.editor = Editor()
         self.index = self._top = 0
+        self._is_browsing = False
         self._found: tuple[str, Sequence[Choice]] | None = None
 
     def search(self, text: str) -> Sequence[Choice]:
@@ -83,6 +85,7 @@ class Picker(Mode):
         return self._found[1]
 
     def press(self, key: str) -> None:
+        self._is_browsing = key in (*STEPS, "right")
         if key in STEPS:
             self.index = max(0, min(len(self.found) - 1, self.index + STEPS[key]))
         elif key == "enter":
@@ -107,22 +110,25 @@ class Picker(Mode):
             self.controller.mode = self
 
     def page(self, width: int, height: int) -> list[Line] | None:
+        expects_letters = self.editor.text or len(self.found) >= height
+        is_short = expects_letters and not self._is_browsing and width < ROOMY
+        listed = min(height, SEARCH_ROWS) if is_short else height
         left = max(width * 2 // 5, min(34, width // 2))
         detail = self.detail(self.found[self.index], width - left - 1) if self.found else None
         if detail is None:
-            return self.rows(width, height)
-        columns = (self.rows(left, height), left), (at_most(detail, height), width - left - 1)
+            return self.rows(width, listed)
+        if is_short:
+            detail = at_most(detail, min(height, SEARCH_ROWS + 2), key="→")
+        columns = (self.rows(left, listed), left), (at_most(detail, height), width - left - 1)
         return side_by_side(columns, height)
 
     def rows(self, width: int, height: int) -> list[Line]:
         found = self.found
-        height = min(height, SEARCH_ROWS) if self.editor.text else height
         self._top = window(self._top, self.index, len(found), height - 1)
         shown = found[self._top : self._top + height - 1]
-        column = max(
-            20, min(max((len(choice.name) for choice in shown), default=0), width - 14, 26)
-        )
-        rows = [rule(width, self.title)]
+        longest = max((len(choice.name) for choice in shown), default=0)
+        column = max(min(20, width - 12), min(longest, width - 14, 26))
+        rows = [rule(width, self.title, "↓ for more" if len(found) > len(shown) else "")]
         for number, choice in enumerate(shown, self._top):
             chosen = number == self.index
             line = (

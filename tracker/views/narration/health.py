@@ -88,6 +88,7 @@ def _(story: Story, event: Unhurtable) -> None:
 
 
 def _tell_healing(story: Story, event: Healed, why: str) -> None:
+    story.last_healed = event.after.id, story.now
     change = hp_change(event.before, event.after)
     text = f"{why}. {change[0].upper()}{change[1:]}."
     was, now = event.before.health.nonlethal, event.after.health.nonlethal
@@ -108,6 +109,14 @@ def _(story: Story, event: HealedByRest) -> None:
     _tell_healing(story, event, story.title(event.kind))
 
 
+def _catches_up(story: Story, event: HealedByTime) -> bool:
+    """Whether a pool follows the one that caps it, which has healed at this very moment."""
+    if event.roll.faces or story.last_healed != (event.after.id, story.now):
+        return False
+    risen = (pool for pool in event.after.pools if pool not in event.before.pools)
+    return all(story.state.rules.health.pools[pool.name].never_above for pool in risen)
+
+
 @narrates
 def _(story: Story, event: HealedByTime) -> None:
     rule, roll, after = event.rule, event.roll, event.after
@@ -116,7 +125,7 @@ def _(story: Story, event: HealedByTime) -> None:
         why += f", {roll}" + (
             f", raised to {event.raised_to}" if event.raised_to != roll.total else ""
         )
-    _tell_healing(story, event, why)
+    _tell_healing(story, event, "catching up" if _catches_up(story, event) else why)
     if after.benched and after.hp >= after.max_hp:
         story.tell_of(after, "is whole again.", kind="alert")
 

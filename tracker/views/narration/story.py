@@ -21,6 +21,7 @@ class Story:
         self.entries: list[Entry] = []
         self.already_shown = 0  # So many of the entries are no news to a player.
         self.remarks: list[str] = []  # For whoever acted, and not for the journal.
+        self.last_healed: tuple[int, int] | None = None  # Who, and when.
         self.actors: dict[int, None] = {}  # The ids of those who have attacked or cast.
 
     def tell(

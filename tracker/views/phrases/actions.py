@@ -18,6 +18,7 @@ from tracker.views.phrases.steps import (
     phrases,
     save_text,
     steps_text,
+    with_results,
 )
 
 _USUAL_REACH = "reach 5 ft."
@@ -97,13 +98,12 @@ def _results(action: Action, brief: bool) -> list[str]:
         return [damage, always, failure]
     if failure and failure == success:
         return [damage, always, failure, save_text(save)]
-    saved = f" (saved: {success})" if success else ""
     if save.half:
         also = f" (failed: also {failure})" if failure else ""
-        return [damage, always, save_text(save) + also + saved]
+        return [damage, always, with_results(save_text(save) + also, "", success)]
     if action.to_hit is None and not action.attack:  # The save is against the damage too.
         damage, failure = "", phrases([damage, failure], " and ")
-    return [damage, always, phrases([save_text(save), failure], " or ") + saved]
+    return [damage, always, with_results(save_text(save), failure, success)]
 
 
 def _with_rolls(action: Action, results: list[str]) -> list[str]:

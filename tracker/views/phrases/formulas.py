@@ -15,6 +15,7 @@ _NAMES = {
 }
 _BLANK = re.compile(r"\{([^{}]+)\}(d[0-9]+|[rmthd]\b| ft\.| lb\.)?")
 _CAPPED = re.compile(r"(min|max)\(([0-9]+), ?((?:[^()]|\([^()]*\))+)\)")
+_INNERMOST = re.compile(r"(min|max)?\(([^()]*)\)")
 _PER_LEVEL = re.compile(r"(?:([0-9]+)\*)?caster_level(?:/([0-9]+))?")
 
 
@@ -40,11 +41,17 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def formula_words(formula: str) -> str:
-    def limited(found: re.Match[str]) -> str:
-        words = f"{found[3]}, at {'most' if found[1] == 'min' else 'least'} {found[2]}"
-        return words if found[0] == found.string else f"({words})"
+    def closed(found: re.Match[str]) -> str:
+        """Square brackets and semicolons stand in until the brackets around it are done too."""
+        inside = found[2]
+        if found[1] and "," in inside:
+            figure, _, limit = inside.partition(",")
+            figure, limit = (limit, figure) if figure.isdecimal() else (figure, limit)
+            inside = f"{figure.strip()}; at {'most' if found[1] == 'min' else 'least'} {limit}"
+        return inside if found[0] == found.string else f"[{inside}]"
 
-    while _CAPPED.search(formula):
-        formula = _CAPPED.sub(limited, formula)
+    while _INNERMOST.search(formula):
+        formula = _INNERMOST.sub(closed, formula)
+    formula = formula.translate(str.maketrans("[];", "(),"))
     named = re.sub("[a-z_]+", lambda name: _NAMES.get(name[0], name[0]), formula)
     return named.replace("_", " ").replace("*", " × ")

@@ -46,6 +46,12 @@ def save_text(save: Save) -> str:
     return f"{name} for half" if save.half else name
 
 
+def with_results(save: str, failed: str, saved: str) -> str:
+    """`Con save or poisoned`."""
+    failure = f"(failed: {failed})" if failed.startswith("if ") else failed and f"or {failed}"
+    return phrases([save, failure, saved and f"(saved: {saved})"], " ")
+
+
 def are_workings(steps: Iterable[Step]) -> bool:
     """Whether they work out damage by sums of their own, which a reminder says better."""
     every = list(every_step(steps))
@@ -136,10 +142,11 @@ def _branches(step: Step, brief: bool) -> str:
     if step.save:
         name = f"{step.save.title()} save"
         name = name if step.dc == "0" else f"DC {step.dc} {step.save.title()}"
-        return phrases([name, failed and f"or {failed}", passed and f"(saved: {passed})"], " ")
+        return with_results(name, failed, passed)
     if barred := _barred(step):
         # That the immune are spared goes without saying.
         kinds = [kind for kind in barred if not re.search("immun(e|ity)", kind)]
+        kinds = [kind for kind in kinds if kind != passed]
         return f"{passed} (unless {listed(kinds, 'or')})" if kinds else passed
     if not (test := _test(step.test)):
         return f"perhaps {phrases([passed, failed], ' or ').replace('perhaps ', '')}"
@@ -147,7 +154,11 @@ def _branches(step: Step, brief: bool) -> str:
         return f"{failed} unless {test}"
     if failed:
         return f"if {test}: {passed}; otherwise {failed}"
-    return f"if {test}: {passed}" if _forks(step.passed) else f"{passed} if {test}"
+    return (
+        f"if {test}: {passed}"
+        if len(step.passed) > 1 or _forks(step.passed)
+        else f"{passed} if {test}"
+    )
 
 
 def _barred(step: Step) -> list[str]:
@@ -199,7 +210,9 @@ def definition_text(definition: Definition) -> str:
     for modifier in definition.modifiers:
         level = f" (from {modifier.from_count})" if modifier.from_count > 1 else ""
         changes.setdefault(selectors_text(modifier.to), []).append(modifier_text(modifier) + level)
-    parts += [f"{rolls}: {phrases(texts)}" for rolls, texts in changes.items()]
+    for rolls, texts in changes.items():
+        is_a_ladder = sum("(from " in text for text in texts) > 3
+        parts.append(f"{rolls}: {phrases([texts[0], 'and upward'] if is_a_ladder else texts)}")
     parts += [
         definition.resist and f"resists {definition.resist}",
         definition.immune and f"immune to {definition.immune}",

@@ -14,7 +14,7 @@ from tracker.notation.text import fold
 from tracker.rules.creatures import classes, spells
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.modes.attack import AttackMenu
-from tracker.ui.gm.modes.moves import SpellMove
+from tracker.ui.gm.moves import SpellMove
 from tracker.ui.toolkit.controller import Hint
 from tracker.ui.toolkit.lines import Line, paragraphs, rule
 from tracker.ui.toolkit.menu import MOVES, Menu, Option, numbered

@@ -14,7 +14,7 @@ from tracker.notation.text import fold, listed
 from tracker.rules.creatures import modifiers, repertoire, spells
 from tracker.rules.effects import features
 from tracker.ui.gm.controller import GmController
-from tracker.ui.gm.modes.moves import Move, SpellMove, moves_of
+from tracker.ui.gm.moves import Move, SpellMove, moves_of
 from tracker.ui.gm.selection import is_tag, tagged
 from tracker.ui.toolkit.controller import Hint
 from tracker.ui.toolkit.lines import Line, packed, paragraphs, wrap

@@ -1,7 +1,7 @@
 """The pages to read: help, the palette, a creature in full, and the journal."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import chain, groupby, islice
 
 from tracker.commands import registry
@@ -51,11 +51,16 @@ def help_page(gm: GmController) -> Pager:
     return Pager(gm, lines)
 
 
+@lru_cache(maxsize=1)
+def _index_of(names: tuple[str, ...]) -> NameIndex:
+    return NameIndex(names)
+
+
 class Palette(Picker):
     """With something typed, it also finds what can be looked up, and shows it beside the list."""
 
     def __init__(self, gm: GmController, choices: list[Choice]) -> None:
-        super().__init__(gm, "Keys, commands, spells, conditions and monsters", "search", choices)
+        super().__init__(gm, "Do or look up", "command, spell, condition or monster", choices)
         self.gm = gm
         self._pages: dict[Choice, lookups.Topic] = {}
 
@@ -64,7 +69,7 @@ class Palette(Picker):
         for topic in lookups.topics(self.gm.state.rules, self.gm.session.library.bestiary):
             self._pages[Choice(topic.name, topic.kind, partial(self._read, topic))] = topic
         choices = [*self.choices, *self._pages]
-        return choices, NameIndex([choice.name for choice in choices])
+        return choices, _index_of(tuple(choice.name for choice in choices))
 
     def search(self, text: str) -> Sequence[Choice]:
         if not text.strip():

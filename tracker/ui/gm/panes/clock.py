@@ -10,10 +10,11 @@ MOST_DUE = 6
 
 
 def pane(state: Campaign, width: int) -> list[Line]:
-    """In a fight it has only what is due, and no rows at all if nothing is."""
+    """In a fight it has only what is due soon, and no rows at all if nothing is."""
     due: list[Line] = [
         ((f" {time_left(time - state.now):>6}  ", "dim"), (what, ""))
         for time, what in outlooks.agenda(state, MOST_DUE)
+        if not state.combat or time - state.now <= TURN
     ]
     if state.combat:
         return [rule(width, "Due"), *due] if due else []

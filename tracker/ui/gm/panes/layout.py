@@ -7,8 +7,9 @@ from tracker.model.calendar import day_number
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.journal import Entry
-from tracker.ui.gm.panes import arrangement, clock, journal, room, roster, stage
+from tracker.ui.gm.panes import arrangement, clock, journal, room, roster
 from tracker.ui.gm.panes.creature import pane
+from tracker.ui.gm.panes.stage import Stage
 from tracker.ui.gm.selection import RoomView, Selection
 from tracker.ui.toolkit.columns import PANE_WIDTH, list_width
 from tracker.ui.toolkit.controller import Mode
@@ -96,13 +97,14 @@ class Layout:
         free = height - len(rows)
         if state.combat:
             # The selection goes under the list, and leaves the other side to whoever is up.
-            chosen = focus.pop() if len(focus) > 1 and free >= arrangement.SHORTEST else None
-            rows += self._under_the_list(state, chosen, left, free)
-            rest = width - left - 1
-            panel = panel or stage.rows(
-                state, focus, self._library, rest, height, self._key_to_view
-            )
-            return side_by_side([(rows, left), (panel, rest)], height)
+            under = focus[1:] if free >= arrangement.SHORTEST else []
+            rows += self._under_the_list(state, under[0] if under else None, left, free)
+            side = Stage(self._library, self._key_to_view, width - left - 1, height)
+            if panel:
+                drawn = side.with_panel(state, panel)
+            else:
+                drawn = side.rows(state, focus[:1] if under else focus, under)
+            return side_by_side([(rows, left), (drawn, side.width)], height)
         if free >= SHORTEST_CLOCK:
             time = clock.pane(state, left)[:free]
             rows += [*[()] * (free - len(time)), *time]
@@ -141,8 +143,7 @@ class Layout:
 
     def _list(self, state: Campaign, width: int, height: int) -> list[Line]:
         self._top = window(self._top, self._watched(state), len(state.order), height - 1)
-        title = roster.title(state, width, self._top, height - 1)
-        return [title, *roster.rows(state, self.selection, self._top, height - 1, width)]
+        return roster.rows(state, self.selection, self._top, height - 1, width)
 
     def _watched(self, state: Campaign) -> int:
         """The row to keep in view: the turn's when that has just moved, or else the selection's."""

@@ -16,8 +16,10 @@ from tracker.views.phrases.creatures import difficulty_text
 from tracker.views.phrases.rolls import ac_figure
 from tracker.views.summaries import Mark
 
+_LEAD = 7  # Cells for the turn, the tag, the selection and initiative, and after the name.
 
-def title(state: Campaign, width: int, top: int, height: int) -> Line:
+
+def _title(state: Campaign, columns: "_Columns", top: int, height: int) -> Line:
     rating = (
         ""
         if state.combat and not state.combat.fresh
@@ -26,7 +28,13 @@ def title(state: Campaign, width: int, top: int, height: int) -> Line:
     count = len(state.order)
     rows = f"{top + 1}-{min(count, top + height)} of {count}" if count > height else ""
     name = "Initiative" if state.combat else "Table"
-    return rule(width, name, " · ".join(filter(None, (rows, rating))))
+    *words, _ = line = rule(columns.whole, name, " · ".join(filter(None, (rows, rating))))
+    heading = f" HP {'AC':>{columns.ac}} "
+    start = _LEAD + columns.name + columns.bar + columns.hp - 2
+    gap, rest = start - width_of(words), columns.whole - start - len(heading)
+    if not columns.ac or min(gap, rest) < 1:
+        return line
+    return *words, ("─" * gap, "rule"), (heading, "dim"), ("─" * rest, "rule")
 
 
 class _Columns(NamedTuple):
@@ -49,11 +57,12 @@ class _Look(NamedTuple):
 
 
 def rows(state: Campaign, selection: Selection, top: int, height: int, width: int) -> list[Line]:
+    """Its title, and so many creatures from `top` on."""
     shown = [state.creatures[id] for id in state.order[top : top + height]]
     acs = [armour.armour_class(state, creature) for creature in shown]
     columns = _columns(state, shown, acs, width)
     current, active = selection.current(state), state.active
-    found: list[Line] = []
+    found = [_title(state, columns, top, height)]
     free_rows = height - len(shown)
     for creature, ac in zip(shown, acs, strict=True):
         marked = creature.id in selection.marks

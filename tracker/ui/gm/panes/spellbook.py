@@ -5,7 +5,7 @@ from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.rules.creatures import spells
-from tracker.ui.gm.modes.moves import spell_moves
+from tracker.ui.gm.moves import spell_moves
 from tracker.ui.gm.panes.memory import remembered
 from tracker.ui.toolkit.lines import Line, paragraphs, rule, wrap
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from tracker.commands.context import Library
 from tracker.model.campaign import Campaign
@@ -15,24 +16,40 @@ COLUMN = 56  # The narrowest in which a whole stat block reads well.
 TALL = 24  # From this height, there is room for the party's figures and for prose.
 
 
-def rows(
-    state: Campaign, focus: list[Creature], library: Library, width: int, height: int, key: str
-) -> list[Line]:
-    """The first in `focus` leads. `key` is the one that shows all of a creature."""
-    key = key and f"{focus[0].tag if focus else ''}{key}"
-    if width < COLUMN or not focus:
-        return _steady([pane(state, one, width, lone_bar=False) for one in focus], height, key)
-    glance = party.table(state, width, height // 3) if height >= TALL else []
-    count, height = max(1, (width + 1) // (COLUMN + 1)), height - len(glance)
-    each = (width + 1) // count - 1
-    first, *others = focus
-    second = [row for one in others for row in pane(state, one, each, lone_bar=False)]
-    space = (height - 1) * count + 1 - min(len(second), height // 3)
-    own = at_most(_at_length(state, first, library, each, space), space, key)
-    foes = (pane(state, foe, each, lone_bar=False) for foe in one_of_each_foe(state, focus))
-    columns = _flowed(own, chain([second] if second else [], foes), count, each, height)
-    widths = [each] * (count - 1) + [width - (each + 1) * (count - 1)]
-    return [*side_by_side(list(zip(columns, widths, strict=True)), height), *glance]
+class Stage(NamedTuple):
+    library: Library
+    key_to_view: str
+    width: int
+    height: int
+
+    def rows(self, state: Campaign, focus: list[Creature], elsewhere: list[Creature]) -> list[Line]:
+        """The first in `focus` leads. Those `elsewhere` are in view already."""
+        library, key, width, height = self
+        key = key and f"{focus[0].tag if focus else ''}{key}"
+        if width < COLUMN or not focus:
+            return _steady([pane(state, one, width, lone_bar=False) for one in focus], height, key)
+        glance = self._glance(state)
+        count, height = max(1, (width + 1) // (COLUMN + 1)), height - len(glance)
+        each = (width + 1) // count - 1
+        first, *others = focus
+        second = [row for one in others for row in pane(state, one, each, lone_bar=False)]
+        space = (height - 1) * count + 1 - min(len(second), height // 3)
+        own = at_most(_at_length(state, first, library, each, space), space, key)
+        kinds = one_of_each_foe(state, [*focus, *elsewhere])
+        foes = (pane(state, foe, each, lone_bar=False) for foe in kinds)
+        columns = _flowed(own, chain([second] if second else [], foes), count, each, height)
+        widths = [each] * (count - 1) + [width - (each + 1) * (count - 1)]
+        return [*side_by_side(list(zip(columns, widths, strict=True)), height), *glance]
+
+    def with_panel(self, state: Campaign, panel: list[Line]) -> list[Line]:
+        """The party's figures stay, since they help in choosing an attack."""
+        glance = self._glance(state)
+        free = self.height - len(panel) - len(glance)
+        return [*panel, *[()] * free, *glance] if free >= 0 else panel
+
+    def _glance(self, state: Campaign) -> list[Line]:
+        has_room = self.width >= COLUMN and self.height >= TALL
+        return party.table(state, self.width, self.height // 3) if has_room else []
 
 
 def _at_length(
