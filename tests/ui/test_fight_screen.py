@@ -88,3 +88,10 @@ def test_the_offer_yields_to_a_tag_lapses_and_tells_players_nothing():
     assert (gm["Mage"].hidden, gm["Goblin 1"].hidden) == (True, True)
     assert not any("Mage" in entry.public for entry in gm.store.recent(50))
     assert "reveals" not in gm.type("n" * 12)
+
+
+@pytest.mark.parametrize("typed", ["wolves", "allies", "@C"])
+def test_finding_takes_what_a_command_takes(typed):
+    gm = fight("wolf ally")
+    gm.type(f"A/{typed}⏎4⏎")
+    assert gm["Wolf"].hp == 7

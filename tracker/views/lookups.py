@@ -41,7 +41,7 @@ def topics(rules: RuleSet, bestiary: "Bestiary") -> Iterator[Topic]:
     spell_names = set()
     for listing in bestiary.spells.listings(game):
         spell_names.add(listing.name.lower())
-        yield Topic(listing.name, f"spell, level {listing.cr}", partial(spell, listing.name))
+        yield Topic(listing.name, "spell", partial(spell, listing.name))
     for name, definition in rules.effects.items():
         if name not in spell_names and definition.about:
             yield Topic(name, definition.kind, partial(effect_lines, rules, name))

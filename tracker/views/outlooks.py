@@ -128,5 +128,7 @@ def agenda(state: Campaign, most: int) -> list[tuple[int, str]]:
         for effect in creature.effects:
             ends = expiry.clock_end(state, effect.duration) or effect.duration.ends
             if ends and (not state.combat or ends - state.now >= TURN):
-                items.append((ends, f"{possessive(creature.name)} {effect.name} ends"))
+                items.append(
+                    (ends, f"{possessive(creature.name)} {effect.spell or effect.name} ends")
+                )
     return sorted(items)[:most]

@@ -263,7 +263,7 @@ BINDINGS = (
     _bind("first", "home", _moves(-(10**6)), "Select the first row"),
     _bind("last", "end", _moves(10**6), "Select the last row"),
     _bind("active", ". tab", _to_active, "Select whoever is up"),
-    _bind("find", "/", _opens(menus.find), "Select by name", "/ogre⏎"),
+    _bind("find", "/", _opens(menus.Find), "Select by name", "/ogre⏎"),
     _bind("mark", "space", _mark, "Mark or unmark the selection"),
     _bind("view", "v", _opens(pages.creature), "Read all about the selection"),
     _bind("edit", "o", _opens(quick.edit), "Change the selection's figures", "Aoac=18⏎"),

@@ -1,7 +1,9 @@
 """The small menus: conditions to end, abilities, places, lights, and finding a creature."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from tracker.commands import targets
 from tracker.commands.requests import Request
 from tracker.commands.words import quote
 from tracker.errors import TrackerError
@@ -57,13 +59,25 @@ def light(gm: GmController) -> Menu:
     return Menu(gm, "Light", numbered(items))
 
 
-def find(gm: GmController) -> Picker:
-    def select(id: int) -> None:
-        if id in gm.state.creatures:
-            gm.selection.chosen = id
+class Find(Picker):
+    def __init__(self, gm: GmController) -> None:
+        self.gm = gm
+        self._by_id = {
+            one.id: Choice(one.name, f"{one.hp}/{one.max_hp}", partial(self._select, one.id))
+            for one in gm.state.in_order
+        }
+        super().__init__(gm, "Find a creature", "name", [*self._by_id.values()])
 
-    choices = [
-        Choice(creature.name, f"{creature.hp}/{creature.max_hp}", partial(select, creature.id))
-        for creature in gm.state.in_order
-    ]
-    return Picker(gm, "Find a creature", "name", choices)
+    def _select(self, id: int) -> None:
+        if id in self.gm.state.creatures:
+            self.gm.selection.chosen = id
+
+    def search(self, text: str) -> Sequence[Choice]:
+        """What no name fits may be a tag, a plural or a group, as in a command."""
+        if found := super().search(text):
+            return found
+        try:
+            meant = targets.resolve(self.gm.state, [text])
+        except TrackerError:
+            return []
+        return [self._by_id[one.id] for one in meant if one.id in self._by_id]

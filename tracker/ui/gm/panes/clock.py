@@ -14,7 +14,7 @@ def pane(state: Campaign, width: int) -> list[Line]:
     due: list[Line] = [
         ((f" {time_left(time - state.now):>6}  ", "dim"), (what, ""))
         for time, what in outlooks.agenda(state, MOST_DUE)
-        if not state.combat or time - state.now <= TURN
+        if not state.combat or time - state.now < TURN
     ]
     if state.combat:
         return [rule(width, "Due"), *due] if due else []
