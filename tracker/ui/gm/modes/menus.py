@@ -74,10 +74,11 @@ class Find(Picker):
 
     def search(self, text: str) -> Sequence[Choice]:
         """What no name fits may be a tag, a plural or a group, as in a command."""
-        if found := super().search(text):
+        found = super().search(text)
+        if found and not text.startswith("@"):
             return found
         try:
             meant = targets.resolve(self.gm.state, [text])
         except TrackerError:
-            return []
+            return found
         return [self._by_id[one.id] for one in meant if one.id in self._by_id]
