@@ -1,8 +1,8 @@
 """The pages to read: help, the palette, a creature in full, and the journal."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property, partial
-from itertools import groupby, islice
+from functools import cache, cached_property, lru_cache, partial
+from itertools import chain, groupby, islice
 
 from tracker.commands import registry
 from tracker.commands.arguments.creatures import MOST_FOUND
@@ -11,7 +11,7 @@ from tracker.model.journal import Entry
 from tracker.notation.ranking import NameIndex
 from tracker.notation.text import fold
 from tracker.ui.gm.controller import GmController
-from tracker.ui.gm.panes import journal
+from tracker.ui.gm.panes import journal, spellbook
 from tracker.ui.gm.panes.creature import pane
 from tracker.ui.toolkit.command_line import CommandLine
 from tracker.ui.toolkit.controller import Mode
@@ -51,11 +51,16 @@ def help_page(gm: GmController) -> Pager:
     return Pager(gm, lines)
 
 
+@lru_cache(maxsize=1)
+def _index_of(names: tuple[str, ...]) -> NameIndex:
+    return NameIndex(names)
+
+
 class Palette(Picker):
     """With something typed, it also finds what can be looked up, and shows it beside the list."""
 
     def __init__(self, gm: GmController, choices: list[Choice]) -> None:
-        super().__init__(gm, "Keys, commands, spells, conditions and monsters", "search", choices)
+        super().__init__(gm, "Do or look up", "command, spell, condition or monster", choices)
         self.gm = gm
         self._pages: dict[Choice, lookups.Topic] = {}
 
@@ -64,7 +69,7 @@ class Palette(Picker):
         for topic in lookups.topics(self.gm.state.rules, self.gm.session.library.bestiary):
             self._pages[Choice(topic.name, topic.kind, partial(self._read, topic))] = topic
         choices = [*self.choices, *self._pages]
-        return choices, NameIndex([choice.name for choice in choices])
+        return choices, _index_of(tuple(choice.name for choice in choices))
 
     def search(self, text: str) -> Sequence[Choice]:
         if not text.strip():
@@ -106,9 +111,10 @@ def creature(gm: GmController) -> Pager:
 
     def lines(width: int) -> list[Line]:
         found = gm.state.creatures.get(id)
-        return (
-            pane(gm.state, found, width, whole=True) if found else [plain("It has left the table.")]
-        )
+        if not found:
+            return [plain("It has left the table.")]
+        spells = spellbook.entries(gm.state, found, gm.session.library, width)
+        return [*pane(gm.state, found, width, whole=True), *chain.from_iterable(spells)]
 
     return Pager(gm, lines)
 
