@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.table import Table
+
 
 @pytest.fixture
 def party(table):
@@ -19,3 +21,13 @@ def test_the_party_has_its_retainers_but_not_its_allies(party):
 def test_a_retainer_shares_in_nothing_that_is_given_to_others_by_name(party):
     party.run("xp Ana,Bo 100")
     assert [party[name].xp for name in ("Ana", "Bo", "Hob")] == [50, 50, 0]
+
+
+def test_a_side_needs_no_key_and_a_group_no_plural():
+    table = Table("5e")
+    table.run("add wolf x2", "add ogre", "set wolves ally", "dmg ally 1", "dmg foe 2")
+    assert [(one.side, one.max_hp - one.hp) for one in table.state.in_order] == [
+        ("ally", 1),
+        ("ally", 1),
+        ("foe", 2),
+    ]

@@ -17,6 +17,17 @@ def test_an_empty_table_says_what_to_press():
     assert "a   add monsters" in Gm().screen
 
 
+def test_the_party_prompt_takes_the_sides_that_add_does():
+    gm = Gm("bx")
+    gm.type("pHob 4 7 ally⏎Nob 4 7 Retainer⏎Big Ally 9 5⏎Ally 8 hidden⏎⏎")
+    assert [(one.name, one.side, one.retainer, one.hp) for one in gm.state.in_order] == [
+        ("Hob", "ally", False, 4),
+        ("Nob", "ally", True, 4),
+        ("Big Ally", "pc", False, 9),
+        ("Ally", "pc", False, 8),
+    ]
+
+
 def test_the_first_start_leads_to_a_party(tmp_path):
     controller = play(FirstStart("gm", Settings()), "Vale⏎")
     assert "Pathfinder 1e by the book" in text_of(controller)

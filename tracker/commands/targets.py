@@ -90,6 +90,8 @@ def _look_for(state: Campaign, piece: str) -> list[Creature]:
         raise TrackerError(f"There is nobody in {quoted(wanted)}.")
     if wanted and (members := _abbreviated(table, piece)):
         return members
+    if group := next((name for name in GROUPS if wanted in singulars(name)), None):
+        return _look_for(state, group)
     if tag := as_tag(state, piece):
         return _look_for(state, tag)
     hint = did_you_mean(piece, (creature.name for creature in table[:200]))

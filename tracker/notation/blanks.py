@@ -7,7 +7,6 @@ from tracker.notation import dice
 from tracker.notation.patterns import pattern
 
 _BLANK = pattern(r"\{([a-z0-9_+*/(), -]+)\}")
-_WORDS = {"caster_level": "caster level", "casting": "modifier", "dc": "DC", "hp": "its HP"}
 
 
 def formulas(text: str) -> list[str]:
@@ -32,14 +31,6 @@ def partly_filled(text: str, known: dice.Variables) -> str:
 def with_ones(text: str) -> str:
     """For checking what stands round them."""
     return _each(text, lambda _: "1")
-
-
-def in_words(text: str) -> str:
-    def words(formula: str) -> str:
-        plain = re.sub("[a-z_]+", lambda name: _WORDS.get(name[0], name[0]), formula)
-        return f"({plain.replace('_', ' ')})"
-
-    return _each(text, words)
 
 
 def _each(text: str, write: Callable[[str], str]) -> str:

@@ -46,7 +46,13 @@ def new_creature_edits() -> Edits:
 
 
 def all_edits() -> Edits:
-    return declare("KEY=VALUE...", _read_all, Stage.ANYWHERE, values=_VALUES)
+    def read(reading: Reading) -> Edits:
+        # A side needs no key, as in `add`. Beside other keys the word could be someone's name.
+        if not reading.options and len(reading.words) > 1 and reading.words[-1].plain in _SIDES:
+            reading.options["side"] = reading.words.pop()
+        return _read_all(reading)
+
+    return declare("KEY=VALUE...", read, Stage.ANYWHERE, values=_VALUES)
 
 
 def _given(reading: Reading, keys: Mapping[str, str], low: int, high: int) -> dict[str, int]:

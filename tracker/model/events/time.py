@@ -64,6 +64,12 @@ class RestBroken(Event, frozen=True):
     lost: int
 
 
+class RestSetBack(Event, frozen=True):
+    kind: RestKind
+    longer: int
+    counts_as: RestKind | None = None  # What the time before it has earned.
+
+
 class RestGivenUp(Event, frozen=True):
     kind: RestKind
     after: int | None = None  # How long it had lasted, where that is enough for a lesser rest.

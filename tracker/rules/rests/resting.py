@@ -10,6 +10,7 @@ from tracker.model.events.time import (
     RestBroken,
     RestEnded,
     RestGivenUp,
+    RestSetBack,
     WatchesSet,
 )
 from tracker.model.intents.base import Ids
@@ -76,9 +77,9 @@ def _set_back(draft: Draft, rest: Rest, adds: int) -> None:
     afresh = draft.now + seconds(draft.rule_of(rest).length)
     ends = min(rest.ends + adds, afresh) if _rested_for(draft, rest) else rest.ends
     draft.rest = replace(rest, began=draft.now, ends=ends, strain=0)
-    draft.emit(RestBroken(rest.kind, ends - rest.ends))
-    if lesser := _lesser_earned(draft, rest):
-        draft.emit(RestEnded(lesser))
+    lesser = _lesser_earned(draft, rest)
+    draft.emit(RestSetBack(rest.kind, ends - rest.ends, lesser))
+    if lesser:
         _grant_lesser(draft, rest, lesser)
 
 

@@ -14,6 +14,7 @@ from tracker.model.events.time import (
     RestDeserted,
     RestEnded,
     RestGivenUp,
+    RestSetBack,
     StaysExhausted,
     SupplyUsed,
     WatchesSet,
@@ -67,6 +68,14 @@ def _(story: Story, event: RestGivenUp) -> None:
     after = "" if event.after is None else f" after {span(event.after)}"
     counts = f", and counts as a {story.title(event.counts_as)}" if event.counts_as else ""
     story.tell(f"The {story.title(event.kind)} is given up{after}{counts}.", True)
+
+
+@narrates
+def _(story: Story, event: RestSetBack) -> None:
+    longer = f", and will take {span(event.longer)} longer" if event.longer else ""
+    story.tell(f"The {story.title(event.kind)} is interrupted{longer}.", True, "alert")
+    if event.counts_as:
+        story.tell(f"So far it counts as a {story.title(event.counts_as)}.", True)
 
 
 @narrates

@@ -5,6 +5,7 @@ from tracker.model.events.fights import (
     ActionCued,
     ActionDefined,
     ActionTaken,
+    AlreadyImmune,
     AttackRolled,
     ChanceRolled,
     HitLeftOut,
@@ -59,6 +60,11 @@ def _(story: Story, event: SpellCast) -> None:
 @narrates
 def _(story: Story, event: Reminded) -> None:
     story.remarks.append(event.text)
+
+
+@narrates
+def _(story: Story, event: AlreadyImmune) -> None:
+    story.tell(f"{event.creature.name}: immune to that {event.action} for the day.")
 
 
 @narrates

@@ -29,6 +29,7 @@ _CUES = {
     "other-end": "on each who ends a turn there",
     "falls": "when it falls",
 }
+_IMMUNITIES = {"saved": "a save gives a day of immunity", "all": "then a day of immunity"}
 _PERIODS = {"dawn": "a day", "short": "a rest", "long": "a Long Rest", "turn": "a turn"}
 
 
@@ -76,6 +77,7 @@ def figure_list(action: Action, brief: bool = False) -> list[str]:
         requirement_text(action.only_if),
         _CUES[action.cue] if action.cue else "",
         _length(action),
+        _IMMUNITIES[action.immunity] if action.immunity and not brief else "",
         "repeatable" if action.repeats and not action.cue else "",
         *_limits(action),
     ]

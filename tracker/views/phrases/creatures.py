@@ -88,7 +88,8 @@ def effect_name(state: Campaign, effect: Effect) -> str:
     if effect.spell:
         return f"{effect.name} on {effect.spell}"
     definition = held.definition_for(state.rules, effect) if effect.count else None
-    return f"{effect.name} {effect.count}" if definition and definition.counter else effect.name
+    is_counted = definition and (definition.counter or definition.wears_out)
+    return f"{effect.name} {effect.count}" if is_counted else effect.name
 
 
 def effect_details(state: Campaign, effect: Effect, now: int | None = None) -> str:

@@ -31,6 +31,7 @@ _SELECTORS = {
     "death-save": "Death saves",
     "cmb": "CMB",
     "cmd": "CMD",
+    "spell-dc": "Spell DC",
 }
 _OTHERS = {"attack": "the target", "damage": "the target", "check": "the other"}
 _MODES = {
@@ -105,6 +106,9 @@ def modifier_text(modifier: RollModifier, value: str = "") -> str:
     if modifier.mode == "add":
         amount = value if "{" in value else formula_words(value)
         text = f"{'' if value[0] in '+-' else '+'}{amount} {modifier.damage_type}".strip()
+        if modifier.qualities:
+            counts_as = f"counts as {listed(modifier.qualities)}"
+            text = counts_as if value == "0" else f"{text}, {counts_as},"
     elif modifier.mode == "miss-chance" and value == "100":
         if len(modifier.when) == 1 and modifier.when[0].isalpha():
             return f"no {modifier.when[0]} succeeds"
@@ -112,7 +116,7 @@ def modifier_text(modifier: RollModifier, value: str = "") -> str:
     else:
         text = _MODES.get(modifier.mode, modifier.mode).format(value)
     when = when_text(modifier.when, _OTHERS.get(roll, "the attacker"), is_save=roll == "save")
-    return f"{text} {when}".strip()
+    return f"{text} {when}".strip(", ")
 
 
 def _as_it_stands(

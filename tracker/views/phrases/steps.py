@@ -123,7 +123,8 @@ def _given(step: Step, brief: bool) -> str:
             "attacking ends it" if step.ends_on_attack else "",
             step.part_of and f"while {step.part_of}",
         ]
-    count = step.count if step.count.isdecimal() else ""
+    is_a_ward = step.effect and step.effect.wears_out
+    count = step.count if step.count.isdecimal() or is_a_ward else ""
     name = phrases([step.give, count, step.lasts and f"for {step.lasts}"], " ")
     return f"{name} ({details})" if (details := phrases(ends)) else name
 
@@ -217,6 +218,7 @@ def definition_text(definition: Definition) -> str:
         definition.resist and f"resists {definition.resist}",
         definition.immune and f"immune to {definition.immune}",
         definition.vuln and f"vulnerable to {definition.vuln}",
+        "wears out" if definition.wears_out else "",
         f"cannot be {listed(definition.immune_to, 'or')}" if definition.immune_to else "",
         f"healed by {listed(definition.absorbs)}" if definition.absorbs else "",
         *(words for flag, words in _FLAGS.items() if getattr(definition, flag)),

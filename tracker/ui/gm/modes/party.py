@@ -1,6 +1,7 @@
 """Entering characters one after another, or importing them."""
 
 import re
+from itertools import pairwise
 
 from tracker.commands.words import quote, split
 from tracker.errors import TrackerError
@@ -9,6 +10,7 @@ from tracker.ui.gm.controller import GmController
 from tracker.ui.toolkit.lines import Line, paragraphs
 from tracker.ui.toolkit.prompt import Prompt, as_if_typed
 
+_FLAGS = ("pc", "ally", "retainer", "hidden")
 _FILE = re.compile(r"^[~/.]|^[a-z]:[\\/]|\.(csv|tsv|json|xml|md|toml|txt|monster)$", re.IGNORECASE)
 
 
@@ -18,7 +20,13 @@ def _command(text: str) -> str:
     words = split(text)
     if words and not any(word.key for word in words) and _FILE.search(text.strip('"')):
         return f"import {quote(text.strip(chr(34)))}"
-    named = [word for word in words if word.key or word.plain == "hidden"]
+    # "Big Ally" is a name, so a flag is in small letters or comes after a figure.
+    flags = [
+        word
+        for before, word in pairwise(words)
+        if word.plain in _FLAGS and (word.text.islower() or before.text[-1:].isdigit())
+    ]
+    named = [word for word in words if word.key or word in flags]
     figures = [text[word.start : word.end] for word in named]
     names = [word.text for word in words if word not in named]
     bare: list[str] = []
@@ -27,7 +35,9 @@ def _command(text: str) -> str:
     if len(bare) > 2:
         raise TrackerError("After the name come HP and AC. Name any other figure, as in level=4.")
     figures += [f"{key}={value}" for key, value in zip(("hp", "ac"), bare, strict=False)]
-    return f"add {quote(' '.join(names))} pc {' '.join(figures)}"
+    if all(word.plain == "hidden" for word in flags):
+        figures.insert(0, "pc")
+    return f"add {quote(' '.join(names))} {' '.join(figures)}"
 
 
 class Party(Prompt):
