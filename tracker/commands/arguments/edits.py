@@ -47,9 +47,8 @@ def new_creature_edits() -> Edits:
 
 def all_edits() -> Edits:
     def read(reading: Reading) -> Edits:
-        # A side needs no key, as in `add`. Beside other keys the word could be someone's name.
-        if not reading.options and len(reading.words) > 1 and reading.words[-1].plain in _SIDES:
-            reading.options["side"] = reading.words.pop()
+        if "side" not in reading.options and reading.words and reading.words[-1].plain in _SIDES:
+            reading.options["side"] = reading.words.pop()  # It needs no key, as in `add`.
         return _read_all(reading)
 
     return declare("KEY=VALUE...", read, Stage.ANYWHERE, values=_VALUES)
