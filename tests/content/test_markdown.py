@@ -1,6 +1,7 @@
 import pytest
 
-from tracker.content.markdown import Span, read_blocks, read_text_line, walk
+from tracker.content.markdown import read_blocks, read_text_line, walk
+from tracker.content.spans import Span
 
 NOTE = """\
 ---

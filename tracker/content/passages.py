@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.content.markdown import Block, Span, Text, read_blocks
+from tracker.content.markdown import Block, Text, read_blocks
+from tracker.content.spans import Span
 from tracker.notation.patterns import pattern
 from tracker.notation.text import tidy
 
@@ -20,10 +22,21 @@ _FOR_THE_GM = pattern(
     r"|sidebar|solution|answer|ambiance|roleplay\w*|scaling|variant)\b",
     re.IGNORECASE,
 )
-_RULES_TALK = pattern(r"\b(?:DC|AC|HD|HP|CR)[: ]*[0-9]|\b(?:Armou?r Class|Hit Points)\b")
+# Obsidian's kinds of callout that explain or advise.
+_EXPLAINS = pattern(r"info|tldr|abstract|summary|important|attention|question|help|faq|example")
+_RULES_TALK = pattern(
+    r"\b(?:DC|AC|HD|HP|CR)[: ]*[0-9]|\b(?:Armou?r Class|Hit Points|N?PCs?)\b"
+    r"|\b(?i:(?:the|your|with) players|(?:if|once|unless) (?:the|a|any) (?:characters?|party))\b"
+)
+_DESCRIBES = pattern(
+    r"\b(?:aloud|box(?:ed)?|descri\w+|flavou?r|narrat\w+|sights?|sounds?|smells?|you"
+    r"|inscription)\b",
+    re.IGNORECASE,
+)
 _ASIDE = pattern(r"[(\[]([\w' -]{2,30}):")  # As in "(GM: the floor is false.)"
 _SPOILER = pattern(r"\|\|.+\|\|")
 _SAYS_ALOUD = pattern(r"\W*(?:read[- ]?aloud(?: text)?|boxed? text)\b\W*", re.IGNORECASE)
+_ENDS_A_SENTENCE = pattern(r"[.!?…][\"'”’)]*$")
 _LEAD_IN = pattern(r"\W*([\w' -]{2,30}?) ?(?:\([^()]*\))?:")
 
 
@@ -67,7 +80,8 @@ def passages_of(blocks: Iterable[Block]) -> Iterator[Passage]:
     count, last = 0, None
     for passage in filter(str, _flattened(blocks, 0)):
         is_aloud = passage.kind == "aloud"
-        count += is_aloud and not (last and (last.kind, last.label) == ("aloud", passage.label))
+        if is_aloud and not (last and (last.kind, last.label) == ("aloud", passage.label)):
+            count += 1
         last = passage
         yield replace(passage, quote=count) if is_aloud else passage
 
@@ -84,7 +98,9 @@ def _flattened(blocks: Iterable[Block], depth: int) -> Iterator[Passage]:
                 for item in block.children:
                     yield from _item(item, depth + 1)
             case "quote":
-                yield from _quote(block, depth)
+                quote, *below = _apart_from_prose_below(block)
+                yield from _quote(quote, depth)
+                yield from _flattened(below, depth)
             case "table":
                 for cells in filter(None, block.rows):
                     yield Passage("row", cells[0].line, _joined(cells, " · "), depth)
@@ -99,17 +115,27 @@ def _item(item: Block, depth: int) -> Iterator[Passage]:
         yield replace(passage, kind="item", label=item.label) if is_its_start else passage
 
 
+def _apart_from_prose_below(quote: Block) -> tuple[Block, ...]:
+    """Markdown takes a line with no ">" into the quote above. Only a wrapped sentence belongs."""
+    for number, child in enumerate(quote.children if quote.unmarked else ()):
+        for at, (above, text) in enumerate(pairwise(child.lines), 1):
+            if text.line in quote.unmarked and _ENDS_A_SENTENCE.search(str(above)):
+                inside = (*quote.children[:number], replace(child, lines=child.lines[:at]))
+                prose = Block("paragraph", text.line, child.lines[at:])
+                return replace(quote, children=inside), prose, *quote.children[number + 1 :]
+    return (quote,)
+
+
 def _quote(block: Block, depth: int) -> Iterator[Passage]:
     """From the first sign that it speaks to the GM, the rest of it is the GM's."""
-    title = str(block) or block.label
-    is_aloud = not _FOR_THE_GM.search(f"{block.label} {block}")
+    is_aloud = not _is_titled_for_the_gm(block)
     if not is_aloud:
-        yield Passage("text", block.line, (Span(f"{title[0].upper()}{title[1:]}:", True),), depth)
+        title = str(block) or block.label
+        lead_in = Span(f"{title[0].upper()}{title[1:]}:", bold=True)
+        yield Passage("text", block.line, (lead_in,), depth)
     for passage in _flattened(block.children, depth):
         words = str(passage)
-        lead = passage.lead_in if passage.lead_in.strip() != words or len(words) < 30 else ""
-        is_labelled = len(lead.split()) <= 4 and (_FOR_THE_GM.search(lead) or lead[:4] == "Note")
-        if is_labelled or _has_words_for_the_gm(words) or passage.kind == "code":
+        if passage.kind == "code" or _is_labelled(passage) or _has_words_for_the_gm(words):
             is_aloud = False
         if not is_aloud:
             yield replace(passage, kind="text") if passage.kind == "aloud" else passage
@@ -118,7 +144,32 @@ def _quote(block: Block, depth: int) -> Iterator[Passage]:
         else:
             label = _SAYS_ALOUD.match(words)
             spans = (Span(words[label.end() :]),) if label else passage.spans
-            yield Passage("aloud", passage.line, spans, depth, block.label and str(block.line))
+            callout = str(block.line) if block.label else ""
+            yield Passage("aloud", passage.line, spans, depth, label=callout)
+
+
+def _is_titled_for_the_gm(callout: Block) -> bool:
+    title = str(callout)
+    explains = _EXPLAINS.fullmatch(callout.label) or (callout.label == "note" and title)
+    if explains and not _DESCRIBES.search(title):
+        return True
+    return bool(_FOR_THE_GM.search(f"{callout.label} {title}"))
+
+
+def _is_labelled(passage: Passage) -> bool:
+    """Whether it opens as a note to the GM does. GMs' labels are too many to list."""
+    words, lead = str(passage), passage.lead_in.strip()
+    if passage.kind == "heading":  # Of a sidebar.
+        return bool(_FOR_THE_GM.search(words)) or not _DESCRIBES.search(words)
+    if not lead or len(lead.split()) > 4 or (lead == words and len(words) >= 30):
+        return False
+    if _FOR_THE_GM.search(lead) or lead.startswith("Note"):
+        return True
+    mark = next(span for span in passage.spans if re.search(r"\w", span.text))
+    rest = words.partition(lead.rstrip(".:"))[2]
+    is_a_label = mark.bold and (rest.startswith(":") or (mark.italic and rest.startswith(". ")))
+    is_speech = rest.lstrip(":. ").startswith(('"', "“", "'", "‘"))
+    return is_a_label and not is_speech and not _DESCRIBES.search(lead)
 
 
 def _has_words_for_the_gm(words: str) -> bool:
