@@ -112,6 +112,17 @@ def test_the_tables_of_a_note_load_and_the_rest_is_reported(table, load, saved):
         ("A bog horror", "", True),
         ("[[Snark]]", "", True),
         ("Snarks (1d4)", "", True),
+        ("1 Skeleton Jelly", "", True),
+        ("A Goblin King", "", True),
+        ("2d4 [[Moss Goblins]]. 1 goblin has a drum", "", True),
+        ("2 [fat goblins](goblin.md)", "2 Goblin", False),
+        ("2 [[Goblin (MM)]]", "2 Goblin", False),
+        ("From the [[Goblin Cave]] come 4 goblins", "4 Goblin", False),
+        ("A bound [[Snark]] waits in a ring", "", True),
+        ("The silhouette of a wyvern", "", True),
+        ("Tracks of 9 wolves, and then 2 wolves", "2 Wolf", True),
+        ("A 1 in 8 chance of fog", "", False),
+        ("Stairs to [12: Crypt](#crypt)", "", False),
     ],
 )
 def test_a_row_is_read_right_or_reported(table, load, row, creatures, is_reported):
@@ -172,3 +183,59 @@ def test_rows_need_no_columns(table, load, name, text):
 def test_a_note_without_a_table_is_refused(table, tmp_path):
     (tmp_path / "diary.md").write_text("# Tuesday\n\nWe met an ogre.\n\nIt rained.")
     assert "no random table" in table.refused(f'load "{tmp_path / "diary.md"}"')
+
+
+def test_hit_points_may_stand_between_slashes(table, load):
+    load("| d2 | Encounter |\n|--|--|\n| 1-2 | An ogre (9HP / Morale 7) |")
+    table.run("encounter fen", "engage")
+    assert table["Ogre"].hp == 9
+
+
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("## Bog\nThen `1d2`:", "bog"),
+        ("## Bog\n2d6 + WIS:", "bog"),
+        ("## 🌧️ Bog 🐸", "bog"),
+        ('## Lands\n=== "Bog, Fen"', "bog, fen"),
+        ("## Sky", "sky 2"),
+    ],
+)
+def test_a_tables_name_can_be_typed(table, load, above, name):
+    before, rows = set(table.state.tables), "|d2|What|\n|-|-|\n|1-2|Fog|"
+    load(f"# A Land\n## Sky\n{rows}\n\n{above}\n\n{rows}")
+    assert set(table.state.tables) - before == {"sky", name}
+
+
+@pytest.mark.parametrize(
+    ("heading", "rolls", "wanted", "left_out"),
+    [
+        ("d4 (modified)", ["≤0", "1-2", "3-4", "5+"], [(1, 2), (3, 4)], 2),
+        ("2d6 + CHA", ["5 or less", "6-8", "≥ 9"], [(2, 5), (6, 8), (9, 12)], 0),
+        ("Roll", ["2 or lower", "3"], [(1, 2), (3, 3)], 0),
+    ],
+)
+def test_rolls_may_be_open_at_either_end(table, load, heading, rolls, wanted, left_out):
+    report = load(f"|{heading}|Mood|\n|-|-|\n" + "".join(f"|{roll}|Calm|\n" for roll in rolls))
+    assert [(row.low, row.high) for row in table.state.tables["fen"].rows] == wanted
+    assert report.count("left out") == left_out
+
+
+def test_a_table_that_its_dice_never_reach_is_refused(table, tmp_path):
+    (path := tmp_path / "fen.md").write_text("|d4|Mood|\n|-|-|\n|≤0|Calm|\n|5+|Wild|")
+    assert "d4" in table.refused(f'load "{path}"')
+
+
+def test_a_d88_with_rows_still_blank(table, load):
+    load("# Road d88\n11-18 - Mud\n21\n22 -\n23-87 - Dust\n88 - Home")
+    drawn = [table.run(f"draw fen rolled={dice}") for dice in ("1,8", "2,1", "2,2", "8,8")]
+    assert [line.split(": ")[1] for line in drawn] == ["Mud", "Nothing", "Nothing", "Home"]
+
+
+def test_the_die_of_a_daily_check_is_not_the_tables(table, load):
+    load("# Encounters\nRoll 1d6 per day. On a 6, roll 1d2:\n\n1. 2 orcs\n2. 3 bats")
+    assert met(table) == ["2 Orc", "3 Bat"]
+
+
+def test_numbered_lines_that_are_not_loaded_are_reported(load):
+    assert "line 5" in load("# Sky d2\n1 - Sun\n2 - Fog\n# Forage\n1 - Nuts\n2 - Roots")

@@ -91,8 +91,8 @@ def _band(text: str, catalog: Catalog) -> Band:
     return Band(
         catalog.keep(monster),
         sound_count(count or "1"),
-        "hidden" in marks,
-        bool(marks - {"hidden"}),
+        hidden="hidden" in marks,
+        ally=bool(marks - {"hidden"}),
     )
 
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from tracker.content.monsters.catalog import Catalog
-from tracker.content.monsters.made_up import alter
 from tracker.content.worlds import vocabulary
-from tracker.content.worlds.bands import COUNT, count_and_name, known_by, sound_count
+from tracker.content.worlds.amounts import count_as_dice, with_hit_points
+from tracker.content.worlds.bands import COUNT, count_and_name, known_by
 from tracker.content.worlds.table_lines import DICE
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
@@ -27,6 +27,8 @@ Marks = Mapping[str, str]  # Folded words that are bold or linked, and the name 
 
 _LONGEST_NAME = 5  # In words.
 _REACH = 80  # How many letters before a name can bear on it.
+_UNCOUNTED = "does not say how many"
+_MAY_DIFFER = "may not be the {} of the library"
 _LETTERS = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
 _WORD = pattern(rf"(?<!\w){_LETTERS}(?!\w)")
 _NUMBER = rf"[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]+ to [0-9]+|{COUNT}"
@@ -42,10 +44,8 @@ _COUNTED_LAST = pattern(
     rf"(?<![\w'’-]){_LETTERS} (?:\([^()]{{1,20}}\) )?(?:\({COUNT}\)|[x×] ?[0-9]+)", re.IGNORECASE
 )
 _ANOTHER_KIND = pattern(r", [A-Z][a-z]+ \(|/[^\W\d]")  # "Ape, White (1d6)", "wolves/bears"
+_KEYED = pattern(r"\(?[0-9]+[.:)] ")  # A link to a room, such as "12: Crypt".
 _BRACKET = pattern(r" ?\(([^()]*)\)")
-_HP = pattern(
-    r"(?:hp|hit points)[:=]? ?([0-9]+)(?: each)?|([0-9]+) ?(?:hp|hit points)(?: each)?", re.I
-)
 
 
 class Mention(Struct, frozen=True):
@@ -91,7 +91,7 @@ class CreatureFinder:
                     doubts.append(f"{quoted(text[one.start : one.end])} is not counted again")
                     continue
                 bands[id] = Band(id, one.count)
-            elif one.monster and any(one.monster == other.monster for other in taken):
+            elif one.doubt == _UNCOUNTED and any(one.monster == other.monster for other in taken):
                 continue
             doubts += [f"{quoted(text[one.start : one.end])} {one.doubt}"] if one.doubt else []
         is_uncounted = len(taken) == 1 and not re.match(f"(?i){COUNT} ", text[taken[0].start :])
@@ -111,9 +111,15 @@ class CreatureFinder:
 
     def mentions(self, text: str, marks: Marks) -> list[Mention]:
         known: list[Mention] = []
+        differing: list[Monster] = []
         for start, end, monster in self._names(text, marks):
             floor = max(known[-1].end if known else 0, start - _REACH)
-            known.append(_mention(text, floor, start, end, monster, marks))
+            one = _mention(text, floor, start, end, monster, marks)
+            if one.count and self._is_part_of_a_link(text, start, end, marks):
+                differing.append(monster)
+            if one.count and monster in differing:  # "One goblin has a spear" is of the same kind.
+                one = Mention(one.start, one.end, monster, doubt=_MAY_DIFFER.format(monster.name))
+            known.append(one)
         # A title such as "Ogre: 2 ogres" gives way to the count that follows it.
         numbered = [one.monster for one in known if one.count and one.count != "1"]
         known = [
@@ -148,16 +154,32 @@ class CreatureFinder:
                     yield start, end, monster
                     break
 
+    def _is_part_of_a_link(self, text: str, start: int, end: int, marks: Marks) -> bool:
+        """[[Cave Goblins]] have a note of their own, and so figures of their own."""
+        name = fold(text[start:end])
+        return any(
+            name in words
+            and name != count_and_name(_BRACKET.sub("", words))[1]
+            and words in fold(text[max(0, end - len(words)) : start + len(words)])
+            and not self.named(link, {})
+            for words, link in marks.items()
+            if link
+        )
+
     def _strangers(self, text: str, marks: Marks) -> Iterator[Mention]:
         doubt = "is no known creature"
+        to_rooms = tuple(words for words, link in marks.items() if link and _KEYED.match(words))
         for found in _COUNTED.finditer(text):
             words = vocabulary.up_to_a_small_word(found["words"])
             if not words or vocabulary.is_a_thing(words) or _is_a_figure(text[: found.start()]):
                 continue
+            if to_rooms and fold(text[found.start() :]).startswith(to_rooms):
+                continue
             end = found.start("words") + len(words)
             is_article = fold(found["count"]) in ("a", "an", "one")
             stands_alone = not found.start() and re.match(r"$|[.:]| [-–—(]", text[end:])
-            if not is_article or stands_alone or fold(words) in marks:
+            is_linked = any(marks.get(word) for word in fold(words).split())
+            if not is_article or stands_alone or is_linked or fold(words) in marks:
                 monster = self._find(words)  # It may be filed as "Vampire (Mist)".
                 yield (
                     _mention(text, 0, found.start("words"), end, monster, marks)
@@ -168,7 +190,7 @@ class CreatureFinder:
             if not vocabulary.is_a_thing(found[0].split()[0]):
                 yield Mention(*found.span(), doubt=doubt)
         for words, link in marks.items():
-            if link and words and fold(text).startswith(words):
+            if link and words and words not in to_rooms and fold(text).startswith(words):
                 yield Mention(0, len(words), doubt=doubt)
 
 
@@ -203,26 +225,25 @@ def _mention(
         return Mention(first, end, monster, doubt=why)
 
     if not before and not last and (is_plural or not (is_alone or marks.get(fold(name)))):
-        return left("does not say how many")
+        return left(_UNCOUNTED)
     if vocabulary.is_absent(lead, before["between"] if before else ""):
         return left("may not be there to meet")
     written = last or (before["count"] if before else "1")
     try:
-        count, assumed = _count(written)
+        count, assumed = count_as_dice(written)
     except TrackerError as error:
         return left(f"has no usable count: {str(error).rstrip('.')}")
     described = before["between"] if before else "".join(re.findall(r"\w+ $", lead))
     if not before and not vocabulary.may_describe(described):
         described = ""
     if vocabulary.changes_the_kind(described):
-        return left(f"may not be the {monster.name} of the library")
+        return left(_MAY_DIFFER.format(monster.name))
     runs_on = not (after or is_plural or is_marked or _ends_a_phrase(text[end:]))
-    if runs_on and not vocabulary.may_follow(text[end:].split()[0], count == "1"):
-        return left("may be only part of a longer name")
-    if not after and _ANOTHER_KIND.match(text, end):
+    is_cut_short = runs_on and not vocabulary.may_follow(name, text[end:].split()[0], count == "1")
+    if is_cut_short or (not after and _ANOTHER_KIND.match(text, end)):
         return left("may be only part of a longer name")
     if bracket := _BRACKET.match(text, end):
-        monster, unread = _with_hit_points(monster, bracket[1])
+        monster, unread = with_hit_points(monster, bracket[1])
         end, assumed = bracket.end(), assumed or unread
     assumed = assumed or bool(described or runs_on or (before and last))
     # "A wolf" in the middle of a sentence may be no more than talk of one.
@@ -230,26 +251,3 @@ def _mention(
     figures = f" with {monster.hp} HP" if bracket and re.search(r"(?i)hp|hit p", bracket[1]) else ""
     doubt = f"is read as {count} {monster.name}{figures}" if assumed else ""
     return Mention(first, end, monster, count, doubt)
-
-
-def _with_hit_points(monster: Monster, remark: str) -> tuple[Monster, bool]:
-    """The monster as "(80 hp)" has it, and whether the remark has other numbers, left unread."""
-    parts = [part.strip() for part in re.split("[,;]", remark) if re.search("[0-9]", part)]
-    given = [found[1] or found[2] for found in map(_HP.fullmatch, parts) if found]
-    if len(given) == 1 and 0 < int(given[0][:9]) < 100_000 and not any(map(str.isdecimal, parts)):
-        return alter(monster, {"hp": given[0]}), len(parts) > 1
-    return monster, bool(parts)
-
-
-def _count(written: str) -> tuple[str, bool]:
-    """The count as dice, and whether those were assumed from a range such as 2-8."""
-    written = written.replace(",", "")
-    if written.count("(") != written.count(")"):
-        written = written.strip("()")
-    ends = re.fullmatch(r"\(?([0-9]{1,4}) ?(?:[-−–]|to) ?([0-9]{1,4})\)?", written)
-    if not ends or int(ends[1]) >= int(ends[2]):
-        return sound_count(count_and_name(f"{written} ones")[0]), False
-    low, high = int(ends[1]), int(ends[2])
-    if low == 1 or high in (low * sides for sides in (4, 6, 8, 10, 12, 20)):
-        return sound_count(f"{low}d{high // low}"), low > 1
-    return sound_count(f"1d{high - low + 1}{low - 1:+}"), True

@@ -29,6 +29,7 @@ class RawTable(Struct, frozen=True):
 
 
 AND_UP = 10**6  # Where a roll such as 12+ ends, until the dice are known.
+AND_DOWN = -1  # Likewise where one such as "4 or less" begins.
 DICE = r"(?<![\w-])[0-9]{0,3}d(?:[0-9]{1,4}|%)(?: ?[-+] ?(?:[0-9]{0,3}d)?[0-9]{1,4})*(?![\w%])"
 ROLL = r"(?P<low>[0-9]{1,6})(?: ?(?:[-‐‑‒–—−]{1,2}|to|\.\.) ?(?P<high>[0-9]{1,6}))?"
 

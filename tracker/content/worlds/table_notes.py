@@ -1,15 +1,17 @@
 """The random tables in a Markdown note: its tables and lists that are rolled on."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.content.markdown import Block, Span, Text, read_text_line, walk
+from tracker.content.markdown import Block, Text, read_text_line, walk
 from tracker.content.monsters.catalog import Catalog
-from tracker.content.worlds import table_sheets
+from tracker.content.spans import Span
+from tracker.content.worlds import table_sheets, vocabulary
 from tracker.content.worlds.mentions import CreatureFinder, marks_of
 from tracker.content.worlds.table_lines import DICE, ROLL, RawRow, RawTable, read_lines
 from tracker.content.worlds.table_rows import OF_CREATURES, OF_WORDS
@@ -20,11 +22,12 @@ from tracker.notation.patterns import pattern
 from tracker.notation.text import listed, quoted, tidy
 
 _ROLLED_LINE = pattern(rf"{ROLL}[.:)]? \S")
+_BLANK_ROW = pattern(rf"({ROLL}) ?[-–—.:)]?")
 _RANGED_LINE = pattern(r"[0-9]+(?: ?[-–—] ?[0-9]+[.:)]?|[.:)]) \S")
 _NAMES_DICE = pattern(DICE, re.IGNORECASE)
 _ASKS_FOR_A_ROLL = pattern(rf"\broll:? (?:an? )?{DICE}|\({DICE}\)|^{DICE}", re.IGNORECASE)
 # "Roll 1d6 every turn" is the die of the check, and not of the table.
-_IS_A_CHECK = pattern(r"\b(?:every|each|chance|on an? [0-9])", re.IGNORECASE)
+_IS_A_CHECK = pattern(r"\b(?:every|each|per|chance|on an? [0-9])", re.IGNORECASE)
 _AROUND_A_NAME = pattern(rf"\([^()]*{DICE}[^()]*\)|(?:roll )?{DICE}|[\"#]", re.IGNORECASE)
 _CALL = pattern(r"roll (?:again |once )?on (?:the )?(.+?)(?: table)?\.?", re.IGNORECASE)
 _LONGEST_CAPTION = 6  # In words.
@@ -45,11 +48,29 @@ class _Candidate(Struct):
 
     @property
     def title(self) -> str:
-        return _bare(self.caption or self.heading)
+        """A caption such as "Then 1d4:" or "2d6 + CHA:" says only what to roll."""
+        caption = _bare(self.caption)
+        is_a_name = not caption.startswith("+") and not vocabulary.is_only_small_words(caption)
+        return caption if is_a_name else _bare(self.heading)
 
 
 def _bare(title: str) -> str:
-    return tidy(_AROUND_A_NAME.sub("", title)).strip(" :.-–—")
+    """Without its dice, and without pictures such as 🎲, which a GM could not type."""
+    words = tidy(_AROUND_A_NAME.sub("", title)).split()
+    typed = (word for word in words if word.isascii() or re.search(r"[\w–—]", word))
+    return " ".join(typed).strip(" :.=-–—")
+
+
+def _names(rolled: Sequence[_Candidate], file_name: str) -> Iterator[str]:
+    """Tables with one title are told apart by the headings above, where those differ."""
+    parents = defaultdict(set)
+    for one in rolled:
+        parents[one.title.lower()].add(one.parent)
+    for one in rolled:
+        is_shared = len(parents[one.title.lower()]) > 1
+        title = _bare(f"{one.parent} {one.title}") if is_shared else one.title
+        title = shorten(title, _LONGEST_TITLE, placeholder="")
+        yield file_name if file_name and len(rolled) == 1 else title or file_name or "table"
 
 
 def read_note_tables(blocks: Sequence[Block], name: str, catalog: Catalog) -> Tables:
@@ -62,10 +83,7 @@ def read_note_tables(blocks: Sequence[Block], name: str, catalog: Catalog) -> Ta
     rolled = [one for one in found if _is_rolled_on(one, name if len(found) == 1 else "")]
     if len(rolled) > _MOST_TABLES:
         raise TrackerError(f"{quoted(name)} has more than {_MOST_TABLES} tables, the limit.")
-    titles = Counter(one.title.lower() for one in rolled)
-    for one in rolled:
-        title = one.title if titles[one.title.lower()] == 1 else _bare(f"{one.parent} {one.title}")
-        own = name if name and len(rolled) == 1 else title[:_LONGEST_TITLE] or name or "table"
+    for one, own in zip(rolled, _names(rolled, name), strict=True):
         try:
             with pointing_at(f"Table {quoted(own)}, line {one.line}"):
                 for raw in _raw_tables(one):
@@ -74,8 +92,11 @@ def read_note_tables(blocks: Sequence[Block], name: str, catalog: Catalog) -> Ta
             read.faults.append(str(error))
     _join_calls(read.tables)
     taken = {one.line for one in rolled}
-    if others := [str(one.line) for one in found if one.rows and one.line not in taken]:
-        read.doubts.append(f"Passed over, with no column of rolls: line {listed(others)}.")
+    others = [one for one in found if one.line not in taken]
+    if lines := [str(one.line) for one in others if one.rows]:
+        read.doubts.append(f"Passed over, with no column of rolls: line {listed(lines)}.")
+    if lines := [str(one.line) for one in others if len(one.lines) > 1 and not one.is_list]:
+        read.doubts.append(f"Passed over, with no dice in its title: line {listed(lines)}.")
     return read
 
 
@@ -102,8 +123,8 @@ def _candidates(blocks: Iterable[Block], heading: str = "") -> Iterator[_Candida
     def begin(line: int) -> _Candidate:
         caption = next((str(text) for text in above[::-1][:2] if _is_a_caption(text)), "")
         parent = str(trail[-2]) if len(trail) > 1 else ""
-        made = _Candidate(line, heading, [str(text) for text in above[-2:]], caption, parent)
-        made.is_first = not begun
+        nearest = [str(text) for text in above[-2:]]
+        made = _Candidate(line, heading, nearest, caption, parent, is_first=not begun)
         begun.append(line)
         above.clear()
         return made
@@ -141,7 +162,8 @@ def _is_a_caption(text: Text) -> bool:
     words = str(text)
     is_bold = all(span.bold for span in text.spans if span.text.strip(" :"))
     is_short = 0 < len(_bare(words).split()) <= _LONGEST_CAPTION
-    return is_short and (is_bold or words.endswith(":")) and not words.lower().startswith("roll")
+    is_set_apart = is_bold or words.endswith(":") or words.startswith("=== ")  # MkDocs' tabs.
+    return is_short and is_set_apart and not words.lower().startswith("roll")
 
 
 def _split_off_rows(block: Block) -> tuple[Sequence[Text], list[tuple[str, Text]]]:
@@ -183,7 +205,7 @@ def _is_rolled_on(one: _Candidate, file_name: str) -> bool:
     title = one.caption or (one.heading if one.is_first else "")
     if _NAMES_DICE.search(title) or any(map(_ASKS_FOR_A_ROLL.search, one.above)):
         return True
-    if all(number or _ROLLED_LINE.match(str(text)) for number, text in one.lines):
+    if all(_ROLLED_LINE.match(_row_text(*line)) for line in one.lines):
         ranged = any(re.match("[0-9]+[-–][0-9]+[.:)]? ", str(text)) for _, text in one.lines)
         about = f"{title} {file_name}"
         is_under_encounters = not one.above and OF_CREATURES.search(one.parent)
@@ -191,6 +213,13 @@ def _is_rolled_on(one: _Candidate, file_name: str) -> bool:
             OF_CREATURES.search(about) or OF_WORDS.search(about) or is_under_encounters
         )
     return bool(re.search(r"(?i)\b(?:random|wandering|rumou?rs)\b", title))
+
+
+def _row_text(roll: str, text: Text) -> str:
+    """A roll with no words yet brings nothing, as an empty cell does."""
+    words = f"{roll}: {text}".strip() if roll else str(text)
+    blank = _BLANK_ROW.fullmatch(words)
+    return f"{blank[1]}: Nothing" if blank else words
 
 
 def _sheet(one: _Candidate) -> table_sheets.Sheet:
@@ -211,7 +240,7 @@ def _raw_tables(one: _Candidate) -> Iterator[RawTable]:
         raws = table_sheets.raw_tables(_sheet(one))
         by_line = {cells[0].line: cells for cells in one.rows if cells}
     else:
-        lines = [(text.line, f"{roll}: {text}" if roll else str(text)) for roll, text in one.lines]
+        lines = [(text.line, _row_text(roll, text)) for roll, text in one.lines]
         raws = [read_lines(lines, any(_NAMES_DICE.search(title.text) for title in titles))]
         by_line = {text.line: [text] for _, text in one.lines}
 

@@ -50,9 +50,8 @@ class RowReader:
         self.typing, self._rows = typing, rows
         self._is_titled = bool(OF_CREATURES.search(about))
         self.words_only = bool(OF_WORDS.search(about)) and not self._is_titled
-        self.seen: dict[
-            str, Monster
-        ] = {}  # A creature made up in one row can be named in the next.
+        # A creature made up in one row can be named in the next.
+        self.seen: dict[str, Monster] = {}
 
     @cached_property
     def of_creatures(self) -> bool:

@@ -5,6 +5,7 @@ import re
 from tracker.content.monsters.made_up import FIGURES
 from tracker.content.worlds.bands import COUNT
 from tracker.content.worlds.table_lines import (
+    AND_DOWN,
     AND_UP,
     DICE,
     ROLL,
@@ -35,7 +36,12 @@ _PART = pattern(
     r"(?:day|night)(?:time)?|dawn|dusk|spring|summer|autumn|fall|winter"
     r"|(?:levels?|tier|floor) [0-9].*|forest|woods|hills|mountains?|swamp|desert|plains|road|city"
 )
-_ROLL_CELL = pattern(rf"{ROLL}(?P<up>\+| or (?:more|higher))?[.:]?", re.IGNORECASE)
+_ROLL_CELL = pattern(
+    rf"(?:(?P<most>≤|<=) ?|(?P<least>≥|>=) ?)?{ROLL}"
+    r"(?:(?P<up>\+| or (?:more|higher))|(?P<down> or (?:less|lower)))?[.:]?",
+    re.IGNORECASE,
+)
+_MODIFIED_DICE = pattern(rf"{DICE} ?(?:\(\D*\)|\+\D*)", re.I)  # "d8 (modified)", "2d6 + CHA"
 
 
 def read_sheet(text: str) -> list[RawTable]:
@@ -66,6 +72,8 @@ def _split(text: str, delimiter: str) -> Sheet:
 
 
 def _meaning(heading: str) -> str:
+    if _MODIFIED_DICE.fullmatch(heading):
+        return "roll"
     word = re.sub(r"[^\w#]|_", "", re.sub(DICE, "", fold(heading)))
     if word in ("", "result") and re.search(DICE, fold(heading)):
         return "roll"
@@ -227,4 +235,7 @@ def _roll(cell: str, where: str) -> tuple[int, int]:
     found = _ROLL_CELL.fullmatch(cell)
     if not found:
         raise TrackerError(f"{where} has no roll, such as 3 or 1-2, in its own column.")
-    return (int(found["low"]), AND_UP) if found["up"] else roll_of(found)
+    low, high = roll_of(found)
+    if found["down"] or found["most"]:
+        return AND_DOWN, high
+    return low, AND_UP if found["up"] or found["least"] else high

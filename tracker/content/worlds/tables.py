@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from tracker.content.monsters.catalog import Catalog
+from tracker.content.worlds import table_rolls
 from tracker.content.worlds.mentions import CreatureFinder
-from tracker.content.worlds.table_lines import AND_UP, DICE, RawRow, RawTable, read_lines
+from tracker.content.worlds.table_lines import DICE, RawRow, RawTable, read_lines
 from tracker.content.worlds.table_rows import RowReader
 from tracker.content.worlds.table_sheets import read_sheet
 from tracker.errors import TrackerError
@@ -19,14 +20,10 @@ from tracker.notation.plurals import counted
 from tracker.notation.text import listed, quoted, valid_name
 
 MAX_ROWS = 1000
-MAX_ROLL = 10_000
 MAX_TEXT = 500_000
 
-_USUAL_DICE = {(2, 12): "2d6", (3, 18): "3d6"}
-_WEIGHT = pattern(r",? ?\bweight ?= ?([^ ]*)", re.IGNORECASE)
 _MARKDOWN = pattern(r"^```.*|\*\*", re.MULTILINE)
 _SHORT_REPORT = 5
-_D66 = "d6*10+d6"
 
 
 class Tables(Struct):
@@ -99,31 +96,33 @@ def _table(name: str, raw: RawTable, thrown: str, reader: RowReader) -> tuple[Ta
     if len(raw.entries) > MAX_ROWS:
         raise TrackerError(f"it has {len(raw.entries):,} rows. The limit is {MAX_ROWS:,}.")
     titled = _named_dice(raw.titles, reader)
-    named = thrown.lower().replace(" ", "") or titled
-    if named in ("d66", "1d66") and any(
-        entry.roll and entry.roll[0] == 11 for entry in raw.entries
-    ):
-        named = named if any(e.roll and e.roll[0] < 11 for e in raw.entries) else _D66
+    named = table_rolls.as_thrown(thrown.lower().replace(" ", "") or titled, raw.entries)
     indexed = any(entry.roll for entry in raw.entries)
     next_roll = dice.bounds(named)[0] if named else 1
-    rows, doubts = [], []
+    rows: list[tuple[Row, str]] = []
+    doubts = []
     for entry in raw.entries:
+        if table_rolls.needs_a_modifier(entry, named):
+            unreached = f"{entry.where} is beyond what {named} can show"
+            if reader.typing or (entry is raw.entries[-1] and not rows):
+                raise TrackerError(f"{unreached}.")
+            doubts.append(f"{name}: {unreached}, and is left out.")
+            continue
         with pointing_at(entry.where):
-            low, high = _range(entry, indexed, next_roll, named)
-            bare = Row(low, high, _WEIGHT.sub("", entry.text).strip())
+            low, high = table_rolls.range_of(entry, indexed, next_roll, named)
+            bare = Row(low, high, table_rolls.without_weight(entry.text))
             row, unsure = reader.read(bare, entry.marks)
         next_roll = high + 1
         rows.append((row, entry.where))
         if unsure:
-            doubts.append(
-                f"{name}, {row.rolls}{'' if row.bands else ', words'}: {_sentence(unsure)}"
-            )
+            rolls = row.rolls if row.bands else f"{row.rolls}, words"
+            doubts.append(f"{name}, {rolls}: {_sentence(unsure)}")
     rows.sort(key=lambda pair: pair[0].low)
-    thrown = named or _implied_dice(rows[0][0].low, max(row.high for row, _ in rows))
+    thrown = named or table_rolls.implied_dice(rows[0][0].low, max(row.high for row, _ in rows))
     if not indexed and dice.bounds(thrown)[1] != next_roll - 1:
         share = counted(next_roll - rows[0][0].low, "result")
         raise TrackerError(f"its rows have no rolls and make {share}, which does not fit {thrown}.")
-    _check_cover(rows, thrown)
+    table_rolls.check_cover(rows, thrown)
     if raw.numeric and any(row.bands for row, _ in rows):
         unread = f"the numbers under {listed(map(quoted, raw.numeric))} are only remarks"
         if reader.typing:
@@ -154,55 +153,3 @@ def _is_a_row(text: str, reader: RowReader) -> bool:
     except TrackerError:
         return False
     return True
-
-
-def _range(entry: RawRow, indexed: bool, next_roll: int, named: str) -> tuple[int, int]:
-    weights = _WEIGHT.findall(entry.text)
-    if indexed and not entry.roll:
-        raise TrackerError(
-            "it has no roll, though other rows do. Start it with one, as in 3: ogre."
-        )
-    if indexed and weights:
-        raise TrackerError("it has both a roll and a weight. Keep one.")
-    if len(weights) > 1 or (weights and not re.fullmatch("0*[1-9][0-9]{0,8}", weights[0])):
-        raise TrackerError("a weight is one whole number from 1 up, as in weight=3.")
-    low, high = entry.roll or (next_roll, next_roll + int(weights[0] if weights else 1) - 1)
-    if high == AND_UP:
-        high = max(low, dice.bounds(named)[1]) if named else low
-    if named == _D66 and high % 10 == 6 and high < 66:
-        high += 4  # Two d6 cannot show 17 to 20.
-    if low > high:
-        raise TrackerError(f"the range {low}-{high} runs backwards.")
-    if high > MAX_ROLL:
-        raise TrackerError(f"it reaches {high:,}. Rolls and total weights stop at {MAX_ROLL:,}.")
-    return low, high
-
-
-def _implied_dice(low: int, high: int) -> str:
-    if low == 1:
-        return f"d{high}"
-    if (low, high) not in _USUAL_DICE:
-        raise TrackerError(
-            f"its rows run from {low} to {high}, which does not say what to roll. "
-            "Add the missing rows, or put the dice on a first line, such as 2d4."
-        )
-    return _USUAL_DICE[low, high]
-
-
-def _check_cover(rows: list[tuple[Row, str]], thrown: str) -> None:
-    least, most = dice.bounds(thrown)
-    due, previous = least, ""
-    for row, where in rows:
-        if row.low < least or row.high > most:
-            raise TrackerError(f"{where} is outside {thrown}, which gives {least} to {most}.")
-        if row.low < due:
-            raise TrackerError(f"{where} overlaps {previous}: both cover {row.low}.")
-        if row.low > due:
-            raise TrackerError(f"there is a gap before {where}: {_missing(due, row.low - 1)}.")
-        due, previous = row.high + 1, where
-    if due <= most:
-        raise TrackerError(f"there is a gap after {previous}: {_missing(due, most)} on {thrown}.")
-
-
-def _missing(low: int, high: int) -> str:
-    return f"no row covers {low}" if low == high else f"no row covers {low}-{high}"

@@ -22,7 +22,7 @@ _THINGS = _words("""
     round turn second minute hour day night week month year time foot feet ft yard mile hex inch
     pound lb degree mph percent damage point level save check ration torch arrow bolt flask vial
     bottle barrel crate sack bag item charge acid cold fire force lightning necrotic poison psychic
-    radiant thunder bludgeoning piercing slashing
+    radiant thunder bludgeoning piercing slashing chance
 """)
 _OTHER_KIND = _words("""
     giant dire young adult ancient elder greater lesser baby undead skeletal zombie spectral ghost
@@ -32,7 +32,7 @@ _LIFELESS = _words("dead slain dying stuffed carved painted petrified wooden toy
 _TRACE = pattern(
     r"\b(?:(?:tracks?|prints?|footprints?|signs?|traces?|remains|corpses?|bod(?:y|ies)|bones"
     r"|carcass(?:es)?|skulls?|heads?|statues?|carvings?|paintings?|rumou?rs?|tales?|news|sounds?"
-    r"|howls?|shape|form) (?:of|from)|(?:left|killed|slain|made) by|like|no) $",
+    r"|howls?|omens?|silhouettes?|shape|form) (?:of|from)|(?:left|killed|slain|made) by|like|no) $",
     re.IGNORECASE,
 )
 
@@ -44,6 +44,10 @@ def up_to_a_small_word(words: str) -> str:
             break
         kept.append(word)
     return " ".join(kept)
+
+
+def is_only_small_words(words: str) -> bool:
+    return _SMALL.issuperset(fold(words).split())
 
 
 def is_a_thing(words: str) -> bool:
@@ -70,7 +74,10 @@ def is_absent(lead: str, described: str) -> bool:
     return bool(_TRACE.search(lead)) or not _LIFELESS.isdisjoint(near)
 
 
-def may_follow(word: str, is_one: bool) -> bool:
+def may_follow(name: str, word: str, is_one: bool) -> bool:
     """Whether a name in the singular ends here: "an ogre sleeps", but not "a goblin camp"."""
-    word = fold(word).strip(".,;:!?")
-    return word in _SMALL or bool(re.search(r"(?:ing|ed|ly|[^s]s)$" if is_one else "ing$", word))
+    plain = fold(word).strip(".,;:!?")
+    if plain in _SMALL or re.search(r"[aeiouy].*ing$", plain):  # "Resting", but not "king".
+        return True
+    is_in_the_name = name.istitle() and word.istitle()  # As in "Skeleton Jelly".
+    return is_one and not is_in_the_name and bool(re.search(r"(?:ed|ly|[^s]s)$", plain))
