@@ -31,17 +31,21 @@ class Check(NamedTuple):
         return {line for lines in tables.get(self.name, {}).values() for line in lines}
 
 
+def _foundry(game: GameName, version: str) -> tuple[Check, Check]:
+    monsters, spells = (partial(read, srd=version) for read in (foundry.monsters, foundry.spells))
+    return (
+        Check(game, "foundry-monsters", monsters, pack.monsters, is_whole=False),
+        Check(game, "foundry-spells", spells, pack.spells, is_whole=False),
+    )
+
+
 CHECKS = (
     Check("5e", "monsters", srd.monsters_2014, pack.monsters),
     Check("5e", "spells", srd.spells_2014, pack.spells),
-    Check("5e", "foundry-monsters", partial(foundry.monsters, srd="5.1"), pack.monsters, False),
-    Check("5e", "foundry-spells", partial(foundry.spells, srd="5.1"), pack.spells, False),
+    *_foundry("5e", "5.1"),
     Check("5e-2024", "monsters", srd.monsters_2024, pack.monsters),
     Check("5e-2024", "spells", srd.spells_2024, pack.spells),
-    Check(
-        "5e-2024", "foundry-monsters", partial(foundry.monsters, srd="5.2"), pack.monsters, False
-    ),
-    Check("5e-2024", "foundry-spells", partial(foundry.spells, srd="5.2"), pack.spells, False),
+    *_foundry("5e-2024", "5.2"),
     Check("pf1", "monsters", pf1.monsters, pack.monsters),
     Check("pf1", "spells", pf1.spells, pack.spells),
     Check("bx", "monsters", bx.monsters, pack.monsters),

@@ -25,7 +25,11 @@ class Pack(Written, frozen=True):
     xp_by_cr: dict[str, int] = {}
 
 
-def _read(game: GameName, name: str) -> dict[str, Any]:
+def has_file(game: GameName, name: str) -> bool:
+    return (PACKS / game / f"{name}.toml").exists()
+
+
+def read_file(game: GameName, name: str) -> dict[str, Any]:
     import tomllib  # Adding a monster needs no TOML.
 
     return tomllib.loads((PACKS / game / f"{name}.toml").read_text("utf-8"))
@@ -33,7 +37,7 @@ def _read(game: GameName, name: str) -> dict[str, Any]:
 
 @cache
 def pack(game: GameName) -> Pack:
-    return msgspec.convert(_read(game, "pack"), Pack)
+    return msgspec.convert(read_file(game, "pack"), Pack)
 
 
 @cache
@@ -42,14 +46,14 @@ def supplied(game: GameName) -> dict[str, Any]:
     base = pack(game).base
     parts = supplied(base) if base else {part: {} for part in SUPPLIED}
     for name in _SUPPLYING_FILES:
-        parts = merged(parts, _read(game, name))
+        parts = merged(parts, read_file(game, name))
     return parts
 
 
 def layered(game: GameName, name: str) -> dict[str, Any]:
     """One of its files, laid over that of its base."""
     base = pack(game).base
-    return merged(layered(base, name) if base else {}, _read(game, name))
+    return merged(layered(base, name) if base else {}, read_file(game, name))
 
 
 def merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

@@ -1,18 +1,16 @@
 """A game's rules for XP and coins."""
 
-import tomllib
 from functools import cache
 
 import msgspec
 
 from tracker.model.adventure import LedgerRules
 from tracker.notation.values import GameName
-from tracker.packs.game_packs import PACKS, pack
+from tracker.packs.game_packs import has_file, pack, read_file
 
 
 @cache
 def ledger_rules(game: GameName) -> LedgerRules:
-    path = PACKS / game / "ledger.toml"
-    if not path.exists() and (base := pack(game).base):
+    if not has_file(game, "ledger") and (base := pack(game).base):
         return ledger_rules(base)
-    return msgspec.convert(tomllib.loads(path.read_text("utf-8")), LedgerRules)
+    return msgspec.convert(read_file(game, "ledger"), LedgerRules)

@@ -1,18 +1,16 @@
 """A game's treasure types, where it has them."""
 
-import tomllib
 from functools import cache
 
 import msgspec
 
 from tracker.model.treasure import TreasureTables
 from tracker.notation.values import GameName
-from tracker.packs.game_packs import PACKS
+from tracker.packs.game_packs import has_file, read_file
 
 
 @cache
 def treasure_tables(game: GameName) -> TreasureTables | None:
-    path = PACKS / game / "treasure.toml"
-    if not path.exists():
+    if not has_file(game, "treasure"):
         return None
-    return msgspec.convert(tomllib.loads(path.read_text("utf-8")), TreasureTables)
+    return msgspec.convert(read_file(game, "treasure"), TreasureTables)

@@ -44,9 +44,12 @@ def spells(shared: Path, srd: str) -> Iterator[Entry]:
 def _add_roll(entry: Entry, level: int, roll: dict[str, Any]) -> None:
     more = roll.get("scaling", {}).get("number")
     # A count in brackets is one of Foundry's own formulas.
-    for count, sides, bonus in [] if ")d" in roll["dice"] else figures.throws_in(roll["dice"])[:1]:
-        entry.state("dice", figures.dice(count, sides, bonus))
-        steps = (range(level, 10) if level else _CANTRIP_LEVELS) if more else ()
-        at = figures.at_slot if level else figures.at_level
-        for times, step in enumerate(steps):
-            entry.state("scaled dice", at(step, figures.dice(count + times * more, sides, bonus)))
+    if ")d" in roll["dice"] or not (throws := figures.throws_in(roll["dice"])):
+        return
+    count, sides, bonus = throws[0]
+    entry.state("dice", figures.dice(count, sides, bonus))
+    if not more:
+        return
+    at = figures.at_slot if level else figures.at_level
+    for times, step in enumerate(range(level, 10) if level else _CANTRIP_LEVELS):
+        entry.state("scaled dice", at(step, figures.dice(count + times * more, sides, bonus)))

@@ -54,14 +54,9 @@ def monsters(shared: Path) -> Iterator[Entry]:
             entry = _monster(record)
             # A stat block leaves figures to its family's heading, and to the rules that it names.
             own = " ".join(map(str, record.values())).lower()
-            for text in (
-                *(
-                    _text(family)
-                    for family in families
-                    if record["name"].startswith(family["name"])
-                ),
-                *(text for name, text in universal if name in own),
-            ):
+            texts = [_text(each) for each in families if record["name"].startswith(each["name"])]
+            texts += [text for name, text in universal if name in own]
+            for text in texts:
                 entry.allow_text(text)
                 entry.allow("uses", *figures.times_a_day(text))
             yield entry
@@ -91,8 +86,10 @@ def _monster(record: dict[str, Any]) -> Entry:
         if section["type"] == "affliction":
             entry.state_text(f"{section.get('save', '')}, {section.get('effect', '')}")
         entry.allow("to hit", *_BONUS.findall(plain(section.get("body", ""))))
-        add = entry.state_text if section["type"] == "ability" else entry.allow_text
-        add(section.get("body", ""), section.get("name", "") * (section["type"] == "ability"))
+        if section["type"] == "ability":
+            entry.state_text(section.get("body", ""), section.get("name", ""))
+        else:
+            entry.allow_text(section.get("body", ""))
         entry.allow("uses", *figures.times_a_day(section.get("body", "")))
     for lists in record.get("spells", ()):
         for text in lists.values():

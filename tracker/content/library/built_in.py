@@ -35,7 +35,8 @@ def sources(game: GameName, shelf: Shelf) -> list[Path]:
 @cache
 def index(game: GameName, shelf: Shelf) -> Index:
     fingerprint, path = 0, PACKS / game / shelf / INDEX
-    for source in sources(game, shelf):
+    # The pack's own file gives the XP and initiative that an entry leaves out.
+    for source in (PACKS / game / "pack.toml", *sources(game, shelf)):
         fingerprint = crc32(source.read_bytes(), fingerprint)
     with suppress(OSError, msgspec.DecodeError):
         found = msgspec.json.decode(path.read_bytes(), type=Index)
