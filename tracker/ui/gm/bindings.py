@@ -75,7 +75,10 @@ def _to_active(gm: GmController) -> None:
 
 
 def _hide(gm: GmController) -> None:
-    ids, hide = gm.ids(), not gm.targets[0].hidden
+    """One who has just attacked from hiding comes first, unless the GM has picked someone out."""
+    is_picked = gm.selection.follows_a_tag or gm.selection.marks
+    chosen = gm.given_away if gm.given_away and not is_picked else gm.targets
+    ids, hide = gm.ids(chosen), not chosen[0].hidden
     gm.run(gm.request(SetHidden(ids, hide), "hide" if hide else "reveal", ids))
 
 
@@ -262,7 +265,7 @@ BINDINGS = (
     _bind("first", "home", _moves(-(10**6)), "Select the first row"),
     _bind("last", "end", _moves(10**6), "Select the last row"),
     _bind("active", ". tab", _to_active, "Select whoever is up"),
-    _bind("find", "/", _opens(menus.find), "Select by name", "/ogre⏎"),
+    _bind("find", "/", _opens(menus.Find), "Select by name", "/ogre⏎"),
     _bind("mark", "space", _mark, "Mark or unmark the selection"),
     _bind("view", "v", _opens(pages.creature), "Read all about the selection"),
     _bind("edit", "o", _opens(quick.edit), "Change the selection's figures", "Aoac=18⏎"),
