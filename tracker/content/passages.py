@@ -19,11 +19,11 @@ _FOR_THE_GM = pattern(
     r"\b(?:[gd]m(?:'?s|[-_]?only|[-_]?notes?)?|referee|secrets?|hidden|spoilers?|private|whisper"
     r"|warning|danger|caution|tips?|hints?|todo|check|traps?|hazards?|treasure|loot|rewards?"
     r"|tactics|developments?|encounters?|combat|monsters?|creatures?|npcs?|stat ?blocks?|infobox"
-    r"|sidebar|solution|answer|ambiance|roleplay\w*|scaling|variant)\b",
+    r"|background|lore|rules?|sidebar|solution|answer|ambiance|roleplay\w*|scaling|variant)\b",
     re.IGNORECASE,
 )
 # Obsidian's kinds of callout that explain or advise.
-_EXPLAINS = pattern(r"info|tldr|abstract|summary|important|attention|question|help|faq|example")
+_EXPLAINS = pattern(r"tldr|abstract|summary|important|attention|question|help|faq|example")
 _RULES_TALK = pattern(
     r"\b(?:DC|AC|HD|HP|CR)[: ]*[0-9]|\b(?:Armou?r Class|Hit Points|N?PCs?)\b"
     r"|\b(?i:(?:the|your|with) players|(?:if|once|unless) (?:the|a|any) (?:characters?|party))\b"
@@ -150,8 +150,7 @@ def _quote(block: Block, depth: int) -> Iterator[Passage]:
 
 def _is_titled_for_the_gm(callout: Block) -> bool:
     title = str(callout)
-    explains = _EXPLAINS.fullmatch(callout.label) or (callout.label == "note" and title)
-    if explains and not _DESCRIBES.search(title):
+    if _EXPLAINS.fullmatch(callout.label) and not _DESCRIBES.search(title):
         return True
     return bool(_FOR_THE_GM.search(f"{callout.label} {title}"))
 
