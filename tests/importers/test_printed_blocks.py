@@ -2,7 +2,6 @@ import textwrap
 
 import pytest
 
-from tracker.content.markdown import read_blocks
 from tracker.errors import TrackerError
 from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.notation.damage import damage_text
@@ -208,15 +207,14 @@ def test_an_unknown_figure_in_a_line_is_reported(bring):
     assert any("MR 30%" in note for note in result.notes)
 
 
-def test_all_the_blocks_of_a_note_are_found_in_text_and_in_blocks(bestiary):
+def test_all_the_blocks_of_a_note_are_found(bestiary):
     note = (
         f"# Level 1\nThe door has AC 15.\n\n{MARKED}\n# Level 2\n\n{PF1}\n# Level 3\n\n"
         "Rat: AC 9, HD 1, Att 1 × bite (1), ML 5\n\n```statblock\nname: Bat\nhp: 2\nac: 12\n```\n"
     )
-    for given in (note, read_blocks(note)):
-        found = read_stat_blocks(given, "a.md", bestiary, "5e").monsters
-        games = {"Ash Wren": "5e", "Kiln Ogre": "pf1", "Rat": "bx", "Bat": "5e"}
-        assert {monster.name: monster.game for monster in found} == games
+    found = read_stat_blocks(note, "a.md", bestiary, "5e").monsters
+    games = {"Ash Wren": "5e", "Kiln Ogre": "pf1", "Rat": "bx", "Bat": "5e"}
+    assert {monster.name: monster.game for monster in found} == games
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,6 @@
 """All the stat blocks in a note or a piece of text, of whichever kind."""
 
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
@@ -13,22 +11,15 @@ from tracker.importers.signs import may_be_printed
 from tracker.notation.text import fold, tidy
 from tracker.notation.values import GameName
 
-if TYPE_CHECKING:
-    from tracker.content.markdown import Block
-
 MAX_PRINTED = 2_000_000
 
 
 def read_stat_blocks(
-    text: "str | Sequence[Block]", source: str, bestiary: Bestiary, game: GameName
+    text: str, source: str, bestiary: Bestiary, game: GameName
 ) -> ImportResult:
     """The monsters found, with what was left out or only partly read. Nothing is saved."""
     intake = Intake(bestiary, game)
-    if isinstance(text, str):
-        records = records_in(text, source, "", intake) or []
-    else:
-        records = _in_blocks(text, source, intake)
-    obsidian.read(records, intake)
+    obsidian.read(records_in(text, source, "", intake) or [], intake)
     return intake.result()
 
 
@@ -55,28 +46,15 @@ def records_in(text: str, source: str, title: str, intake: Intake) -> list[Recor
 def _printed(text: str, source: str, title: str, intake: Intake) -> list[Record]:
     if len(text) > MAX_PRINTED:
         raise TrackerError(f"it is over {MAX_PRINTED:,} characters, the limit for printed blocks.")
-    # Only printed blocks pay for the Markdown parser.
-    from tracker.importers.monsters.printed import finding, lines
+    from tracker.importers.monsters.printed import finding  # Only printed blocks pay for it.
 
     front = obsidian_notes.FRONT_MATTER.match(text)
     text = "\n" * front[0].count("\n") + text[front.end() :] if front else text
-    found = finding.records_in(lines.blocks_of(text), source, title, intake)
+    found = finding.records_in(text, source, title, intake)
     rating = re.search(r"(?mi)^cr: *[\"']?([0-9/.]+)", front[1]) if front else None
     if rating and len(found) == 1:
         return [found[0].part({"cr": rating[1]} | found[0].data, "it")]
     return found
-
-
-def _in_blocks(blocks: "Sequence[Block]", source: str, intake: Intake) -> list[Record]:
-    from tracker.content.markdown import walk
-    from tracker.importers.monsters.printed import finding
-
-    records = []
-    for block in walk(blocks):
-        if block.kind == "code" and block.label.lower() == "statblock":
-            place = f"{source}, line {block.line}"
-            records += obsidian_notes.read_block(block.source, block.line + 1, place, "", intake)
-    return _merged(records, finding.records_in(blocks, source, "", intake))
 
 
 def _merged(records: list[Record], printed: list[Record]) -> list[Record]:

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from tracker.importers.monsters.printed.lines import Labels, Line, joined
+from tracker.importers.monsters.printed.labels import Labels
+from tracker.importers.monsters.printed.lines import Line, joined
 from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.text import quoted
 from tracker.notation.values import ABILITIES

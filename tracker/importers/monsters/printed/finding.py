@@ -1,11 +1,9 @@
 """Where each stat block starts and ends, and which game it is for."""
 
 import re
-from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tracker.content.markdown import Block
 from tracker.errors import TrackerError
 from tracker.importers.monsters.printed import fifth, old_school, pathfinder
 from tracker.importers.monsters.printed.lines import END, Line, lines_of
@@ -38,9 +36,9 @@ class _Start(Struct, frozen=True):
     rating: str = ""
 
 
-def records_in(blocks: Iterable[Block], source: str, title: str, intake: Intake) -> list[Record]:
+def records_in(text: str, source: str, title: str, intake: Intake) -> list[Record]:
     """`title` is the name of a lone block that has none."""
-    lines = list(lines_of(blocks))
+    lines = lines_of(text)
     starts: list[_Start] = []
     anchors = [at for at, line in enumerate(lines) if _has_ac(line)]
     floor = 0

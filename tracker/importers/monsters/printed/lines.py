@@ -1,38 +1,45 @@
-"""A note as a plain run of lines, whichever marks its stat blocks were dressed in."""
+"""A note as a plain run of lines, whichever marks its stat blocks were dressed in.
+
+A stat block is laid out by its lines, also where Markdown would join them or nest them, and much
+of what is pasted is no Markdown at all. So only the marks within a line go to the parser.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.content.markdown import Block, Text, read_blocks
 from tracker.errors import TrackerError
-from tracker.importers.reading.record import check_depth, plain_dashes
-from tracker.notation.text import tidy
+from tracker.importers.monsters.printed.marks import words_and_lead
+from tracker.notation.values import SIZES
 
 MAX_LINE = 20_000
+MAX_BRACKETS = 30_000  # The parser is slow to give up on each.
 
-# Homebrewery's boxes and breaks, and the options of an admonition.
-_DRESSING = re.compile(
-    r"\{\{[^ {}]*(?:\}\})?|\\(?:page|column)\w*|:+|\{:.*\}|(?:collapse|icon|color):.*"
-)
-_TEXT_FENCES = re.compile(r"ad-|homebrewery|(?:markdown|md|te?xt|plain)?$")
-# Dice that a PDF broke at their sign, which Markdown would take for a list.
-_BROKEN_DICE = re.compile(r"(?<=[0-9]) ?\n(?=[+−–-] ?[0-9]+\))|(?<=[0-9] [+−–-]) ?\n(?=[0-9]+\))")
-_RUN_ON = re.compile(
-    r" - (?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan) \w+[ ,]|CR [0-9])"
-    r"|(?:(?<=^Traits:)|(?<=^Actions:)|(?<=^Bonus Actions:)|(?<=^Reactions:)) "
-    r"|(?<=[a-z)]\.) (?=[A-Z][\w' ]{1,30}\. (?:Melee|Ranged) )"
-)
-# What a PDF's type leaves in copied text.
-_PRINT = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": ""})
-_SMALL_CAPITALS = re.compile(r"\b(?:S tr|D ex|C on|I nt|W is|C ha)(?= [0-9])", re.IGNORECASE)
-_CELL_END = re.compile("</t[dh]>", re.IGNORECASE)
-_SPACED_LINK = re.compile(r"(?<!!)\[([^\[\]\n]*)\]\([^() \n]* [^()\n]*\)")
-_RULE = re.compile(r"(?m)^([> ]*)-{3,} *$")  # Under a line, it would make a heading of it.
+_COMMENT = re.compile(r"%%.*?%%|<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_EMBED = re.compile(r"!\[\[[^\[\]\n]*\]\]")
+_SPACED_LINK = re.compile(r"\[(?<!!\[)([^\[\]\n]*)\]\([^() \n]* [^()\n]*\)")
 _ROLLER = re.compile(r"`dice: ?[^`|\n]*\|[^`\n]*?text\(([^`()\n]*)\)[^`\n]*`")
+_CELL_END = re.compile("</t[dh]>", re.IGNORECASE)
+# Dice that a PDF broke at their sign, which would look like an item of a list.
+_BROKEN_DICE = re.compile(r"\n(?=[+−–-] ?[0-9]+\))")
+
+_FENCE = re.compile(r"(`{3,}(?!.*`)|~{3,}) ?(.*)")
+_TEXT_FENCES = re.compile(r"ad-|homebrewery|(?:markdown|md|te?xt|plain)?$")
+_RULE = re.compile(r"(?:[-_*] *){3,}+|=+")
+_HEADING = re.compile(r"(#{1,6})(?: +|$)")
+_CALLOUT = re.compile(r"\[![\w-]+[^\]]*\][-+]? ?")
+_ITEM = re.compile(r"(?:[-*+]|([0-9]{1,9})[.)])(?:[ \t]+|$)")
+_UNDER_HEADINGS = re.compile(r"(?=.*\|)(?=.*-)[-:| \t]+")
+# Homebrewery's boxes and breaks, the options of an admonition, and a block's id.
+_DRESSING = re.compile(
+    r"\{\{[^ {}]*(?:\}\})?|\}\}|\\(?:page|column)\w*|:+|\{:.*\}|(?:collapse|icon|color):.*|\^[\w-]+"
+)
+_RUN_ON = re.compile(
+    rf" (?:[-|] (?=(?:{'|'.join(map(str.title, SIZES))}) \w+[ ,]|CR:? [0-9])"
+    r"|(?<=^Traits: )|(?<=^Actions: )|(?<=^Bonus Actions: )|(?<=^Reactions: )"
+    r"|(?<=[a-z)]\. )(?=[A-Z][\w' ]{1,30}\. (?:Melee|Ranged) ))"
+)
 
 
 class Line(Struct, frozen=True):
@@ -47,76 +54,18 @@ class Line(Struct, frozen=True):
 END = Line(0, "")  # Of a quote or a box, and so of any stat block in it.
 
 
-def blocks_of(text: str) -> tuple[Block, ...]:
-    if any(len(line) > MAX_LINE for line in text.split("\n")):
+def lines_of(text: str) -> list[Line]:
+    if len(text) > MAX_LINE and max(map(len, text.split("\n"))) > MAX_LINE:
         raise TrackerError(f"it has a line of over {MAX_LINE:,} characters, the limit.")
-    text = _with_box_ends(re.sub(r"!\[\[[^\[\]\n]*\]\]", "", text))
-    text = _CELL_END.sub(" ", _ROLLER.sub(r"\1", _SPACED_LINK.sub(r"\1", text)))
-    return read_blocks(_RULE.sub(r"\1___", _BROKEN_DICE.sub(" ", text)))
-
-
-def _with_box_ends(text: str) -> str:
-    """Homebrewery's monster ends at its own braces. An empty quote stands in for them."""
-    lines, boxes = text.split("\n"), []
-    for at, line in enumerate(map(str.strip, lines)):
-        if line.startswith("{{") and "}}" not in line:
-            boxes.append(line)
-        elif line == "}}" and boxes and "monster" in boxes.pop():
-            lines[at] = ">"
-    return "\n".join(lines)
-
-
-def lines_of(blocks: Iterable[Block], offset: int = 0, depth: int = 0) -> Iterator[Line]:
-    check_depth(depth)
-    for block in blocks:
-        if block.kind == "table":
-            yield from (Line(block.line + offset, _plain(text)) for text in _rows(block))
-        elif block.kind == "code" and _TEXT_FENCES.match(block.label):
-            inside = blocks_of(re.sub(r"(?m)\Atitle: *(.*)", r"# \1", block.source))
-            yield from lines_of(inside, offset + block.line, depth + 1)
-        for at, text in enumerate(block.lines):
-            # A rule under a paragraph makes a heading of it, which it was not meant to be.
-            level = block.level if len(block.lines) == 1 else 0
-            if line := _line(text, offset, level or 6 * bool(block.label), not at):
-                yield from _apart(line)
-        inner = lines_of(block.children, offset, depth + (block.kind == "quote"))
-        if block.kind == "item" and (one := next(inner, None)):
-            yield Line(one.number, one.text, one.lead, one.level, True, True)
-        yield from inner
-        if block.kind in ("quote", "code"):
-            yield END
-
-
-def _apart(line: Line) -> list[Line]:
-    """Notes put on one line what a book puts on several, such as a name, a size and a CR."""
-    parts = _RUN_ON.split(line.text)
-    return [replace(line, text=parts[0]), *(Line(line.number, part) for part in parts[1:])]
-
-
-def _plain(text: str) -> str:
-    text = _SMALL_CAPITALS.sub(lambda word: word[0].replace(" ", ""), text.translate(_PRINT))
-    text = text.replace("**", "").replace(" · ", " | ")
-    return re.sub(
-        r"--(?=[0-9])", "-", plain_dashes(tidy(text.replace("::", " ").replace("⏤", "-")))
-    )
-
-
-def _line(text: Text, offset: int, level: int, opens: bool) -> Line | None:
-    words = _plain(str(text)).removeprefix("• ")
-    if not words or _DRESSING.fullmatch(words) or words == "}}":
-        return None
-    marked = list(takewhile(lambda span: span.bold or span.italic, text.spans))
-    bold = list(takewhile(lambda span: span.bold, marked))
-    lead = _plain("".join(span.text for span in bold or marked[:1]))
-    return Line(text.line + offset, words, lead, level, opens)
-
-
-def _rows(table: Block) -> list[str]:
-    """One row under headings is a line for each heading."""
-    rows = [[str(cell) for cell in row] for row in table.rows]
-    if len(rows) == 2 and all(cell and not re.search("[0-9]", cell) for cell in rows[0]):
-        rows = [list(pair) for pair in zip(*rows, strict=False)]
-    return [text for row in rows if (text := " ".join(row).strip())]
+    if text.count("[") > MAX_BRACKETS:
+        raise TrackerError(f"it has more than {MAX_BRACKETS:,} square brackets, the limit.")
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    text = _ROLLER.sub(r"\1", _SPACED_LINK.sub(r"\1", _EMBED.sub("", text)))
+    text = _BROKEN_DICE.sub(" ", _CELL_END.sub(" ", text))
+    reader = _Reader()
+    for number, written in enumerate([*text.split("\n"), ""], 1):
+        reader.read(number, written)
+    return reader.lines
 
 
 def joined(before: str, after: str) -> str:
@@ -126,23 +75,105 @@ def joined(before: str, after: str) -> str:
     return f"{before} {after}".strip()
 
 
-class Labels:
-    """The words that begin each field of a stat block, as a pattern for each."""
+class _Reader:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self._opens = True  # The next words start a paragraph.
+        self._quotes = 0
+        self._fences: list[tuple[str, bool]] = []  # Each one's mark, and whether it holds text.
+        self._boxes: list[str] = []  # Homebrewery's.
+        self._table: list[Line] = []
 
-    def __init__(self, patterns: dict[str, str], after: str) -> None:
-        self._keys = list(patterns)
-        names = "|".join(f"({pattern})" for pattern in patterns.values())
-        self._label = re.compile(rf"(?:^|{after})(?:{names})(?![a-z'’])[.:]? ?:? ?", re.IGNORECASE)
+    def read(self, number: int, written: str) -> None:
+        source = written.lstrip("> \t")
+        quotes = written.count(">", 0, len(written) - len(source))
+        source = source.rstrip().removesuffix("\\")
+        if self._table and "|" not in source:
+            self._end_table()
+        if source[:1] in ("`", "~") and (fence := _FENCE.fullmatch(source)):
+            self._fence(fence[1], fence[2].strip())
+        elif not self._fences or self._fences[-1][1]:
+            self._quote(quotes, source)
+            self._text(number, source)
 
-    def starts(self, text: str) -> bool:
-        return bool(self._label.match(text))
+    def _end(self) -> None:
+        self.lines.append(END)
+        self._opens = True
 
-    def split(self, text: str) -> list[tuple[str, str]]:
-        """Each field and its value. What comes before the first has no name."""
-        found, key, at = [], "", 0
-        for label in self._label.finditer(text):
-            if text.count("(", at, label.start()) <= text.count(")", at, label.start()):
-                found.append((key, text[at : label.start()].strip(" ,;|")))
-                key, at = self._keys[(label.lastindex or 1) - 1], label.end()
-        found.append((key, text[at:].strip(" ,;|")))
-        return [(key, value) for key, value in found if key or value]
+    def _fence(self, mark: str, label: str) -> None:
+        self._opens = True
+        if self._fences and not label and mark.startswith(self._fences[-1][0]):
+            self._fences.pop()
+            self._end()
+        elif not self._fences or self._fences[-1][1]:
+            self._fences.append((mark, bool(_TEXT_FENCES.match(label))))
+
+    def _quote(self, quotes: int, source: str) -> None:
+        if quotes > self._quotes:
+            self._opens = True
+        elif quotes < self._quotes:
+            if source and not self._opens and not (_HEADING.match(source) or _ITEM.match(source)):
+                return  # A paragraph goes on without the quote's mark.
+            self._end()
+        self._quotes = quotes
+
+    def _text(self, number: int, source: str) -> None:
+        if not source:
+            self._opens = True
+        elif _RULE.fullmatch(source):
+            if source[0] == "=" and not self._opens and self.lines and self.lines[-1].opens:
+                self.lines[-1] = replace(self.lines[-1], level=1)
+            self._opens = True
+        elif self._table:
+            self._table.append(Line(number, words_and_lead(source)[0]))
+        elif _UNDER_HEADINGS.fullmatch(source):
+            if self.lines and self.lines[-1].number == number - 1:
+                self._table.append(self.lines.pop())
+        elif source.startswith("{{") and "}}" not in source:
+            self._boxes.append(source)
+            self._add(number, source)
+        elif source == "}}":
+            if self._boxes and "monster" in self._boxes.pop():
+                self._end()
+        else:
+            self._marked(number, source)
+
+    def _marked(self, number: int, source: str) -> None:
+        if heading := _HEADING.match(source):
+            self._add(number, source[heading.end() :].rstrip("# "), len(heading[1]))
+        elif self._fences and self._opens and source.startswith("title:"):
+            self._add(number, source.removeprefix("title:").strip(), level=1)
+        elif self._quotes and (callout := _CALLOUT.match(source)):
+            self._add(number, source[callout.end() :], level=6)
+        elif (item := _ITEM.match(source)) and self._can_start_item(item[1]):
+            self._add(number, source[item.end() :], is_item=True)
+        else:
+            self._add(number, source)
+
+    def _can_start_item(self, count: str | None) -> bool:
+        """A sentence that was broken before "12. " goes on."""
+        return self._opens or count in (None, "1") or bool(self.lines and self.lines[-1].is_item)
+
+    def _add(self, number: int, source: str, level: int = 0, is_item: bool = False) -> None:
+        words, lead = words_and_lead(source)
+        words = words.removeprefix("• ")
+        opens = self._opens or is_item or bool(level)
+        self._opens = bool(level)
+        if words and not _DRESSING.fullmatch(words):
+            # Notes put on one line what a book puts on several, such as a name, a size and a CR.
+            first, *others = [words] if "|" in words[:1] else _RUN_ON.split(words)
+            self.lines.append(Line(number, first, lead, level, opens, is_item))
+            self.lines += [Line(number, part) for part in others]
+
+    def _end_table(self) -> None:
+        """One row under headings is a line for each heading."""
+        rows = [list(map(str.strip, _inside(row.text).split("|"))) for row in self._table]
+        if len(rows) == 2 and all(cell and not re.search("[0-9]", cell) for cell in rows[0]):
+            rows = [list(pair) for pair in zip(*rows, strict=False)]
+        texts = (" ".join(filter(None, row)) for row in rows)
+        self.lines += [Line(self._table[0].number, text) for text in texts if text]
+        self._table, self._opens = [], True
+
+
+def _inside(row: str) -> str:
+    return row.removeprefix("|").removesuffix("|")

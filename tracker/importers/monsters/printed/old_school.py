@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from tracker.importers.monsters.printed.lines import Labels, Line, joined
+from tracker.importers.monsters.printed.labels import Labels
+from tracker.importers.monsters.printed.lines import Line, joined
 from tracker.notation.plurals import singular
 from tracker.notation.text import quoted
 
