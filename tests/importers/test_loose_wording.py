@@ -7,7 +7,7 @@ import pytest
 
 from tracker.content.library.entry_toml import faults
 from tracker.importers.reading.figures import defences_from
-from tracker.importers.reading.finishing import finished
+from tracker.importers.reading.finishing import finished, unread_remarks
 from tracker.importers.reading.record import Record
 from tracker.model.action import Action
 from tracker.model.definition import Step
@@ -21,7 +21,8 @@ HIT = "Melee Weapon Attack: +6 to hit, reach 10 ft., one foe. Hit:"
 
 def read(*actions, **fields):
     remarks = []
-    return finished(Monster("Tern", 9, ac=10, actions=actions, **fields), remarks), remarks
+    monster = finished(Monster("Tern", 9, ac=10, actions=actions, **fields), remarks)
+    return monster, remarks + unread_remarks(monster)
 
 
 def one(text, kind="action", name="Peck"):

@@ -34,6 +34,7 @@ _SIGNS: dict[str, Callable[[str], object]] = {
     ".md": lambda text: signs.may_hold_stat_block(text) and not _is_sheet(text),
 }
 _PLUGIN_DATA = ".obsidian/plugins/obsidian-5e-statblocks/data.json"
+_OF_CREATURES = {"HP", "max HP", "AC", "hit dice", "class"}  # Columns of a sheet.
 _OPENING = 0.5  # The share of the work that is opening files, roughly.
 
 Waiting = list[tuple[Reader, Record]]
@@ -62,10 +63,8 @@ def read_files(
     if not (result.monsters or result.spells or result.sheets):
         raise TrackerError(printable(_why_nothing(paths, result.left_out)))
     result.notes += [*_gaps_in_sheets(result, game), *_other_games(result, game)]
-    result.left_out, result.notes = (
-        [*map(printable, result.left_out)],
-        [*map(printable, result.notes)],
-    )
+    result.left_out = [*map(printable, result.left_out)]
+    result.notes = [*map(printable, result.notes)]
     return result
 
 
@@ -138,9 +137,7 @@ def _sheet(text: str, source: str, intake: Intake, in_folder: bool) -> Waiting:
 
     rows = rows_from_header(text, source)
     # A vault also has lists of names, of shops and of loot.
-    if in_folder and not {"HP", "max HP", "AC", "hit dice", "class"} & {
-        *map(meaning, rows[0].cells)
-    }:
+    if in_folder and _OF_CREATURES.isdisjoint(map(meaning, rows[0].cells)):
         raise NoCreatures(source)
     if monster_sheets.holds_monsters(rows, source):
         return [(obsidian, one) for one in monster_sheets.records_in(rows, source, intake)]

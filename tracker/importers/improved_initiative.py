@@ -7,10 +7,9 @@ from contextlib import suppress
 
 from tracker.importers.party.classes import classes_in, hit_dice_of, known_classes, levels_in
 from tracker.importers.reading import figures
-from tracker.importers.reading.actions import Kind
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
-from tracker.model.action import Action
+from tracker.model.action import Action, Kind
 from tracker.model.monster import Figure, Monster, Sheet
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.text import tidy

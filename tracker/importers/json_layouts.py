@@ -50,10 +50,16 @@ _DEEPEST_WRAPPER = 3
 def records_in(text: str, source: str, intake: Intake) -> list[tuple[Reader, Record]]:
     document = _decoded(text, source)
     entries = list(_entries(document, source, intake, 0))
+    if not entries and isinstance(document, dict) and "autoParse" in document:
+        raise NoCreatures(
+            f"{source} has no monsters saved in the Statblocks plugin. Import the vault's folder "
+            "to get those in its notes."
+        )
     if not entries:
         raise NoCreatures(
-            f"{source} holds no creatures in a layout that the tracker knows. It reads JSON from "
-            "5etools, Improved Initiative, 5e-bits, Open5e, Foundry, Tetra-cube and Obsidian."
+            f"{source} holds no creatures or spells in a layout that the tracker knows. It reads "
+            "JSON from 5etools, Improved Initiative, 5e-bits, Open5e, Foundry, Tetra-cube and "
+            "Obsidian, and spells from 5e-bits and Open5e."
         )
     intake.left_out += [
         f"{place}: {quoted(str(value))} is not a stat block."

@@ -14,9 +14,7 @@ from tracker.notation.values import GameName
 MAX_PRINTED = 2_000_000
 
 
-def read_stat_blocks(
-    text: str, source: str, bestiary: Bestiary, game: GameName
-) -> ImportResult:
+def read_stat_blocks(text: str, source: str, bestiary: Bestiary, game: GameName) -> ImportResult:
     """The monsters found, with what was left out or only partly read. Nothing is saved."""
     intake = Intake(bestiary, game)
     obsidian.read(records_in(text, source, "", intake) or [], intake)

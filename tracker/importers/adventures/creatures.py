@@ -9,8 +9,6 @@ from tracker.content.passages import Passage
 from tracker.content.worlds.bands import count_and_name
 from tracker.content.worlds.mentions import CreatureFinder, Marks, Mention
 from tracker.errors import TrackerError
-from tracker.importers.reading.intake import ImportResult
-from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.monster import Monster
 from tracker.model.world import Band
 from tracker.notation.plurals import singulars
@@ -23,11 +21,6 @@ _SEVERAL_HP = re.compile(r"(?i)\bhp:? ?[0-9]+, ?[0-9]|[0-9], ?[0-9]+ ?hp\b")
 # So that "2d4 grimbles" and "3 grimbles (AC 6)" are reported, though the library has none.
 _LOOKS_LIKE_ONE = re.compile(r"(?i)[0-9]d[0-9]+ [a-z]+s\b|[a-z] \((?:AC|HD|HP|CR)\b")
 _IN_A_FENCE = re.compile(r"""\s*-\s*["']?([0-9d+]+)?["']?:?\s*\[*([^\[\],]+)""")
-
-
-def stat_blocks_in(markdown: str, place: str, catalog: Catalog) -> ImportResult:
-    """The monsters whose stat blocks are written in this text."""
-    return read_stat_blocks(markdown, place, catalog.bestiary, catalog.game)
 
 
 def sentences(text: str) -> list[str]:

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from tracker.content.monsters.catalog import Catalog
 from tracker.content.passages import Passage, passages_of
-from tracker.importers.adventures.creatures import RoomFinder, stat_blocks_in
+from tracker.importers.adventures.creatures import RoomFinder
 from tracker.importers.adventures.sections import Section
 from tracker.importers.adventures.traps import read_traps
 from tracker.importers.adventures.treasure import read_treasure, split_off_treasure
+from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.adventure import Room
 from tracker.model.ruleset import RuleSet
 from tracker.packs.treasure import treasure_tables
@@ -30,7 +31,10 @@ def read_rooms(
     sections: Sequence[Section], file: str, catalog: Catalog, rules: RuleSet
 ) -> Iterator[ReadRoom]:
     """A stat block anywhere among the sections can be named in any of them."""
-    written = [stat_blocks_in(section.text, "its stat block", catalog) for section in sections]
+    written = [
+        read_stat_blocks(section.text, "its stat block", catalog.bestiary, catalog.game)
+        for section in sections
+    ]
     finder = RoomFinder(catalog, (monster for found in written for monster in found.monsters))
     tables, saves = treasure_tables(rules.game.name), save_names(rules)
     for position, (section, blocks) in enumerate(zip(sections, written, strict=True)):

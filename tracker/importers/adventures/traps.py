@@ -20,24 +20,12 @@ _SAVE = re.compile(
     re.IGNORECASE,
 )
 _DAMAGE = re.compile(
-    r"(?<!\w)(?P<dice>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?)\b\)?(?: points of)?(?: (?P<word>[a-z]+))?",
+    r"(?<!\w)(?P<dice>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+(?:d[0-9]+)?)*)\b"
+    r"\)?(?: points of)?(?: (?P<word>[a-z]+))?",
     re.IGNORECASE,
 )
 _NOT_DAMAGE = re.compile(r"(?:round|turn|minute|hour|day|week|feet|ft|[pgesc]p)s?")
-_MAY_FOLLOW_DAMAGE = (
-    "damage",
-    "dmg",
-    "hp",
-    "hit",
-    "or",
-    "on",
-    "and",
-    "from",
-    "to",
-    "if",
-    "for",
-    "",
-)
+_MAY_FOLLOW_DAMAGE = re.compile("damage|dmg|hp|hit|or|on|and|from|to|if|for|")
 
 
 def read_traps(
@@ -96,7 +84,9 @@ def _damage(text: str, types: Sequence[str]) -> tuple[Damage, ...]:
     for found in _DAMAGE.finditer(text):
         word = (found["word"] or "").lower()
         is_damage = (
-            word in types or word in _MAY_FOLLOW_DAMAGE or text.startswith(" dam", found.end())
+            word in types
+            or _MAY_FOLLOW_DAMAGE.fullmatch(word)
+            or text.startswith(" dam", found.end())
         )
         if _NOT_DAMAGE.fullmatch(word) or not is_damage:
             continue

@@ -73,11 +73,10 @@ def read_treasure(passages: Sequence[Passage], types: Collection[str]) -> tuple[
         with pointing_at(f"line {passage.line}"):
             found = list(_pieces(text, passage))
         pieces += found
-        doubts += [
-            f"line {passage.line}: {quoted(piece.words)} is counted once"
-            for piece in found
-            if piece.coin and _FOR_EACH.search(text if len(found) == 1 else piece.words)
-        ][:1]
+        for piece in found:
+            if piece.coin and _FOR_EACH.search(text if len(found) == 1 else piece.words):
+                doubts.append(f"line {passage.line}: {quoted(piece.words)} is counted once")
+                break
     return Hoard.of(pieces, [letter for letter in letters if letter in types]), doubts
 
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.importers.reading.record import Record
+from tracker.importers.reading.amounts import DICE
 from tracker.model.action import Action
 from tracker.notation.plurals import singular
-from tracker.notation.text import MAX_NAME, quoted, tidy
+from tracker.notation.text import MAX_NAME, tidy
 
 MAX_LINE = 4_000
 MAX_COUNT = 30
+_ROLLED = re.compile(rf"{DICE}|\bDC ?[0-9]+", re.IGNORECASE)
 
 Routine = list[tuple[int, Action]]  # Attacks made together, each with how many times.
 
@@ -40,9 +41,14 @@ def noted(name: str, words: str = "") -> Action:
     return Action(title(name), "trait", about=tidy(words))
 
 
-def unread(record: Record, name: str, words: str) -> Action:
-    record.remarks.append(f"the attack {quoted(words)} was not understood, and is kept as words.")
-    return Action(title(name), about=f"Not read: {tidy(words)}")
+def not_rolled(trait: Action) -> Action:
+    """Any dice or DC in a trait's words are unread."""
+    figures = _ROLLED.findall(f"{trait.name} {trait.about}")
+    return replace(trait, unread=tuple(dict.fromkeys(figures))) if figures else trait
+
+
+def unread(name: str, words: str) -> Action:
+    return Action(title(name), unread=(tidy(words),))
 
 
 def with_routines(routines: Sequence[Routine], label: str) -> list[Action]:

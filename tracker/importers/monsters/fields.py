@@ -19,7 +19,7 @@ def first(record: Record, *keys: str) -> str:
     for key in keys:
         if (value := record.get(key)) is None:
             continue
-        text = value if type(value) is str else _flat(value)
+        text = _flat(value)
         if len(text) > MAX_LINE:
             raise TrackerError(f"its {key} is over {MAX_LINE:,} characters, the limit.")
         if not is_blank(text := plain_dashes(tidy(text))):
@@ -59,7 +59,8 @@ def entries(record: Record, key: str) -> list[tuple[str, str]]:
         else:
             name, *text = item if isinstance(item, list) and item else [item]
             found.append((name, text))
-    return [(_flat(name), _rolled_once(_flat(text, "\n"))) for name, text in found]
+    pairs = ((_flat(name), _rolled_once(_flat(text, "\n"))) for name, text in found)
+    return [pair for pair in pairs if any(pair)]  # A template leaves empty ones behind.
 
 
 def _rolled_once(text: str) -> str:
@@ -69,6 +70,8 @@ def _rolled_once(text: str) -> str:
 
 
 def _flat(value: object, between: str = ", ") -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
         return between.join(f"{key} {_flat(inner)}" for key, inner in value.items())
     if isinstance(value, list):

@@ -10,11 +10,11 @@ from defusedxml.ElementTree import fromstring  # type: ignore[import-untyped]
 
 from tracker.errors import TrackerError
 from tracker.importers.reading import figures
-from tracker.importers.reading.actions import KINDS, Kind
+from tracker.importers.reading.actions import KINDS
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.limits import name_and_limits
 from tracker.importers.reading.record import Record, whole
-from tracker.model.action import Action
+from tracker.model.action import Action, Kind
 from tracker.model.monster import Monster
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.damage import Damage

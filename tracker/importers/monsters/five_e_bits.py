@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from tracker.importers.monsters import spells
 from tracker.importers.reading import figures
-from tracker.importers.reading.actions import Kind
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
-from tracker.model.action import Action
+from tracker.model.action import Action, Kind
 from tracker.model.monster import Monster
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.damage import Damage
@@ -51,7 +50,7 @@ def common_figures(record: Record) -> Monster:
         scores=scores,
         xp=record.number("xp") or 0,
         size=figures.size_from(record.text("size")),
-        type=figures.type_from(record),
+        type=figures.type_from(record.text("type"), record.text("subtype")),
         speed=figures.speed_from(record),
         senses=figures.speed_from(record, "senses"),
         **figures.background(record),

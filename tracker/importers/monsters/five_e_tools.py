@@ -9,10 +9,10 @@ from tracker.errors import TrackerError
 from tracker.importers.monsters.five_e_tools_copy import BUILT, identity, resolved, versions
 from tracker.importers.monsters.five_e_tools_text import flattened, spellcasting_text, untagged
 from tracker.importers.reading import editions, figures
-from tracker.importers.reading.actions import KINDS, Kind
+from tracker.importers.reading.actions import KINDS
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record, check_depth, whole
-from tracker.model.action import Action
+from tracker.model.action import Action, Kind
 from tracker.model.monster import Monster
 from tracker.notation.challenge import dex_modifier, proficiency_bonus
 from tracker.notation.text import quoted

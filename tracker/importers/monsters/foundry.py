@@ -4,7 +4,8 @@ from typing import Any
 
 from tracker.errors import TrackerError
 from tracker.importers.monsters import obsidian
-from tracker.importers.monsters.foundry_items import Actor, system_of
+from tracker.importers.monsters.foundry_actor import Actor, system_of
+from tracker.importers.monsters.foundry_items import sections
 from tracker.importers.reading import figures
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
@@ -35,8 +36,6 @@ _SKILLS = {
     "ste": "stealth",
     "sur": "survival",
 }
-_WAYS = ("walk", "burrow", "climb", "fly", "swim", "hover")
-_SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
 
 def recognises(record: Record) -> bool:
@@ -60,42 +59,45 @@ def _fields(record: Record) -> dict[str, Any]:
     senses = attributes.child("senses").unwrapped("ranges")
     hp, legendary = attributes.child("hp"), system.child("resources").child("legact").number("max")
     skills = {name: system.child("skills").child(key) for key, name in _SKILLS.items()}
-    return (
-        {key: _defences(traits.child(short)) for short, key in _DEFENCES.items()}
-        | actor.sections()
-        | {
-            "name": record.get("name"),
-            "size": _SIZES.get(traits.text("size"), traits.text("size")),
-            "type": kind.get("custom") or kind.get("value") if isinstance(kind, dict) else kind,
-            "subtype": kind.get("subtype") if isinstance(kind, dict) else "",
-            "alignment": details.text("alignment"),
-            "cr": details.text("cr"),
-            "hp": hp.number("max") or hp.number("value"),
-            "hit_dice": hp.text("formula"),
-            "ac": _ac(actor, attributes.child("ac")),
-            "modifier": actor.bonus(start.text("ability") or "dex")
-            + actor.total(start.text("bonus")),
-            "stats": [abilities.child(name).text("value") for name in ABILITIES],
-            "saves": {
-                name: actor.bonus(name)
-                + actor.proficiency * bool(one.get("proficient"))
-                + actor.total(extra)
-                for name in ABILITIES
-                for one in [abilities.child(name)]
-                if (extra := one.child("bonuses").text("save")) or one.get("proficient")
-            },
-            "skills": {
-                name: actor.bonus(one.text("ability")) + int(actor.proficiency * one.get("value"))
-                for name, one in skills.items()
-                if isinstance(one.get("value"), int | float) and one.get("value")
-            },
-            "speed": figures.distances({w: attributes.child("movement").get(w) for w in _WAYS}),
-            "senses": figures.distances({sense: senses.get(sense) for sense in _SENSES}),
-            "languages": traits.child("languages").text("value").title(),
-            "condition_immunities": traits.child("ci").text("value"),
-            "legendary_description": f"uses: {legendary}" if legendary else "",
-        }
-    )
+    movement, conditions = attributes.child("movement"), traits.child("ci")
+    found: dict[str, Any] = {key: _defences(traits.child(name)) for name, key in _DEFENCES.items()}
+    found |= sections(actor)
+    return found | {
+        "name": record.get("name"),
+        "size": _SIZES.get(traits.text("size"), traits.text("size")),
+        "type": kind.get("custom") or kind.get("value") if isinstance(kind, dict) else kind,
+        "subtype": kind.get("subtype") if isinstance(kind, dict) else "",
+        "alignment": details.text("alignment"),
+        "environment": details.get("environment"),
+        "cr": details.text("cr"),
+        "hp": hp.number("max") or hp.number("value"),
+        "hit_dice": hp.text("formula"),
+        "ac": _ac(actor, attributes.child("ac")),
+        "modifier": actor.bonus(start.text("ability") or "dex") + actor.total(start.text("bonus")),
+        "stats": [abilities.child(name).text("value") for name in ABILITIES],
+        "saves": _saves(actor),
+        "skills": {
+            name: actor.bonus(one.text("ability")) + int(actor.proficiency * one.get("value"))
+            for name, one in skills.items()
+            if isinstance(one.get("value"), int | float) and one.get("value")
+        },
+        "speed": figures.distances({way: movement.get(way) for way in figures.SPEEDS}),
+        "senses": figures.distances({sense: senses.get(sense) for sense in figures.SENSES}),
+        "languages": traits.child("languages").text("value").title(),
+        "condition_immunities": f"{conditions.text('value')}; {conditions.text('custom')}",
+        "legendary_description": f"uses: {legendary}" if legendary else "",
+    }
+
+
+def _saves(actor: Actor) -> dict[str, int]:
+    saves = {}
+    for name in ABILITIES:
+        ability = actor.system.child("abilities").child(name)
+        extra = ability.child("bonuses").text("save")
+        trained = actor.proficiency if ability.get("proficient") else 0
+        if extra or trained:
+            saves[str(name)] = actor.bonus(name) + trained + actor.total(extra)
+    return saves
 
 
 def _defences(held: Record) -> str:
@@ -126,7 +128,8 @@ def _ac(actor: Actor, ac: Record) -> int | None:
             shield = value
         elif kind in ("light", "medium", "heavy", "natural"):
             most = armour.number("dex")
-            worn = value + (0 if kind == "heavy" else dex if most is None else min(dex, most))
+            counted = dex if most is None else min(dex, most)
+            worn = value if kind == "heavy" else value + counted
     ways = {
         "default": worn,
         "natural": ac.number("flat") or 10,

@@ -4,10 +4,8 @@ import html
 import re
 from typing import Any
 
-from tracker.errors import TrackerError
+from tracker.importers.monsters.foundry_actor import Actor, system_of
 from tracker.importers.reading.record import Record
-from tracker.notation.challenge import proficiency_bonus
-from tracker.notation.dice import average
 from tracker.notation.saves import FULL_NAMES
 from tracker.notation.text import quoted, tidy
 from tracker.notation.values import ABILITIES
@@ -26,72 +24,39 @@ _LINK = re.compile(r"[@&]\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _NAMES: dict[str, str] = dict(zip(ABILITIES, map(str.title, FULL_NAMES), strict=True))
 
 
-def system_of(record: Record) -> Record:
-    return record.child("system" if "system" in record else "data")
+def sections(actor: Actor) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for item in actor.items:
+        if item.text("type") in ("weapon", "feat"):
+            key, name, text = _Item(actor, item).entry()
+            if name.lower() not in ("legendary actions", "lair actions") or "DC" in text:
+                found.setdefault(key, []).append([name, text])
+    texts = " ".join(text for held in found.values() for _, text in held).lower()
+    spells = [item for item in actor.items if item.text("type") == "spell"]
+    if unlisted := [one for one in spells if one.text("name").lower() not in texts]:
+        found["spells"] = _spell_list(actor, unlisted)
+    return found
 
 
-class Actor:
-    def __init__(self, record: Record) -> None:
-        self.record = record
-        self.system = system_of(record)
-        self.items = record.children("items")
-        self.proficiency = proficiency_bonus(self.system.child("details").text("cr"))
-        self.casts_with = self.system.child("attributes").text("spellcasting") or "int"
-        if any(
-            one.get("changes") and not one.get("disabled") for one in record.children("effects")
-        ):
-            record.remarks.append("its active effects are not applied.")
-
-    def bonus(self, ability: str) -> int:
-        ability = self.casts_with if ability in ("spell", "spellcasting") else ability
-        score = self.system.child("abilities").child(ability).number("value")
-        return 0 if score is None else (score - 10) // 2
-
-    def filled(self, formula: str, ability: str = "") -> str:
-        formula = re.sub(r"@abilities\.(\w+)\.mod", lambda m: str(self.bonus(m[1])), formula)
-        formula = re.sub(r"@(?:attributes\.)?prof\b", str(self.proficiency), formula)
-        formula = re.sub(r"\[\w+\]| ", "", formula.replace("@mod", str(self.bonus(ability))))
-        return re.sub(r"\+0$", "", formula.replace("+-", "-"))
-
-    def total(self, formula: str, ability: str = "") -> int:
-        try:
-            return average(self.filled(formula, ability).lstrip("+") or "0")
-        except TrackerError:
-            self.record.remarks.append(f"the formula {quoted(formula)} was not understood.")
-            return 0
-
-    def sections(self) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for item in self.items:
-            if item.text("type") in ("weapon", "feat"):
-                key, name, text = _Item(self, item).entry()
-                if name.lower() not in ("legendary actions", "lair actions") or "DC" in text:
-                    found.setdefault(key, []).append([name, text])
-        texts = " ".join(text for held in found.values() for _, text in held).lower()
-        spells = [item for item in self.items if item.text("type") == "spell"]
-        if unlisted := [one for one in spells if one.text("name").lower() not in texts]:
-            found["spells"] = self._spell_list(unlisted)
-        return found
-
-    def _spell_list(self, spells: list[Record]) -> list[str]:
-        lists: dict[str, list[str]] = {}
-        for spell in spells:
-            system = system_of(spell)
-            level, uses = system.number("level") or 0, self.total(system.child("uses").text("max"))
-            mode = system.text("method") or system.child("preparation").text("mode")
-            slots = self.system.child("spells").child(f"spell{level}")
-            count = slots.number("override") or slots.number("max") or slots.number("value") or 1
-            ending = {1: "st", 2: "nd", 3: "rd"}.get(level, "th")
-            heading = f"{level}{ending} level ({count} slots)"
-            if uses or not level or mode in ("atwill", "innate"):
-                heading = f"{uses}/day each" if uses else "At will"
-            lists.setdefault(heading, []).append(spell.text("name").lower())
-        to_hit = self.proficiency + self.bonus("spell")
-        return [
-            f"Its spellcasting ability is {_NAMES.get(self.casts_with)} (spell save DC "
-            f"{8 + to_hit}, {to_hit:+} to hit with spell attacks).",
-            *(f"{heading}: {', '.join(names)}" for heading, names in lists.items()),
-        ]
+def _spell_list(actor: Actor, spells: list[Record]) -> list[str]:
+    lists: dict[str, list[str]] = {}
+    for spell in spells:
+        system = system_of(spell)
+        level, uses = system.number("level") or 0, actor.total(system.child("uses").text("max"))
+        mode = system.text("method") or system.child("preparation").text("mode")
+        slots = actor.system.child("spells").child(f"spell{level}")
+        count = slots.number("override") or slots.number("max") or slots.number("value") or 1
+        ending = {1: "st", 2: "nd", 3: "rd"}.get(level, "th")
+        heading = f"{level}{ending} level ({count} slots)"
+        if uses or not level or mode in ("atwill", "innate"):
+            heading = f"{uses}/day each" if uses else "At will"
+        lists.setdefault(heading, []).append(spell.text("name").lower())
+    to_hit = actor.proficiency + actor.bonus("spell")
+    return [
+        f"Its spellcasting ability is {_NAMES.get(actor.casts_with)} (spell save DC "
+        f"{8 + to_hit}, {to_hit:+} to hit with spell attacks).",
+        *(f"{heading}: {', '.join(names)}" for heading, names in lists.items()),
+    ]
 
 
 class _Item:
@@ -117,14 +82,12 @@ class _Item:
     def ability(self) -> str:
         if chosen := self.main.child("attack").text("ability") or self.system.text("ability"):
             return chosen
-        marks = self.system.get("properties") or ()
-        if (
-            marks.get("fin")
-            if isinstance(marks, dict)
-            else "fin" in self.system.items("properties")
-        ):
+        marks = self.system.items("properties")
+        if "fin" in marks or any(isinstance(one, dict) and one.get("fin") for one in marks):
             return max(("str", "dex"), key=self.actor.bonus)
-        return "spell" if self.is_spell else "dex" if self.is_ranged else "str"
+        if self.is_spell:
+            return "spell"
+        return "dex" if self.is_ranged else "str"
 
     def entry(self) -> tuple[str, str, str]:
         activation = self.main.child("activation")
@@ -151,7 +114,9 @@ class _Item:
 
     def _text(self) -> str:
         text = re.sub(r"</p>|<br ?/?>|</li>", "\n", self.system.child("description").text("value"))
-        text = html.unescape(re.sub("<[^<>]*>", lambda tag: " " * ("strong" in tag[0]), text))
+        text = html.unescape(
+            re.sub("<[^<>]*>", lambda tag: " " if "strong" in tag[0] else "", text)
+        )
         text = _LINK.sub(lambda link: link[2] or link[1].split(" ")[0], text)
         text = _ROLL.sub(self._spelt_out, text)
         text = "\n".join(filter(None, map(tidy, text.split("\n"))))
@@ -168,7 +133,7 @@ class _Item:
         if self.save and not self.attack and not re.search("DC ?[0-9]", text):
             damage = self._damage(self.save)
             is_half = self.save.child("damage").text("onSave") == "half" or "half" in text
-            half = ", or half as much damage on a successful one" * is_half
+            half = ", or half as much damage on a successful one" if is_half else ""
             taking = f", taking {damage} on a failed save{half}" if damage else ""
             return f"The target must make a {self._save()}{taking}.\n{text}".strip()
         return text
@@ -184,7 +149,7 @@ class _Item:
         if kind == "damage":
             chosen = re.search(r"activity=(\w+)", words)
             source = self.system.child("activities").child(chosen[1]) if chosen else self.main
-            return "Hit: " * ("extended" in words) + self._damage(source)
+            return ("Hit: " if "extended" in words else "") + self._damage(source)
         if kind == "save" and (own := re.search(r"([a-z]{3})[a-z]* (?:dc=)?([0-9]+)", words)):
             return f"DC {own[2]} {_NAMES.get(own[1], own[1])} saving throw"
         if kind == "save" and self.save:
@@ -207,10 +172,9 @@ class _Item:
         )
         if attack.get("flat"):
             return extra
-        trained = self.system.get("proficient") not in (0, False)
-        return (
-            self.actor.bonus(self.ability) + self.actor.proficiency * trained + extra + self.magic
-        )
+        if self.system.get("proficient") not in (0, False):
+            extra += self.actor.proficiency
+        return self.actor.bonus(self.ability) + extra + self.magic
 
     def _attack(self) -> str:
         far = self.system.child("range")
@@ -237,7 +201,7 @@ class _Item:
         is_weapon_hit = source is self.attack and self.is_weapon
         if is_weapon_hit and damage.get("includeBase") and (own := _part(source, base.data))[0]:
             adds = "d" in own[0] and "@mod" not in own[0]
-            parts.insert(0, (own[0] + "+@mod" * adds, own[1]))
+            parts.insert(0, (f"{own[0]}+@mod" if adds else own[0], own[1]))
         words = []
         for at, (formula, kind) in enumerate(parts):
             formula += f"+{self.magic}" if self.magic and is_weapon_hit and not at else ""

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tracker.importers.monsters.attack_lines import noted, with_routines
+from tracker.importers.monsters.attack_lines import not_rolled, noted, with_routines
 from tracker.importers.monsters.fields import entries, experience, first, leading_number
 from tracker.importers.monsters.old_school_attacks import routines_in
 from tracker.importers.reading import figures
@@ -141,7 +141,5 @@ def _actions(record: Record, to_hit: int, base: Monster) -> list[Action]:
         joined = ", ".join(attacks)
         routines = routines_in(record, re.sub(r"(?i)\), or ", ") or ", joined), "", to_hit)
     kept = [one for one in base.actions if one.kind == "trait" or not routines]
-    if rolled := [name for name, text in words if figures.dice_in(f"{name} {text}")]:
-        record.remarks.append(f"the dice in {quoted(', '.join(rolled))} are shown, not rolled.")
-    traits = [noted(name, text) for name, text in words if not is_blank(name)]
+    traits = [not_rolled(noted(name, text)) for name, text in words if not is_blank(name)]
     return [*with_routines(routines, "All attacks"), *kept, *traits]

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tracker.importers.monsters.attack_lines import (
     MAX_COUNT,
     Routine,
@@ -28,6 +30,8 @@ _AMOUNT = re.compile(
     r"|^(?P<flat>[0-9]{1,3})(?: ?hp| points?)?(?=$| \+ [a-z]| [a-z]+$| damage)",
     re.IGNORECASE,
 )
+# A plugin's note opens with the die to hit, in any language, and may give the damage's average.
+_ROLL_TO_HIT = re.compile(r"(?i)^d20 [^0-9(]*?(?:(?:[0-9]+ )?\(([^()]*)\)|(?=[0-9]|$))")
 _FILLER = re.compile(r"\b(?:damage|each|points?(?: of)?|(?:or )?by weapon(?: type)?)\b", re.I)
 _SAVES = {"poison": "poison", "paraly": "paralysis", "petrif": "paralysis"}
 _USUAL_WEAPON = "1d6"
@@ -45,21 +49,30 @@ def routines_in(record: Record, attacks: str, damage: str, to_hit: int) -> list[
     ]
     known = [found for group in groups for _, found in group if found]
     if len(known) == 1 and not known[0]["name"] and _count(known[0]) == len(amounts) > 1:
-        return [[(1, _attack(record, "Attack", amount, to_hit)) for amount in amounts]]
+        return [[(1, _attack("Attack", amount, to_hit)) for amount in amounts]]
     shares = _shared_out(record, known, amounts)
     routines = []
     for group in groups:
         routine: Routine = []
         for part, found in group:
             if not found or _count(found) > MAX_COUNT:
-                routine.append((1, unread(record, "Attack", part)))
+                routine.append((1, unread("Attack", part)))
                 continue
             name = title(found["name"], _count(found)) or "Attack"
-            bonus = int(found["bonus"] or to_hit)
             hits = shares.get(found) or [found["hit"] or ""] * _count(found)
-            routine += [(1, _attack(record, name, hit, bonus)) for hit in hits]
+            attacks_made = (_attack(name, hit, to_hit) for hit in hits)
+            routine += [(1, _with_bonus(record, one, found["bonus"])) for one in attacks_made]
         routines.append(routine)
     return routines
+
+
+def _with_bonus(record: Record, attack: Action, bonus: str | None) -> Action:
+    """Beside a THAC0, the +1 of "sword +1" may be the whole bonus, or only the sword's."""
+    if not bonus or attack.to_hit in (None, int(bonus)):
+        return attack
+    if "thac0" in record or "thaco" in record:
+        return replace(attack, unread=(bonus, *attack.unread))
+    return replace(attack, to_hit=int(bonus))
 
 
 def _parts(choice: str) -> list[str]:
@@ -100,36 +113,34 @@ def _is_special(name: str) -> bool:
     return bool(re.search("breath|gaze|spell|magic$|special|song|spray|cloud", name.lower()))
 
 
-def _attack(record: Record, name: str, hit: str, to_hit: int) -> Action:
-    hit = re.sub(r"(?i)^d20 to hit,? ?(?:[0-9]+ \(([^()]*)\))?", r"\1", tidy(hit))
+def _attack(name: str, hit: str, to_hit: int) -> Action:
+    hit = _ROLL_TO_HIT.sub(r"\1", tidy(hit))
     found = _AMOUNT.search(hit)
     dice = _dice(found) if found else ""
     if not found and "weapon" in f"{name} {hit}".lower():
         return Action(name, to_hit=to_hit, damage=(Damage(_USUAL_WEAPON),), about=hit)
     if _is_special(name) or (found and not dice):
-        return unread(record, name, f"{name} {hit}".strip())
+        return unread(name, hit or "what it does")
     rest = hit.replace(found[0], "", 1) if found else hit
     rest = re.sub(rf"(?i)\b{re.escape(name)}s?\b", "", _FILLER.sub("", rest)).strip(" +,.()")
     kind = rest.lower() if rest.lower() in DAMAGE_TYPES and "+" not in hit and dice else ""
     kind = "" if kind == "poison" else kind
     save = next((Save(save) for word, save in _SAVES.items() if word in rest.lower()), None)
-    if re.search("[0-9]", rest):
-        record.remarks.append(f"{name}: {quoted(rest)} is shown, and is not rolled.")
-    elif not dice and not rest:
-        record.remarks.append(f"{name} has no damage.")
     damage = (Damage(dice, kind),) if dice else ()
-    return Action(name, to_hit=to_hit, damage=damage, save=save, about=hit * (rest != kind))
+    attack = Action(
+        name, to_hit=to_hit, damage=damage, save=save, about="" if rest == kind else hit
+    )
+    if re.search("[0-9]", rest):
+        return replace(attack, unread=(rest,))
+    return attack if dice or rest else replace(attack, unread=("its damage",))
 
 
 def _dice(amount: re.Match[str]) -> str:
     """Older books give a range: 2-8 is 2d4, and 2-7 is 1d6+1."""
     if not amount["low"]:
         return re.sub("^d", "1d", (amount["dice"] or amount["flat"]).lower().replace(" ", ""))
-    low, high, more = (
-        int(amount["low"]),
-        int(amount["high"]),
-        int((amount["more"] or "0").replace(" ", "")),
-    )
+    low, high = int(amount["low"]), int(amount["high"])
+    more = int((amount["more"] or "0").replace(" ", ""))
     for count in (low, *range(1, low)) if low else ():
         sides, left = divmod(high - (low - count), count)
         if not left and sides in (2, 3, 4, 6, 8, 10, 12, 20):

@@ -8,13 +8,10 @@ from msgspec.structs import replace
 from tracker.errors import TrackerError
 from tracker.importers.monsters.five_e_bits import SECTIONS, common_figures
 from tracker.importers.reading import figures
-from tracker.importers.reading.actions import Kind
 from tracker.importers.reading.finishing import legendary_count
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
-from tracker.model.action import Action
 from tracker.model.monster import Monster
-from tracker.notation.damage import Damage
 
 
 def recognises(record: Record) -> bool:
@@ -40,7 +37,9 @@ def _monster(record: Record) -> Monster:
         skills=figures.skills_in(record.get("skills")),
         cr=record.text("challenge_rating") or record.text("cr"),
         actions=tuple(
-            _action(entry, kind) for key, kind in SECTIONS.items() for entry in record.children(key)
+            figures.listed_action(entry, kind)
+            for key, kind in SECTIONS.items()
+            for entry in record.children(key)
         ),
         legendary_actions=legendary_count(record.text("legendary_desc")),
     )
@@ -52,15 +51,3 @@ def _unpacked(record: Record, key: str) -> Any:
         return json.loads(value or "null") if isinstance(value, str) else value
     except ValueError:
         raise TrackerError(f"{key} does not hold valid JSON.") from None
-
-
-def _action(entry: Record, kind: Kind) -> Action:
-    dice = figures.dice_in(entry.text("damage_dice"))
-    bonus = entry.number("damage_bonus")
-    return Action(
-        entry.text("name"),
-        kind,
-        to_hit=entry.number("attack_bonus") or None,  # A breath weapon has 0.
-        damage=(Damage(f"{dice}{bonus:+}" if bonus else dice),) if dice else (),
-        text=entry.text("desc", "\n"),
-    )

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from tracker.importers.reading import figures
-from tracker.importers.reading.actions import KINDS, Kind
+from tracker.importers.reading.actions import KINDS
 from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.record import Record
-from tracker.model.action import Action
+from tracker.model.action import Action, Kind
 from tracker.model.monster import Monster
 from tracker.notation.challenge import dex_modifier
 from tracker.notation.defences import PHYSICAL
@@ -29,8 +29,6 @@ _ACTION_TYPES: dict[str, Kind] = {
     "LAIR_ACTION": "lair",
 }
 _SKILL = "skill_bonus_"
-_SPEEDS = ("walk", "burrow", "climb", "fly", "hover", "swim")
-_SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 _NONMAGICAL = {
     "damage_resistances": "nonmagical_attack_resistance",
     "damage_immunities": "nonmagical_attack_immunity",
@@ -79,17 +77,15 @@ def _monster(record: Record) -> Monster:
     saves = record.child("saving_throws").data or {
         name: record.get(f"saving_throw_{name}") for name in FULL_NAMES
     }
-    bonus, defences = (
-        record.number("initiative_bonus"),
-        record.unwrapped("resistances_and_immunities"),
-    )
+    bonus = record.number("initiative_bonus")
+    defences = record.unwrapped("resistances_and_immunities")
     skills = {
         key.removeprefix(_SKILL): value
         for key, value in record.data.items()
         if value is not None and key.startswith(_SKILL)
     }
     speeds = record.unwrapped("speed")
-    senses = {sense: record.get(f"{sense}_range") for sense in _SENSES}
+    senses = {sense: record.get(f"{sense}_range") for sense in figures.SENSES}
     actions = sorted(record.children("actions"), key=lambda a: a.number("order_in_statblock") or 0)
     return Monster(
         name=record.text("name"),
@@ -104,7 +100,7 @@ def _monster(record: Record) -> Monster:
         xp=record.number("experience_points") or record.number("experience_points_integer") or 0,
         size=figures.size_from(record.text("size")),
         type=record.text("type"),
-        speed=figures.distances({speed: speeds.get(speed) for speed in _SPEEDS}),
+        speed=figures.distances({speed: speeds.get(speed) for speed in figures.SPEEDS}),
         senses=figures.distances(senses | {"passive perception": record.get("passive_perception")}),
         **figures.background(record),
         defences=figures.defences_from(
@@ -135,13 +131,14 @@ def _action(entry: Record) -> Action:
     number = limits.number("param") or entry.number("uses_param") or 0
     rolled = limit in ("RECHARGE", "RECHARGE_ON_ROLL") and number
     rests = limit.startswith("RECHARGE") and not rolled
+    daily = number if limit == "PER_DAY" else 0
     attacks = entry.children("attacks")
     return Action(
         entry.text("name"),
         kind,
         to_hit=attacks[0].number("to_hit_mod") if attacks else None,
         recharge=number if rolled else 0,
-        uses=1 if rests else number if limit == "PER_DAY" else 0,
+        uses=1 if rests else daily,
         back="short" if rests else "dawn",
         cost=(entry.number("legendary_action_cost") or 1) if kind == "legendary" else 1,
         text=entry.text("desc"),

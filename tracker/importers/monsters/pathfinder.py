@@ -6,18 +6,18 @@ from typing import Any
 
 from tracker.errors import TrackerError
 from tracker.importers.monsters import pathfinder_attacks, pathfinder_spells
-from tracker.importers.monsters.attack_lines import noted, split_outside, with_routines
+from tracker.importers.monsters.attack_lines import not_rolled, noted, split_outside, with_routines
 from tracker.importers.monsters.fields import entries, experience, first, leading_number
+from tracker.importers.monsters.pathfinder_attacks import TYPES
 from tracker.importers.reading import figures
 from tracker.importers.reading.record import Record
 from tracker.model.action import Action
 from tracker.model.monster import Monster, Regeneration
-from tracker.notation.defences import DAMAGE_TYPES, Defence, Defences, read_defences
+from tracker.notation.defences import Defence, Defences, read_defences
 from tracker.notation.text import quoted
 from tracker.notation.values import ABILITIES
 
 _SKILL = re.compile(r"([A-Za-z][A-Za-z ]{1,30}(?:\([^()]{1,40}\))?) ([+-][0-9]{1,2})")
-_TYPES = (*DAMAGE_TYPES, "negative", "positive")
 _CONDITIONS = {
     "paralysis": "paralyzed",
     "sleep": "asleep",
@@ -119,7 +119,7 @@ def _regeneration(record: Record, traits: list[Action]) -> Regeneration | None:
     text = first(record, "hp_extra").lower()
     found = re.search(r"(regeneration|fast healing) ([0-9]{1,3})(?: \(([^()]*)\))?", text)
     words = (found[3] or "").replace("cold iron", "cold-iron") if found else ""
-    kinds = (*_TYPES, "cold-iron", "silver", "good", "evil", "lawful", "chaotic", "adamantine")
+    kinds = (*TYPES, "cold-iron", "silver", "good", "evil", "lawful", "chaotic", "adamantine")
     stops = tuple(dict.fromkeys(word for word in re.findall("[a-z-]+", words) if word in kinds))
     if found and found[1] == "fast healing":
         traits.append(noted(found[1]))
@@ -147,7 +147,7 @@ def _defences(record: Record, traits: list[Action]) -> Defences:
             words["Resists"].append(f"DR {item}")
     for item in _items(record, "resist"):
         kind, _, amount = item.partition(" ")
-        if kind in _TYPES and re.fullmatch("[0-9]{1,3}", amount):
+        if kind in TYPES and re.fullmatch("[0-9]{1,3}", amount):
             resist.append(Defence(kind, int(amount)))
         else:
             words["Resists"].append(item)
@@ -157,40 +157,35 @@ def _defences(record: Record, traits: list[Action]) -> Defences:
             traits.append(noted(_IMMUNITIES.get(item, item.removesuffix(" traits"))))
         elif item in _CONDITIONS:
             conditions.append(_CONDITIONS[item])
-        elif item in (*_TYPES, "weapon"):
+        elif item in (*TYPES, "weapon"):
             immune.append(Defence("physical" if item == "weapon" else item))
         else:
             words["Other immunities"].append(item)
     weak = list(_items(record, "weak"))
     traits += [noted(item) for item in weak if item.startswith("light ")]
-    words["Weaknesses"] = [one for one in weak if one not in _TYPES and one[:6] != "light "]
+    words["Weaknesses"] = [one for one in weak if one not in TYPES and one[:6] != "light "]
     for name, items in words.items():
         if items:
             record.remarks.append(f"the defence {quoted(', '.join(items))} is shown, not applied.")
             traits.append(noted(name, ", ".join(items)))
-    vuln = tuple(Defence(item) for item in weak if item in _TYPES)
+    vuln = tuple(Defence(item) for item in weak if item in TYPES)
     return Defences(tuple(resist), tuple(immune), vuln, tuple(conditions))
 
 
 def _attacks(record: Record) -> list[Action]:
-    melee = pathfinder_attacks.routines_in(record, first(record, "melee"), ranged=False)
-    ranged = pathfinder_attacks.routines_in(record, first(record, "ranged"), ranged=True)
+    melee = pathfinder_attacks.routines_in(first(record, "melee"), ranged=False)
+    ranged = pathfinder_attacks.routines_in(first(record, "ranged"), ranged=True)
     return with_routines([*melee, *ranged], "Full attack")
 
 
 def _specials(record: Record) -> list[Action]:
     """Those named in its lines, each with the paragraph that explains it."""
-    named = [
-        *map(
-            pathfinder_attacks.special_attack, split_outside(first(record, "special_attacks"), ",")
-        ),
-        *(
-            noted(name or detail, detail.removesuffix(")"))
-            for item in split_outside(first(record, "defensive_abilities"), "[,;]")
-            for name, _, detail in [item.removesuffix(" traits").partition("(")]
-        ),
-        *(noted(name, text) for key, name in _NOTES.items() if (text := first(record, key))),
-    ]
+    attacks = split_outside(first(record, "special_attacks"), ",")
+    named = [pathfinder_attacks.special_attack(text) for text in attacks]
+    for item in split_outside(first(record, "defensive_abilities"), "[,;]"):
+        name, _, detail = item.removesuffix(" traits").partition("(")
+        named.append(noted(name or detail, detail.removesuffix(")")))
+    named += [noted(name, text) for key, name in _NOTES.items() if (text := first(record, key))]
     found = {one.name.lower(): one for one in named}
     for key in ("special_abilities", "traits", "actions"):
         for name, text in entries(record, key):
@@ -200,7 +195,4 @@ def _specials(record: Record) -> list[Action]:
             elif held:
                 one = noted(one.name, f"{held.about}. {text}" if held.about else text)
             found[one.name.lower()] = one
-    words = (one for one in found.values() if one.kind == "trait")
-    if rolled := [one.name for one in words if re.search(r"[0-9]d[0-9]|DC ?[0-9]", one.about)]:
-        record.remarks.append(f"the figures in {quoted(', '.join(rolled))} are shown, not rolled.")
-    return list(found.values())
+    return [not_rolled(one) if one.kind == "trait" else one for one in found.values()]

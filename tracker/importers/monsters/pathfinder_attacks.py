@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from tracker.importers.monsters.attack_lines import (
     MAX_COUNT,
     Routine,
@@ -11,14 +13,12 @@ from tracker.importers.monsters.attack_lines import (
     title,
     unread,
 )
-from tracker.importers.reading.record import Record
+from tracker.importers.reading.amounts import DICE
 from tracker.model.action import Action
 from tracker.notation.damage import Damage
 from tracker.notation.defences import DAMAGE_TYPES
 from tracker.notation.saves import Save, save_name
-from tracker.notation.text import quoted
 
-_DICE = r"[0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9d]))?"
 _ATTACK = re.compile(
     r"(?:(?P<count>[0-9]{1,2}) )?(?P<name>(?:\+[0-9] )?.{1,70}?)"
     r"(?: ?(?P<bonuses>[+-][0-9]{1,2}(?: ?/ ?[+-][0-9]{1,2})*))?"
@@ -26,7 +26,7 @@ _ATTACK = re.compile(
     re.IGNORECASE,
 )
 _DAMAGE = re.compile(
-    rf"(?P<dice>{_DICE}|[0-9]{{1,3}})(?: (?P<early>[a-z]+)(?: energy)?)?"
+    rf"(?P<dice>{DICE}|[0-9]{{1,3}})(?: (?P<early>[a-z]+)(?: energy)?)?"
     r"(?:[/,] ?(?P<threat>1[0-9])-20)?(?:/20)?(?: ?/? ?[x×](?P<times>[2-9]))?"
     r"(?: (?P<type>[a-z]+))?(?: energy)?(?: damage)?"
 )
@@ -34,7 +34,7 @@ _SAVE = re.compile(
     r"dc ?(?P<dc>[0-9]{1,2}),? (?P<save>fort|ref|will)|(?P<first>fort|ref|will)[a-z]*"
     r"(?: save)?,? dc ?(?P<last>[0-9]{1,2})"
 )
-_TYPES = (*DAMAGE_TYPES, "negative", "positive")
+TYPES = (*DAMAGE_TYPES, "negative", "positive")
 # A stat block leaves out the type of a weapon's damage, though damage reduction asks for it.
 _WEAPONS = {
     "bludgeoning": "slam|tentacle|hoof|wing|tail|pincer|club|mace|hammer|staff|flail|sling|rock"
@@ -54,34 +54,34 @@ _QUALITIES = {
 }
 
 
-def routines_in(record: Record, line: str, ranged: bool) -> list[Routine]:
+def routines_in(line: str, ranged: bool) -> list[Routine]:
     return [
-        [_attack(record, part, ranged) for part in split_outside(choice, r"[,;]|(?<=\)) and ")]
+        [_attack(part, ranged) for part in split_outside(choice, r"[,;]|(?<=\)) and ")]
         for choice in split_outside(line, r"(?<=[)0-9]),? or |(?<=touch) or ")
     ]
 
 
-def _attack(record: Record, text: str, ranged: bool) -> tuple[int, Action]:
+def _attack(text: str, ranged: bool) -> tuple[int, Action]:
     # A bow's Strength rating is already in its damage.
     found = _ATTACK.fullmatch(re.sub(r"^(?:and|or) | ?[(\[]\+[0-9]+ Str[a-z ]*[)\]]", "", text))
     count = int(found["count"] or 1) if found else 1
     if not found or count > MAX_COUNT or re.search(r".[+-][0-9]|[()]", found["name"]):
-        return 1, unread(record, "Attack", text)
+        return 1, unread("Attack", text)
     name, hit = title(found["name"], count), (found["hit"] or "").lower()
     if re.match(r"[^(]*\)", hit):
-        return 1, unread(record, name, text)
+        return 1, unread(name, text)
     # Some books put the critical range last: "1d6+2 plus poison/19-20".
     hit = re.sub(r"^([^ /]+)( plus [^/]+)((?:/[0-9x×-]+)+)$", r"\1\3\2", hit)
     damage, rest = _damage(hit, name.lower())
     if not found["bonuses"]:
         if damage and name.lower() in ("swarm", "troop"):  # These hit without a roll.
-            return 1, Action(name, damage=damage, about=_also(record, name, rest))
-        return 1, unread(record, name, text)
+            return 1, _with_riders(Action(name, damage=damage), rest)
+        return 1, unread(name, text)
     to_hit, *further = map(int, found["bonuses"].replace(" ", "").split("/"))
     if len(further) + 1 == count:  # "2 swords +6/+6" gives a bonus for each.
         count = 1
     is_touch = re.search(r"\b(?:touch|rays?)\b", f"{name} {found['how']}".lower())
-    return count, Action(
+    attack = Action(
         name,
         to_hit=to_hit,
         further=tuple(further),
@@ -89,15 +89,16 @@ def _attack(record: Record, text: str, ranged: bool) -> tuple[int, Action]:
         against="touch" if is_touch else "ac",
         damage=damage,
         qualities=_qualities(name.lower()),
-        about=_also(record, name, rest),
     )
+    return count, _with_riders(attack, rest)
 
 
-def _also(record: Record, name: str, rest: list[str]) -> str:
-    words = ", ".join(rest)
-    if re.search("[0-9]", words):
-        record.remarks.append(f"{name}: {quoted(words)} is shown, and is not rolled.")
-    return f"A hit also brings: {words}." if words else ""
+def _with_riders(attack: Action, riders: list[str]) -> Action:
+    """Those that have figures, such as "1d4 Con drain", are left to the GM to roll."""
+    if not riders:
+        return attack
+    rolled = tuple(words for words in riders if re.search("[0-9]", words))
+    return replace(attack, about=f"A hit also brings: {', '.join(riders)}.", unread=rolled)
 
 
 @lru_cache(maxsize=1024)
@@ -118,7 +119,7 @@ def _damage(hit: str, weapon: str) -> tuple[tuple[Damage, ...], list[str]]:
         found = _DAMAGE.fullmatch(text)
         kind = (found["early"] or found["type"] or "") if found else ""
         kind = "" if kind == "damage" else kind
-        if not found or (kind and kind not in _TYPES):
+        if not found or (kind and kind not in TYPES):
             rest.append(text)
             continue
         dice, kind = found["dice"].replace(" ", ""), kind or ("" if parts else _weapon_type(weapon))
@@ -133,7 +134,7 @@ def special_attack(text: str) -> Action:
     lowered = detail.lower()
     wait = re.search(r"every ([0-9]+(?:d[0-9]+)?) rounds", lowered)
     amounts = re.findall(
-        rf"({_DICE})(?: ([a-z]+))?", lowered.replace(wait[0], "") if wait else lowered
+        rf"({DICE})(?: ([a-z]+))?", lowered.replace(wait[0], "") if wait else lowered
     )
     found = _SAVE.search(lowered)
     save = None
@@ -143,7 +144,7 @@ def special_attack(text: str) -> Action:
     kind = name.strip().lower()
     if kind == "trample" and (dc_alone := re.search("dc ?([0-9]{1,2})", lowered)):
         save = Save("ref", int(dc_alone[1]), True)
-    is_plain = len(amounts) == 1 and amounts[0][1] in (*_TYPES, "", "damage")
+    is_plain = len(amounts) == 1 and amounts[0][1] in (*TYPES, "", "damage")
     if not is_plain or not (save or kind in ("constrict", "rend")):
         return noted(name or text, detail)
     dice, dealt = amounts[0]
@@ -151,7 +152,7 @@ def special_attack(text: str) -> Action:
     return Action(
         title(name),
         "action" if save else "free",
-        damage=(Damage(dice.replace(" ", ""), dealt if dealt in _TYPES else ""),),
+        damage=(Damage(dice.replace(" ", ""), dealt if dealt in TYPES else ""),),
         save=save,
         cooldown=f"{wait[1]}r" if wait else "",
         uses=int(uses[1]) if uses else 0,

@@ -8,13 +8,14 @@ from tracker.content.library.defaults import usual_xp
 from tracker.errors import TrackerError
 from tracker.importers.monsters.fields import first
 from tracker.importers.monsters.obsidian_layouts import game_of
-from tracker.importers.monsters.printed.fifth import immunities, sections
+from tracker.importers.monsters.printed.entries import sections
+from tracker.importers.monsters.printed.fifth import immunities
 from tracker.importers.monsters.printed.lines import Line
-from tracker.importers.party.columns import letters, meaning
+from tracker.importers.party.columns import letters, meaning, modifier_columns
 from tracker.importers.party.rows import Row
 from tracker.importers.party.sheets import fault_of
 from tracker.importers.reading.intake import Intake
-from tracker.importers.reading.record import Record, is_blank
+from tracker.importers.reading.record import Record, is_blank, plain_dashes
 from tracker.notation.challenge import rating_text
 from tracker.notation.text import listed, quoted
 from tracker.notation.values import ABILITIES, GAMES, GameName
@@ -41,6 +42,7 @@ _OWN = {
     "weak": "weakness(?:es)?",
     "layout": "game|system|edition",
     "traits": "traits|special|abilities",
+    "environment": "environments?|habitats?",
 } | {
     key: key.replace("_", "")
     for key in (
@@ -57,7 +59,7 @@ _AS_FOR_A_PARTY = {
     "initiative": "modifier",
     "initiative bonus": "modifier",
 }
-_PASSED = re.compile(r"name|damage_.*|condition_.*|[a-z]{3}|[a-z]+ save")
+_PASSED = re.compile(r"name|damage_.*|condition_.*|[a-z]{3}(?: mod)?|[a-z]+ save")
 _KINDS = re.compile("aberration|beast|construct|dragon|elemental|fiend|monstrosity|ooze|undead")
 _LISTS = ("traits", "actions", "bonus_actions", "reactions", "legendary_actions")
 
@@ -100,6 +102,8 @@ def holds_monsters(rows: list[Row], source: str) -> bool:
 def records_in(rows: list[Row], source: str, intake: Intake) -> list[Record]:
     header, *body = rows
     keys = list(map(_key, header.cells))
+    for at in modifier_columns(header.cells, [row.cells for row in body], source):
+        keys[at] += " mod"
     keys = ["" if key in keys[:at] else key for at, key in enumerate(keys)]
     if unread := [
         quoted(cell) for cell, key in zip(header.cells, keys, strict=True) if cell and not key
@@ -145,8 +149,8 @@ def _game(keys: list[str], records: list[Record], source: str, own: GameName) ->
 def _fields(row: Record, usual: GameName) -> dict[str, Any]:
     found: dict[str, Any] = {"layout": usual} | row.data
     game = next((one for one in ("bx", "pf1") if _is_for(found, one)), "5e")
-    if any(name in row for name in ABILITIES):
-        found["stats"] = [row.get(name) for name in ABILITIES]
+    if any(name in row or f"{name} mod" in row for name in ABILITIES):
+        found["stats"] = [_score(row, name) for name in ABILITIES]
     if saves := [f"{key[:-5]} {cell}" for key, cell in row.data.items() if key.endswith(" save")]:
         found["saves"] = ", ".join(saves)
     if re.search("[a-z]{3}", rating := row.text("cr").lower()) and re.search("[0-9]", rating):
@@ -163,6 +167,14 @@ def _fields(row: Record, usual: GameName) -> dict[str, Any]:
         if first(row, "attack", "damage", "attack_bonus"):
             found["actions"] = [*found.get("actions", ()), *_attack(row)]
     return found
+
+
+def _score(row: Record, ability: str) -> str:
+    """A dash if it has none."""
+    modifier = plain_dashes(row.text(f"{ability} mod"))
+    if ability not in row and re.fullmatch("[+-]?[0-9]{1,2}", modifier):
+        return str(10 + 2 * int(modifier))
+    return row.text(ability) or "-"
 
 
 def _is_for(fields: dict[str, Any], game: str) -> bool:

@@ -17,7 +17,7 @@ from tracker.importers.reading.intake import Intake
 from tracker.importers.reading.prose import plain
 from tracker.importers.reading.record import Record, whole
 from tracker.importers.reading.sentences import read_paragraph
-from tracker.model.action import Spell
+from tracker.model.action import Kind, Spell
 from tracker.notation.durations import is_duration
 from tracker.notation.saves import FULL_NAMES
 from tracker.notation.text import tidy, valid_name
@@ -30,6 +30,7 @@ _SAVE = re.compile(rf"\b({'|'.join(FULL_NAMES)}) saving throw")
 _ATTACK = re.compile(r"make an? (melee|ranged) spell attack")
 _PER_SLOT = re.compile(r"damage increases by ([0-9]+)d([0-9]+) for (?:each|every) (?:spell )?slot")
 _PER_TIER = re.compile(r"damage increases by 1d[0-9]+ when you reach[^.]*")
+_QUICK: tuple[Kind, ...] = ("bonus", "reaction")
 _NO_DC = "dc 0"  # A spell's save has its caster's.
 
 
@@ -83,7 +84,7 @@ def _as_written(record: Record, game: GameName) -> Spell:
     fields["range"] = reach.replace("feet", "ft.")
     return Spell(
         valid_name(record.text("name")),
-        "bonus" if "bonus" in time else "reaction" if "reaction" in time else "action",
+        next((kind for kind in _QUICK if kind in time), "action"),
         **fields,
         game=game,
         level=_level(record),

@@ -58,7 +58,7 @@ def read(records: list[Record], intake: Intake) -> None:
 
 def _fields(record: Record) -> dict[str, Any]:
     scores = figures.by_ability(record, (f"{name}Points" for name in ABILITIES))
-    bonus: dict[str, int] = {name: (scores.get(name, 10) - 10) // 2 for name in ABILITIES}
+    bonus: dict[str, int] = {name: figures.modifier(scores.get(name, 10)) for name in ABILITIES}
     rating, proficiency = record.text("cr"), proficiency_bonus(record.text("cr"))
     if rating == "*":
         rating, proficiency = record.text("customCr"), record.number("customProf") or 2
@@ -69,7 +69,8 @@ def _fields(record: Record) -> dict[str, Any]:
         return _SHORTHAND.sub(lambda found: _worked_out(found, bonus, proficiency), text)
 
     def trained(entry: Record, ability: str) -> int:
-        return bonus.get(ability.lower(), 0) + proficiency * (1 + ("ex" in entry.text("note")))
+        is_expert = "ex" in entry.text("note")
+        return bonus.get(ability.lower(), 0) + (2 * proficiency if is_expert else proficiency)
 
     found: dict[str, Any] = {key: record.get(key) for key in ("name", "size", "type", "alignment")}
     for kind, key in _DEFENCES.items():
@@ -78,9 +79,11 @@ def _fields(record: Record) -> dict[str, Any]:
     for key, own, switch in _SECTIONS:
         if record.get(switch) is not False:
             found[key] = [[title, spelt_out(text)] for title, text in entries(record, own)]
-    ranges = ("blindsight", "darkvision", "tremorsense", "truesight")
     speeds = {"walk": "speed"} | {way: f"{way}Speed" for way in ("burrow", "climb", "fly", "swim")}
-    speed = figures.distances({way: record.number(key) for way, key in speeds.items()})
+    feet = {way: record.number(key) for way, key in speeds.items()}
+    speed = figures.distances(feet | {"hover": bool(feet["fly"] and record.get("hover"))})
+    if found.get("legendary_actions"):
+        found["legendary_description"] = record.text("legendariesDescription")
     return found | {
         "subtype": record.get("tag"),
         "ac": _ac(record, bonus["dex"]),
@@ -88,13 +91,11 @@ def _fields(record: Record) -> dict[str, Any]:
         "cr": rating,
         "stats": [scores.get(name, 10) for name in ABILITIES],
         "speed": record.text("speedDesc") if record.get("customSpeed") or not speed else speed,
-        "senses": figures.distances({sense: record.number(sense) for sense in ranges}),
+        "senses": figures.distances({sense: record.number(sense) for sense in figures.SENSES}),
         "saves": {s.text("name"): trained(s, s.text("name")) for s in record.children("sthrows")},
         "skills": {s.text("name"): trained(s, s.text("stat")) for s in record.children("skills")},
         "condition_immunities": record.text("conditions"),
         "languages": record.text("languages"),
-        "legendary_description": record.text("legendariesDescription")
-        * bool(found.get("legendary_actions")),
     }
 
 
@@ -109,7 +110,7 @@ def _worked_out(found: re.Match[str], bonus: dict[str, int], proficiency: int) -
         return f"{mean} ({count or 1}d{sides}{f'{total:+}' if total else ''})"
     if what.upper() == "SAVE":
         return str(8 + proficiency + total)
-    return f"{total + proficiency * bool(what):+}"
+    return f"{total + proficiency if what else total:+}"
 
 
 def _hp(record: Record, con: int) -> str:

@@ -99,20 +99,24 @@ def _are_bonuses(heading: str, cells: list[str]) -> bool:
     return bool(is_said) or any(cell.startswith("+") or _MODIFIER.fullmatch(cell) for cell in cells)
 
 
+def modifier_columns(header: list[str], rows: list[list[str]], source: str) -> list[int]:
+    """Those under an ability's bare name that hold modifiers."""
+    places = (at for at, heading in enumerate(header) if meaning(heading) in ABILITIES)
+    return _of_modifiers(header, {at: held for at in places if (held := _cells(rows, at))}, source)
+
+
+def _cells(rows: list[list[str]], at: int) -> list[str]:
+    return [row[at] for row in rows if at < len(row) and not is_blank(row[at])]
+
+
 def columns_of(header: list[str], rows: list[list[str]], source: str) -> list[str]:
     columns = list(map(meaning, header))
-    cells = {
-        at: [row[at] for row in rows if at < len(row) and not is_blank(row[at])]
-        for at, column in enumerate(columns)
-        if column in (*ABILITIES, "initiative", "Perception")
-    }
-    abilities = {at: held for at, held in cells.items() if columns[at] in ABILITIES and held}
-    for at in _of_modifiers(header, abilities, source):
+    for at in modifier_columns(header, rows, source):
         columns[at] += " mod"
-    for at, held in cells.items():
-        if columns[at] == "initiative" and any(map(_ROLLED.fullmatch, held)):
+    for at, column in enumerate(columns):
+        if column == "initiative" and any(map(_ROLLED.fullmatch, _cells(rows, at))):
             columns[at] = ""
-        if columns[at] == "Perception" and not _are_bonuses(header[at], held):
+        if column == "Perception" and not _are_bonuses(header[at], _cells(rows, at)):
             columns[at] = ""
     if any(_COINS.fullmatch(fold(heading)) for heading in header):
         columns = ["" if column == "PP" else column for column in columns]

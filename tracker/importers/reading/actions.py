@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,10 +11,9 @@ from tracker.importers.reading.limits import limits_in, name_and_limits
 from tracker.importers.reading.prose import plain
 from tracker.importers.reading.routines import read_routines
 from tracker.importers.reading.sentences import NAME, read_paragraph
-from tracker.model.action import Action
+from tracker.model.action import Action, Kind
 from tracker.notation.text import MAX_NAME, fold, quoted, tidy
 
-Kind = Literal["action", "bonus", "reaction", "legendary", "lair", "trait"]
 KINDS: tuple[Kind, ...] = ("trait", "action", "bonus", "reaction", "legendary", "lair")
 
 MAX_ACTIONS = 200
@@ -158,11 +156,9 @@ def _as_routine(action: Action, actions: list[Action]) -> list[Action]:
     first = replace(action, routine=routines[0], damage=(), save=None, unread=unread)
     stem = action.name.partition(" (")[0]
     spends = action.name if action.uses or action.recharge else ""
-    return [
-        first,
-        *(
-            Action(f"{stem} ({name})", action.kind, cost=action.cost, spends=spends, routine=other)
-            for other in routines[1:]
-            for name in [other[-1].partition(" |")[0].partition(" (")[0][: MAX_NAME // 2]]
-        ),
-    ]
+    ways = [first]
+    for other in routines[1:]:
+        last = other[-1].partition(" |")[0].partition(" (")[0][: MAX_NAME // 2]
+        name = f"{stem} ({last})"
+        ways.append(Action(name, action.kind, cost=action.cost, spends=spends, routine=other))
+    return ways

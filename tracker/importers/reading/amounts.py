@@ -8,6 +8,8 @@ from tracker.notation.defences import DAMAGE_TYPES
 
 DICE = r"[0-9]{1,4}d[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?:d[0-9]{1,4})?){0,4}"
 ANY_DIE = re.compile(r"(?<![a-z])d(?:[0-9]|%)")
+_NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNTS = {"once": 1, "twice": 2, "thrice": 3} | {word: n for n, word in enumerate(_NUMERALS, 1)}
 
 _TYPE = "|".join(DAMAGE_TYPES)
 _SHORT_TYPES = {kind[:size]: kind for kind in DAMAGE_TYPES for size in range(5, len(kind))}

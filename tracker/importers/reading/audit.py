@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from tracker.importers.reading.conditions import conditions_given
 from tracker.importers.reading.prose import SAVE, save_in
-from tracker.importers.reading.riders import conditions_given
 from tracker.model.action import Action
 from tracker.model.definition import Step, every_step
 from tracker.notation.damage import Damage
@@ -29,11 +29,13 @@ _FIGURE = re.compile(
 )
 _SUM_IN_WORDS = re.compile(r"(?<=[0-9]) plus (?=[0-9]+d[0-9]+\))")
 _LIMIT_WORDS = re.compile(
-    r"\(([^()]*(?:recharg|cost|[0-9] ?/|[0-9] (?:per|use|charge))[^()]*)\)", re.I
+    r"recharg|cost|[0-9] ?/|[0-9] (?:per|use|charge)|(?:/|per )(?:day|short|long|rest)", re.I
 )
 _LENGTH = re.compile(r"\bfor ((?:[0-9]+|an?|one|two|three) (?:round|turn|minute|min|hour|day)s?)\b")
 _HALF_DAMAGE = re.compile(r"half (?:as much|(?:\w+ ){0,3}damage)")
-_ANY_SAVE = re.compile(r"must (?:make|succeed on) an? (\w+ sav(?:e|ing throw))")
+_ANY_SAVE = re.compile(
+    r"must (?:make|succeed on) an? (\w+ sav(?:e|ing throw))|damage on a (failed sav(?:e|ing throw))"
+)
 
 
 def figures_in(text: str) -> Iterator[str]:
@@ -82,14 +84,22 @@ def unread_in(text: str, actions: Iterable[Action]) -> tuple[str, ...]:
     saves = [first.save, *(part.save for part in first.damage)]
     if "hal" in text and any(saves) and first.damage and _HALF_DAMAGE.search(text):
         missing += [] if any(save and save.half for save in saves) else ["half damage"]
-    if not first.save and "sav" in text and (found := _ANY_SAVE.search(text)):
-        missing.append(found[1])
+    if not any(saves) and "sav" in text and (found := _ANY_SAVE.search(text)):
+        missing.append(found[1] or found[2])
+    if first.save and not missing and not others and not _failure_matters(first):
+        missing.append("what a failure brings")
     return tuple(dict.fromkeys(missing))
 
 
 def unread_in_name(name: str) -> tuple[str, ...]:
     """A heading has lost the limits that were understood."""
-    return tuple(_LIMIT_WORDS.findall(name)) if "(" in name else ()
+    words = name.partition("(")[2].removesuffix(")")
+    return (words,) if words and _LIMIT_WORDS.search(words) else ()
+
+
+def _failure_matters(action: Action) -> bool:
+    """An attack's damage lands whatever the save does."""
+    return bool(action.inflicts or action.on_failure or (action.damage and action.to_hit is None))
 
 
 def _riders(text: str, actions: tuple[Action, ...]) -> list[str]:

@@ -6,9 +6,10 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.importers.reading.audit import figures_of
+from tracker.importers.reading.casting import listed_spells
+from tracker.importers.reading.figures import modifier
 from tracker.model.action import Action, Spell
 from tracker.model.monster import Monster
-from tracker.notation import spell_lists
 from tracker.notation.text import fold
 
 _NUMBER = re.compile("[0-9]+")
@@ -30,12 +31,11 @@ def with_our_mechanics(given: Monster, ours: Monster | None) -> Monster | None:
         actions.append(replace(action, text=theirs.text) if theirs else action)
     held = {figure for action in ours.actions for figure in figures_of(action)}
     for action in reversed(texts.values()):
-        if not action.text:
-            continue
         if not held.issuperset(figures_of(replace(action, on_hit=(), on_failure=()))):
             return None
         # Ours has it under another name or as a figure, unless it is a trait that works by name.
-        actions.append(Action(action.name, action.kind, text=action.text))
+        if action.text or (action.kind == "trait" and action.about):
+            actions.append(Action(action.name, action.kind, text=action.text or action.about))
     return replace(ours, actions=tuple(actions))
 
 
@@ -61,6 +61,8 @@ def _key(action: Action) -> tuple[str, bool]:
 
 def _same_figures(given: Monster, ours: Monster) -> bool:
     pairs = [(given.hp, ours.hp), (given.ac, ours.ac), (given.cr or ours.cr, ours.cr)]
+    pairs.append((given.morale or ours.morale, ours.morale))
+    pairs += [(number, ours.figures.get(name, number)) for name, number in given.figures.items()]
     return (
         all(mine == theirs for mine, theirs in pairs)
         and given.scores.items() <= ours.scores.items()
@@ -84,9 +86,7 @@ def _save(monster: Monster, name: str) -> int:
 
 def _modifier(monster: Monster, name: str) -> int:
     """Some formats give this for a save that they lack."""
-    return (
-        next((score for ability, score in monster.scores.items() if ability == name), 10) // 2 - 5
-    )
+    return modifier(next((score for key, score in monster.scores.items() if key == name), 10))
 
 
 def _defences(monster: Monster) -> set[tuple[str, str]]:
@@ -97,8 +97,7 @@ def _defences(monster: Monster) -> set[tuple[str, str]]:
 
 
 def _spells(monster: Monster) -> set[str]:
-    lists = (pair for casting in monster.casting for pair in casting.spells.items())
-    return {fold(spell.name) for pair in lists for spell in spell_lists.read(*pair)}
+    return set(map(fold, listed_spells(monster)))
 
 
 def _has_spell(ours: Monster, name: str) -> bool:

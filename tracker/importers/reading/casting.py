@@ -10,7 +10,7 @@ from tracker.errors import TrackerError
 from tracker.importers.reading.audit import figures_in
 from tracker.importers.reading.prose import plain
 from tracker.model.action import Action
-from tracker.model.monster import Casting
+from tracker.model.monster import Casting, Monster
 from tracker.notation import spell_lists
 from tracker.notation.saves import FULL_NAMES
 from tracker.notation.values import GameName
@@ -37,6 +37,7 @@ _UPCAST = re.compile(
     r"(?:level ([0-9])|(?:as an? )?([0-9])(?:st|nd|rd|th)[ -]level)(?: version| spell)?"
 )
 _LIST_END = re.compile(r"\.(?: |$)|(?<=[a-z)]) the [\w' -]+ casts? these")
+_ALL_UPCAST = re.compile(r"spells (at (?:[0-9]\w\w[ -]level|level [0-9]))")
 _CASTS = re.compile(r"\bcasts? (?:the )?([^.]*)")
 _AT_WILL = re.compile(r"can cast ([\w', ]{3,80}) at will")
 
@@ -66,6 +67,11 @@ def read_casting(
 def spell_dc(text: str) -> int:
     found = _DC.search(text.lower().partition("spell save")[2])
     return int(found[1]) if found else 0
+
+
+def listed_spells(monster: Monster) -> list[str]:
+    lists = (pair for casting in monster.casting for pair in casting.spells.items())
+    return [spell.name for pair in lists for spell in spell_lists.read(*pair)]
 
 
 def _is_about_spells(action: Action) -> bool:
@@ -132,7 +138,7 @@ def _figures(casting: Casting) -> tuple[str, ...]:
 def _unread(rest: str, casting: Casting) -> tuple[str, ...]:
     figures = (one for one in figures_in(rest) if one not in _figures(casting))
     lists = (found[0].rstrip(" :") for found in _HEADING.finditer(rest))
-    return tuple(dict.fromkeys([*figures, *lists]))
+    return tuple(dict.fromkeys([*figures, *lists, *_ALL_UPCAST.findall(rest)]))
 
 
 def _spells_cast(text: str, game: GameName) -> list[str]:

@@ -6,18 +6,22 @@ from functools import lru_cache
 from typing import Any
 
 from tracker.errors import TrackerError
-from tracker.importers.reading.prose import DICE
+from tracker.importers.reading.amounts import DICE
 from tracker.importers.reading.record import Record, is_blank, plain_dashes, whole
+from tracker.model.action import Action, Kind
+from tracker.notation.damage import Damage
 from tracker.notation.defences import NO_DEFENCES, Defence, Defences, read_defences
 from tracker.notation.saves import FULL_NAMES, save_name
 from tracker.notation.text import quoted, tidy
-from tracker.notation.values import ABILITIES, Ability
+from tracker.notation.values import ABILITIES, SIZES, Ability
 
 DEFENCE_KEYS = (
     *("damage_resistances", "damage_immunities", "damage_vulnerabilities"),
     "condition_immunities",
 )
-_SIZES = {size[0]: size for size in ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")}
+SPEEDS = ("walk", "burrow", "climb", "fly", "swim", "hover")
+SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
+_SIZES = {size[0].upper(): size.title() for size in SIZES}
 _DICE = re.compile(DICE)
 _SKILL = re.compile(r"([A-Za-z][A-Za-z ]{2,20}):? ?([+-] ?[0-9]{1,2})\b")
 _DIGITS = re.compile("[0-9]+")
@@ -85,31 +89,52 @@ def dice_in(text: str) -> str:
 
 
 def size_from(text: str) -> str:
-    return _SIZES.get(text.upper(), text.title())
+    return _SIZES.get(text.upper(), text.title().replace(" Or ", " or "))
 
 
-def type_from(record: Record) -> str:
-    kind, subtype = record.text("type"), record.text("subtype")
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def type_from(kind: str, subtype: str) -> str:
     return f"{kind} ({subtype})" if kind and subtype else kind
 
 
 def background(record: Record) -> dict[str, Any]:
     """Its languages, alignment and environments, which formats keep under much the same keys."""
+    return {
+        "languages": _words(record, "languages_desc", "languages"),
+        "alignment": _words(record, "alignment"),
+        "environments": environments(record),
+    }
 
-    def words(*keys: str) -> str:
-        for key in keys:
-            value = record.get(key)
+
+def environments(record: Record) -> tuple[str, ...]:
+    places = _words(record, "environments", "environment", "habitat").split(",")
+    return tuple(place for place in places if not is_blank(place.strip()))
+
+
+def _words(record: Record, *keys: str) -> str:
+    """From the first key that has any, as text, a list of it, or records with names."""
+    for key in keys:
+        if value := record.get(key):
             items = [value.get("as_string")] if isinstance(value, dict) else record.items(key)
             names = (one.get("name") if isinstance(one, dict) else one for one in items)
             if found := ", ".join(name for name in names if isinstance(name, str)):
                 return found
-        return ""
+    return ""
 
-    return {
-        "languages": words("languages_desc", "languages"),
-        "alignment": words("alignment"),
-        "environments": tuple(words("environments", "environment", "habitat").split(",")),
-    }
+
+def listed_action(entry: Record, kind: Kind) -> Action:
+    """As Open5e lists one, and as Fantasy Statblocks has taken it over."""
+    dice, bonus = dice_in(entry.text("damage_dice")), entry.number("damage_bonus")
+    return Action(
+        entry.text("name"),
+        kind,
+        to_hit=entry.number("attack_bonus") or None,  # A breath weapon has 0.
+        damage=(Damage(f"{dice}{bonus:+}" if bonus else dice),) if dice else (),
+        text=entry.text("desc", "\n"),
+    )
 
 
 def speed_from(record: Record, key: str = "speed") -> str:

@@ -77,10 +77,10 @@ def finished(raw: Monster, remarks: list[str]) -> Monster:
         size=tidy(raw.size),
         type=tidy(raw.type).lower(),
         speed=tidy(raw.speed),
-        senses=tidy(raw.senses),
+        senses=tidy(raw.senses).strip(" ,"),
         actions=tuple([replace(one, uses=0) if one is resisting else one for one in actions]),
         languages="" if is_blank(raw.languages.strip()) else tidy(raw.languages),
-        alignment=tidy(raw.alignment).lower(),
+        alignment=_alignment(tidy(raw.alignment)),
         environments=tuple(filter(None, (tidy(one).lower() for one in raw.environments))),
         defences=checked(raw.defences, raw.game, remarks) if is_prose else raw.defences,
         figures=figures,
@@ -89,7 +89,6 @@ def finished(raw: Monster, remarks: list[str]) -> Monster:
         legendary_resistances=(resisting.uses if resisting else 0) or raw.legendary_resistances,
         regeneration=regeneration or raw.regeneration,
     )
-    remarks += unread_remarks(monster)
     return _within_limits(corrected(monster, remarks))
 
 
@@ -114,6 +113,11 @@ def _name(text: str) -> str:
     if not text.strip():
         raise TrackerError("it has no name.")
     return valid_name(text)
+
+
+def _alignment(text: str) -> str:
+    """Initials such as "CE" keep their capitals."""
+    return text if re.fullmatch("[LNCU]?[GNE]?", text) else text.lower()
 
 
 def _with_bonus(raw: Monster) -> str:
@@ -151,12 +155,17 @@ def _spell_dc(actions: tuple[Action, ...]) -> dict[Figure, int]:
 
 
 def _without_legendary_count(entries: tuple[Action, ...]) -> tuple[tuple[Action, ...], int]:
-    """An entry such as "2 per round" is no action."""
+    """An entry such as "2 per round" is no action. Nor is the sentence that opens their list."""
     for entry in entries:
-        if entry.kind == "legendary" and (
-            found := _COUNT_ALONE.fullmatch(f"{entry.name} {entry.text}".strip())
-        ):
-            return tuple(one for one in entries if one is not entry), int(found[1])
+        if entry.kind != "legendary":
+            continue
+        words = f"{entry.name} {entry.text}".strip()
+        sentences = entry.text.lower().split(". ")
+        is_opening = entry.name.lower().strip(" .:") in ("", "legendary actions") and all(
+            "legendary action" in one or "expend" in one for one in sentences
+        )
+        if (is_opening or _COUNT_ALONE.fullmatch(words)) and (count := legendary_count(words)):
+            return tuple(one for one in entries if one is not entry), count
     return entries, 0
 
 
@@ -177,7 +186,8 @@ def _regeneration(actions: tuple[Action, ...]) -> tuple[tuple[Action, ...], Rege
     if not trait or not text:
         return actions, None
     if not (found := _REGAINS.search(text)):
-        unread, regeneration = trait.unread or ("its amount",) * (not trait.about), None
+        regeneration = None
+        unread = trait.unread if trait.unread or trait.about else ("its amount",)
     else:
         amount = found[found.lastindex or 0]
         stops = " ".join(sentence for sentence in text.split(". ") if _STOPPED.search(sentence))
@@ -185,9 +195,8 @@ def _regeneration(actions: tuple[Action, ...]) -> tuple[tuple[Action, ...], Rege
         from_zero = "dies only if" in text or "destroyed only if" in text
         regeneration = Regeneration(int(amount), types, from_zero)
         unread = tuple(one for one in trait.unread if not one.startswith(f"regains {amount} "))
-    return tuple(
-        replace(one, unread=unread) if one is trait else one for one in actions
-    ), regeneration
+    marked = replace(trait, unread=unread)
+    return tuple(marked if one is trait else one for one in actions), regeneration
 
 
 def _within_limits(value: T) -> T:

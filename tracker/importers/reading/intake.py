@@ -12,11 +12,11 @@ from tracker.content.monsters.bestiary import Bestiary
 from tracker.errors import TrackerError
 from tracker.importers.reading import editions
 from tracker.importers.reading.book_text import with_our_mechanics
+from tracker.importers.reading.casting import listed_spells
 from tracker.importers.reading.finishing import finished, finished_sheet, unread_remarks
 from tracker.importers.reading.record import Record
 from tracker.model.action import Spell
 from tracker.model.monster import Monster, Sheet
-from tracker.notation import spell_lists
 from tracker.notation.text import fold, listed, quoted
 from tracker.notation.values import GameName
 from tracker.packs import game_packs
@@ -81,10 +81,8 @@ class Intake:
         if (revision := editions.revision_of(raw.game)) and editions.names_revision(record):
             raw = replace(raw, game=revision)
         found = finished(raw, record.remarks)
-        # What was not read is said at the end, since a built-in monster may take its place.
-        remarks = [one for one in record.remarks if one not in unread_remarks(found)]
         place, file = _named(record.place, found.name), record.place.partition(", ")[0]
-        self._taken.append(_Taken(place, found, remarks, file, editions.is_revised(found)))
+        self._taken.append(_Taken(place, found, record.remarks, file, editions.is_revised(found)))
 
     def keep(self, place: str, found: Monster | Spell | Sheet, remarks: list[str]) -> None:
         self._taken.append(_Taken(place, found, remarks))
@@ -136,8 +134,7 @@ class Intake:
         return replace(monster, game=revision) if is_moved else monster
 
     def _unknown_spells(self, monster: Monster) -> list[str]:
-        lists = (pair for casting in monster.casting for pair in casting.spells.items())
-        names = (spell.name for pair in lists for spell in spell_lists.read(*pair))
+        names = listed_spells(monster)
         unknown = [quoted(name) for name in names if not self._has_spell(monster.game, name)]
         said = f"your library has no spell {listed(unknown, 'or', most=30)}, to cast from its list."
         return [said] if unknown else []

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from tracker.importers.reading.amounts import COUNTS
 from tracker.importers.reading.record import plain_dashes
 from tracker.notation.text import MAX_NAME, tidy
 
-_COUNTS = {"once": 1, "twice": 2, "thrice": 3, "one": 1, "two": 2, "three": 3}
 _REST = r"(?:short(?: rest)?(?: or |/)(?:a )?long|short|long)(?: rest)?|rest|[sl]r"
 _LIMIT = re.compile(
     r"\brecharges?:? ?(?:on )?(?:a )?(?P<recharge>[1-6])"
@@ -19,6 +19,7 @@ _LIMIT = re.compile(
     r"|\bcosts?:? (?P<bare_cost>[1-9])(?= ?(?:[,;]|$))",
     re.IGNORECASE,
 )
+_RECHARGE_DIE = re.compile(r" ?\(1?d6\)(?=\))")  # As in "(Recharge 6 (1d6))".
 _BRACKETS = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
 _OPENING = re.compile(r"[(\[]([^()\[\]]{1,60})[)\]]|([^.:]{1,40})[.:]")
 _SIGN = re.compile("recharg|cost|day|rest|turn|round")
@@ -39,7 +40,8 @@ def name_and_limits(heading: str) -> tuple[str, dict[str, Any]]:
         kept = _taken(words, limits)
         return brackets[0] if kept == brackets[1] else kept and f" ({kept})"
 
-    name = _BRACKETS.sub(without_limits, tidy(heading.replace("*", ""))).strip(" .,:")
+    heading = _RECHARGE_DIE.sub("", tidy(heading.replace("*", "")))
+    name = _BRACKETS.sub(without_limits, heading).strip(" .,:")
     if "(" not in name:
         name = _taken(name, limits) or name
     return name.strip(" .,:")[:MAX_NAME].strip() or "Note", limits
@@ -62,10 +64,12 @@ def _taken(words: str, limits: dict[str, Any]) -> str:
         count = (
             found["uses"] or found["cost"] or found["bare_cost"] or found["recharge"] or "1"
         ).lower()
-        key = "uses" if period else "recharge" if found["recharge"] else "cost"
+        key = "recharge" if found["recharge"] else "cost"
+        if period:
+            key = "uses"
         if key in limits:
             return found[0]
-        limits[key] = _COUNTS.get(count) or int(count)
+        limits[key] = COUNTS.get(count) or int(count)
         if period:
             limits["back"] = _BACK.get(period, "long" if period.startswith("long") else "short")
         return ""

@@ -5,14 +5,13 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.importers.reading.amounts import DICE, Amount, amounts_in, blow
+from tracker.importers.reading.amounts import Amount, amounts_in, blow
 from tracker.importers.reading.record import plain_dashes
 from tracker.notation.damage import Damage
-from tracker.notation.saves import FULL_NAMES, Save
+from tracker.notation.saves import FULL_NAMES, Save, save_name
 
-__all__ = ["DICE", "SAVE", "Mechanics", "plain", "read_mechanics", "save_in"]
-
-_ABILITY = rf"\b({'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in FULL_NAMES)})\b\.?"
+_NAMES = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in FULL_NAMES)
+_ABILITY = rf"\b({_NAMES})\b\.?"
 _SAVING = r"(?:saving throws?|saves?|st)\b"
 _DC = r"dc:? ?([0-9]{1,3})\b(?! ?\+| plus)"
 SAVE = re.compile(
@@ -32,6 +31,8 @@ _TO_HIT = re.compile(
 )
 _MARKUP = re.compile(r"</?[a-z]{1,6} ?/?>|`(?:dice(?:-mod)?: ?)?|\|(?:x?phb|x?mm|x?dmg)\b")
 _ASIDE = re.compile(r"(?<=[a-z)]) ?— ?(?=[a-z])")
+# Some converters lose the letters of every DC.
+_BARE_DC = re.compile(rf"(?<=\ba) (?=[0-9]{{1,2}} (?:{_NAMES}) sav)|(?<=spell save) (?=[0-9])")
 _LONE_DIE = re.compile(r"(?<=[ (\[])d(?=(?:4|6|8|10|12)\b)")
 _HALF = re.compile(
     r"(?<!speed is )(?<!speeds are )(?<!speed )(?<!movement is )(?<!up to )\b(?:hal(?:f|ves"
@@ -39,7 +40,10 @@ _HALF = re.compile(
     r"(?![ -](?:of )?(?:its|their|his|her|the (?:target's|distance)|speed|move|cover|hit"
     r"|as far|way))"
 )
-_TIED = re.compile(r"negates|for no(?:ne| damage)|no damage|avoids?(?: (?:it|the|this)\b|[.)]|$)")
+_TIED = re.compile(
+    r"negates(?: (?:it|(?:the|this|all) (?:\w+ )?(?:damage|poison)))?(?:[.,;)]|$)"
+    r"|for no(?:ne| damage)|no damage|avoids?(?: (?:it|the|this)\b|[.)]|$)"
+)
 _FAILURE = re.compile(r"fail|\bunless\b|otherwise")
 _NOT_ALONE = re.compile(r"(?:extra|additional| by) $|at the (?:start|end) of")
 _LATER = re.compile(r"at the (?:start|end) of|repeat|each time")
@@ -61,11 +65,13 @@ def plain(text: str) -> str:
     text = text.lower()
     if "<" in text or "`" in text or "|" in text:
         text = _MARKUP.sub("", text)
+    if " sav" in text:
+        text = _BARE_DC.sub(" dc ", text)
     return _LONE_DIE.sub("1d", text)
 
 
 def save_in(found: re.Match[str]) -> Save:
-    return Save((found[2] or found[3])[:3], int(found[1] or found[4]))
+    return Save(save_name(found[2] or found[3]), int(found[1] or found[4]))
 
 
 def read_mechanics(text: str) -> Mechanics:

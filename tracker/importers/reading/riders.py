@@ -8,29 +8,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.importers.reading.prose import DICE, SAVE
+from tracker.importers.reading.amounts import DICE
+from tracker.importers.reading.conditions import (
+    ANY_CONDITION,
+    CONDITION,
+    GIVEN,
+    PROVISO,
+    has_proviso,
+    is_fragile,
+    length_in,
+)
+from tracker.importers.reading.prose import SAVE
 from tracker.model.definition import Step
 from tracker.notation.damage import Damage
 from tracker.notation.saves import FULL_NAMES, Save
 from tracker.notation.values import SIZES
 
-_CONDITION = (
-    "blinded|charmed|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone"
-    "|restrained|stunned|unconscious"
-)
-_NAME = re.compile(_CONDITION)
-_SIGNS = (*_CONDITION.split("|"), "maximum", " score ", "an extra")
-_GIVEN = re.compile(
-    r" (?:be|becomes?|is|are|falls?|ha(?:s|ve) the|gains? the|and(?= knocked| restrained))"
-    r"(?: also| knocked| magically)* "
-    rf"((?:{_CONDITION})(?:(?:,| and|, and) (?:{_CONDITION}))*)"
-)
+_SIGNS = (*CONDITION.split("|"), "maximum", " score ", "an extra")
 # GMs leave out the verb: "DC 12 Str or prone".
-_NO_VERB = re.compile(rf"^\)?,? or (?=(?:knocked )?(?:{_CONDITION}))")
-_MENTION = re.compile(
-    rf"(?<!n't )(?<!not )(?<!already )(?<!longer )(?<!while )(?<!being )(?<!one )(?<! a )(?<!the )"
-    rf"\b({_CONDITION})\b(?! (?:by|creature|target|in this))|has the ({_CONDITION})"
-)
+_NO_VERB = re.compile(rf"^\)?,? or (?=(?:knocked )?(?:{CONDITION}))")
 _FAILED = re.compile(
     r"on (?:a )?fail\w*|(?:first )?fail(?:ure)?\b(?! or| by)|otherwise, a creature that fails"
     r"|if (?:it|they|the \w+) fails?(?: the sav\w+(?: throw)?)?(?=,)"
@@ -41,10 +37,9 @@ _GOES_ON = re.compile(r"(?:if|the target|the creature|it|while swallowed|[0-9]+)
 # Provisos that are about the attack roll or the amount of damage.
 _ASIDE = re.compile(r" (?:\(with advantage if [^)]*\)|if the [\w ]{1,30} is bloodied)")
 _WHILE = re.compile(
-    rf"(?:until (?:the|this) (grapple|poison) ends|while ({_CONDITION})[^,]{{0,30}}),"
-    rf"|an? ({_CONDITION}) (?:creature|target)(?= is)"
+    rf"(?:until (?:the|this) (grapple|poison) ends|while ({CONDITION})[^,]{{0,30}}),"
+    rf"|an? ({CONDITION}) (?:creature|target)(?= is)"
 )
-_PROVISO = re.compile(r"\b(?:if|unless) ([^,]*)")
 # These rule out few targets, and the GM has already chosen one.
 _USUAL = re.compile(
     r"(?:the target|it) is an? (?:non-\w+ )?(?:creature|humanoid)(?: (?:other than|that isn.t) .*)?"
@@ -54,18 +49,12 @@ _SIZE = re.compile(
     rf"(?:(?:the )?target|it) is (?:an? )?({'|'.join(SIZES)}) or smaller(?: creature)?"
     r"(?: and the [\w -]+ (?:moved ([0-9]+).*|doesn.t have .*))?"
 )
-_LASTS = re.compile(r"(?:for|after|effect lasts) ([0-9]{1,3}(?:d[0-9]{1,2})?) (round|min|hour|day)")
-_UNTIL = re.compile(
-    r"until (?:the )?(start|end) of (its|their|(?:the )?[\w -]{1,40}?['’]s?) (?:next )?turn"
-)
-_SUBJECT = ("its", "their", "target", "the target", "the creature")
 _REPEATS = re.compile(
     r"repeats? the sav\w+(?: throw)? (?:at the end of|on) (?:each of its turns|its next turn)"
     r"|at the end of each of its turns, [\w ]{1,20} repeats? the sav"
     r"|save ends|repeats? (?:the )?sav\w+(?: throw)? (?:at (?:the )?end of )?(?:each"
     r"|every) (?:turn|round)"
 )
-_FRAGILE = re.compile(r"(?:until|ends early if) (?:it|the \w+) takes (?:any )?damage(?! from)")
 _WAKES = re.compile(
     r"(?:th\w+ (?:effect|condition) ends(?: for \w+ \w+| early)?|(?:it|the \w+) (wakes)(?: up)?)"
     r" if (?:it|the \w+) takes (?:any )?damage(?! from)"
@@ -123,7 +112,7 @@ class Riders:
             self._is_over = True  # What another save brings is not this one's.
         elif self._has_saved and "or more" in sentence and (worse := _WORSE.search(sentence)):
             given = {step.give for step in self.on_failure}
-            later = _NAME.findall(self._text, self._text.find(worse[0]))
+            later = ANY_CONDITION.findall(self._text, self._text.find(worse[0]))
             if name := next((name for name in later if name not in given), ""):
                 self.on_failure.append(Step(say=f"If it failed by {worse[1]} or more: {name}."))
             self._branch = None
@@ -163,7 +152,7 @@ class Riders:
 
     def _allowed(self, words: str, branch: list[Step]) -> list[Step] | None:
         """Where the steps of a sentence go, given what it makes them depend on."""
-        for proviso in _PROVISO.findall(words) if _has_proviso(words) else ():
+        for proviso in PROVISO.findall(words) if has_proviso(words) else ():
             if size := _SIZE.fullmatch(proviso):
                 moved = f", after a charge of {size[2]} ft" if size[2] else ""
                 wording = f"{size[1].title()} or smaller{moved}"
@@ -186,14 +175,14 @@ class Riders:
         if steps is None:
             return
         words = sentence.replace("can give it the", "has the")
-        words = _PROVISO.sub("", words) if _has_proviso(words) else words
+        words = PROVISO.sub("", words) if has_proviso(words) else words
         if steps is self.optional and (extra := _EXTRA.search(words)):
             steps.append(Step(damage=extra[1].replace(" ", ""), type=extra[2]))
         escape = int(found[1]) if (found := _ESCAPE.search(words)) else 0
-        for given in _GIVEN.finditer(words):
+        for given in GIVEN.finditer(words):
             rest = words[given.end() :]
-            whole = Step(escape=escape, ends_on_damage=_is_fragile(rest), **_length(rest))
-            for name in _NAME.findall(given[1]):
+            whole = Step(escape=escape, ends_on_damage=is_fragile(rest), **length_in(rest))
+            for name in ANY_CONDITION.findall(given[1]):
                 is_held = escape and name != "prone" and any(s.give == "grappled" for s in steps)
                 steps.append(replace(Step(part_of="grappled") if is_held else whole, give=name))
         if "maximum" in words or " score " in words:
@@ -212,16 +201,19 @@ class Riders:
 
     def _rest(self, verb: str) -> Any:
         """The 2024 wording leaves it unsaid that a Long Rest ends every such loss."""
-        found = _REST.search(self._text)
-        return found[1] if found else "long" if verb == "decreases" else None
+        if found := _REST.search(self._text):
+            return found[1]
+        return "long" if verb == "decreases" else None
 
     def _hang_on(self, cause: str, words: str) -> None:
         """What lasts just as long as a condition that has been given."""
         for steps in (self.on_failure, self.optional, self.on_hit):
             for at, step in enumerate(steps):
                 if step.give.startswith(cause):
-                    given = [name for one in _GIVEN.findall(words) for name in _NAME.findall(one)]
-                    part = Step(part_of=step.give, ends_on_damage=_is_fragile(words))
+                    given = [
+                        name for one in GIVEN.findall(words) for name in ANY_CONDITION.findall(one)
+                    ]
+                    part = Step(part_of=step.give, ends_on_damage=is_fragile(words))
                     steps += [replace(part, give=name) for name in given if name != step.give]
                     if hurts := _EACH_TURN.search(words):
                         dice = hurts[1].replace(" ", "")
@@ -234,7 +226,7 @@ class Riders:
         if ("repeat" in sentence or "save ends" in sentence) and _REPEATS.search(sentence):
             changes = {"save_ends": self._save}
         elif "automatically" in sentence or "effect lasts" in sentence:
-            changes = _length(sentence)
+            changes = length_in(sentence)
         wakes = _WAKES.match(sentence)
         for steps in self._after_failure():
             for at, step in enumerate(steps):
@@ -245,36 +237,12 @@ class Riders:
         if "repeat" in sentence and "next turn" in sentence:
             self._is_over = True
             later = self._text.partition(" repeat")[2]
-            if (again := _AGAIN.search(later)) and (name := _NAME.search(later, again.end())):
+            if (again := _AGAIN.search(later)) and (
+                name := ANY_CONDITION.search(later, again.end())
+            ):
                 self.on_failure.append(Step(say=f"If it fails again after its turn: {name[0]}."))
-
-
-def conditions_given(text: str) -> list[str]:
-    """Those that it seems to bring, however it is worded. Whom it can be aimed at is left out."""
-    if not _NAME.search(text):
-        return []
-    words = _PROVISO.sub("", text.rpartition("hit:")[2].split("failure:", 1)[-1])
-    return [first or second for first, second in _MENTION.findall(words)]
-
-
-def _has_proviso(words: str) -> bool:
-    return "if " in words or "unless " in words
-
-
-def _is_fragile(words: str) -> bool:
-    return "damage" in words and bool(_FRAGILE.search(words))
 
 
 def _is_plain_hit(text: str) -> bool:
     """Most attacks end with their damage, and need no closer look."""
     return text.endswith(" damage.") and text.count(". ") < 2 and ", and" not in text
-
-
-def _length(words: str) -> dict[str, Any]:
-    if found := _UNTIL.search(words):
-        whose = "subject" if found[2].startswith(_SUBJECT) else "other"
-        return {"until": found[1], "whose": whose}
-    if found := _LASTS.search(words):
-        unit = found[2].replace("min", "minute")
-        return {"lasts": f"{found[1]} {unit}" if "d" in found[1] else found[1] + unit[0]}
-    return {}

@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.importers.reading.amounts import ANY_DIE
+from tracker.importers.reading.amounts import ANY_DIE, COUNTS
 from tracker.model.action import OR, Action
 
 MAX_BLOWS = 20
 TWO_HANDED = "Two-Handed "  # Starts the name of an attack's other grip.
 _LONGEST_NAME = 4
 
-_NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {"once": 1, "twice": 2, "thrice": 3} | {word: n for n, word in enumerate(_NUMERALS, 1)}
 _WORD = re.compile(r"[\w'+]+|,")
 _NUMBER = re.compile(r"x?([1-9])(?:x|d[0-9]+)?")
 _HEADS = re.compile(r"has (\w+) heads")
@@ -186,8 +184,8 @@ def _joined(ways: list[Routine]) -> list[Routine]:
 
 @lru_cache(maxsize=4096)
 def _count(word: str) -> int:
-    found = _NUMBER.fullmatch(word) if word not in _COUNTS and len(word) < 6 else None
-    return int(found[1]) if found else _COUNTS.get(word, 0)
+    found = _NUMBER.fullmatch(word) if word not in COUNTS and len(word) < 6 else None
+    return int(found[1]) if found else COUNTS.get(word, 0)
 
 
 def _rolls(action: Action) -> bool:
@@ -212,4 +210,4 @@ def _named_at(words: list[str], at: int, names: _Names) -> tuple[str, ...]:
 
 def _heads(actions: Sequence[Action]) -> int:
     found = _HEADS.search(" ".join(action.text for action in actions))
-    return _COUNTS.get(found[1], 0) if found else 0
+    return COUNTS.get(found[1], 0) if found else 0

@@ -158,8 +158,9 @@ class _Reader:
         words, lead = words_and_lead(source)
         words = words.removeprefix("• ")
         opens = self._opens or is_item or bool(level)
-        self._opens = bool(level)
+        self._opens = opens
         if words and not _DRESSING.fullmatch(words):
+            self._opens = bool(level)
             # Notes put on one line what a book puts on several, such as a name, a size and a CR.
             first, *others = [words] if "|" in words[:1] else _RUN_ON.split(words)
             self.lines.append(Line(number, first, lead, level, opens, is_item))

@@ -14,7 +14,6 @@ _PRINT = str.maketrans(
     {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "", "⏤": "-"}
 )
 _SMALL_CAPITALS = re.compile(r"\b(?:S tr|D ex|C on|I nt|W is|C ha)(?= [0-9])", re.IGNORECASE)
-_MAY_HAVE_THEM = re.compile(r" [a-zA-Z]{2} [0-9]")
 
 
 def words_and_lead(source: str) -> tuple[str, str]:
@@ -37,7 +36,7 @@ def words_and_lead(source: str) -> tuple[str, str]:
 def _plain(text: str) -> str:
     if not text.isascii():
         text = plain_dashes(text.translate(_PRINT)).replace(" · ", " | ")
-    if _MAY_HAVE_THEM.search(text):
+    if text[1:2] == " ":
         text = _SMALL_CAPITALS.sub(lambda word: word[0].replace(" ", ""), text)
     if "--" in text:
         text = re.sub(r"--(?=[0-9])", "-", text)

@@ -21,7 +21,7 @@ _LABELS = Labels(
         "saves": "saving throws?|save as|saves?(?! v| or)|sv",
         "morale": "morale|ml",
         "alignment": "alignment|al",
-        "xp": "xp(?: value)?",
+        "xp": "xp(?: value)?|cl/xp:? [0-9ab]+/",
         "appearing": r"(?:number|no\.?) appearing|na",
         "treasure": "treasure(?: type)?|tt",
         "special": "special(?: attacks?| defen[cs]es?)?(?=:)|sa|sd",
@@ -29,6 +29,9 @@ _LABELS = Labels(
     after=r"[,;|] ?|(?<=[0-9)\]*'’.]) (?=(?-i:[A-Z#]))",
 )
 AC = re.compile(r"\b(?:AC|armou?r class):? ?-?[0-9]", re.IGNORECASE)
+_FIRST_FIGURE = re.compile(
+    r"\b(?:AC|armou?r class|HD|hit dice|MV|move(?:ment)?|hp|hit points):? ?-?[0-9½]", re.IGNORECASE
+)
 _COUNT = re.compile(r"^([0-9]+(?:d[0-9]+)?) ?[x×]? | ?(?:[x×] ?([0-9]+)|\(([0-9]+(?:d[0-9]+)?)\))$")
 _FULL_STOP = re.compile(r"(?<!\bNo)(?<!\bvs)(?<!\bft)\. (?=[A-Z])(?![^()]*\))")
 _BARE_FIGURES = ("ac", "hit_dice", "hp", "thac0", "attack_bonus", "saves", "morale", "xp")
@@ -38,7 +41,7 @@ _TRAIT = re.compile(r"([A-Z][^.:]{1,40})[:.] (.+)")
 
 def name_before(line: Line) -> str:
     """From "3 Mire Gnats: AC 7". Empty if the line starts with its figures."""
-    found = AC.search(line.text)
+    found = _FIRST_FIGURE.search(line.text)
     before = line.text[: found.start()].strip(" :(-,.[") if found else ""
     name = re.split(r"[.!?:] ", before)[-1]
     if len(name.split()) > 4 and (counted := re.search(r"\b[0-9]+ [^0-9,]{1,40}$", name)):
@@ -52,8 +55,8 @@ def name_before(line: Line) -> str:
 
 
 def fields(lines: list[Line], remarks: list[str]) -> dict[str, Any]:
-    """From the line with its AC, and those below."""
-    start = AC.search(lines[0].text)
+    """From the line with its first figure, and those below."""
+    start = _FIRST_FIGURE.search(lines[0].text)
     at = start.start() if start else 0
     text, rest = lines[0].text[at:], lines[1:]
     while rest and (_LABELS.starts(rest[0].text) or not (rest[0].opens or text.endswith("."))):
