@@ -113,6 +113,7 @@ def test_a_rooms_treasure(table, tmp_path, text, coins, items):
             "DC 10 Dex or 1d6. Darts do 1d4 (DC 12 Con).",
             [("dex", 10, False, "1d6"), ("con", 12, False, "1d4")],
         ),
+        ("Darts: DC 12 Dex save or 2d6+1d4 poison.", [("dex", 12, False, "2d6+1d4")]),
     ],
 )
 def test_a_rooms_traps(table, tmp_path, text, wanted):

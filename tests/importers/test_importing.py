@@ -84,8 +84,8 @@ def test_nothing_from_a_file_can_command_the_terminal(bring):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("a.json", '{"spells": [{"name": "Zap"}]}', "no creatures in a layout"),
-        ("a.json", "[]", "no creatures in a layout"),
+        ("a.json", '{"spells": [{"name": "Zap"}]}', "no creatures or spells in a layout"),
+        ("a.json", "[]", "no creatures or spells in a layout"),
         ("a.json", '{"type": "npc", "system": {}, "items": []}', "actor for another game"),
         ("a.json", '[{"slug": "g", "hit_points": 3}]', "Nothing was imported. a.json, record 1"),
         ("a.json", '{\n"name": }', "not valid JSON: .* at line 2"),

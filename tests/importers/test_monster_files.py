@@ -168,6 +168,15 @@ def test_a_foundry_npc(bring, pike):
     }
 
 
+def test_a_foundry_npcs_global_bonuses_and_own_immunities_are_not_lost(bring):
+    given = actor(OLD_PIKE)
+    given["system"]["bonuses"] = {"mwak": {"attack": "+2"}}
+    given["system"]["traits"]["ci"] = {"value": ["prone"], "custom": "Charmed"}
+    result = bring({"a.json": given})
+    assert result.monsters[0].defences.conditions == ("prone", "charmed")
+    assert any("global bonuses" in note for note in result.notes)
+
+
 def test_a_foundry_character_is_no_monster(bring):
     with pytest.raises(TrackerError, match="Only NPCs"):
         bring({"a.json": actor(OLD_PIKE, "character")})

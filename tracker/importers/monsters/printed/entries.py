@@ -26,7 +26,8 @@ _IS_RULES = re.compile(r"to hit|attack roll|\bdc ?[0-9]|recharge|[0-9]d[0-9]", r
 # A further paragraph of an action leans on the one before it.
 _REFERS_BACK = re.compile(
     r"\b(?:targets?|th(?:e|at|is) (?:creature|effect|attack|action|save|saving throw|damage)"
-    r"|swallow\w*|grappl\w*|spells?|its (?:next )?turns?|failure|success\w*|until|forms?)\b",
+    r"|swallow\w*|grappl\w*|spells?|its (?:next )?turns?|failure|success\w*|until|forms?"
+    r"|hit points|ac|at a time)\b|^if ",
     re.IGNORECASE,
 )
 _UNWRAPPED = 100  # A longer line is a whole paragraph.

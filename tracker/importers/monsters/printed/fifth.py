@@ -58,7 +58,7 @@ def fields(lines: list[Line], remarks: list[str]) -> dict[str, Any]:
     head, body = _head_and_body([line for line in lines if line is not END])
     for line in head:
         text = line.text
-        if not key and (kind := KIND.fullmatch(text)):
+        if key in ("", "cr") and "ac" not in found and (kind := KIND.fullmatch(text)):
             found |= {"size": kind[1], "type": kind[2], "alignment": kind[3]}
         elif _SCORES.fullmatch(text) and (key == "scores" or re.search("[a-z]", text.lower())):
             key, scores = "scores", f"{scores} {text}"

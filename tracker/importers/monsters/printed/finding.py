@@ -120,6 +120,8 @@ def _start(lines: list[Line], at: int, floor: int, following: int) -> _Start | N
             "a touch AC for Pathfinder, or HD and THAC0 for B/X."
         )
     first = first if kind is None else kind
+    if first > floor and _CR_IN_TITLE.match(lines[first - 1].text):
+        first -= 1
     name, top = _named(lines, first, floor)
     rating = _CR_IN_TITLE.search(lines[top].text)
     return _Start("5e", name, top, first, rating[1] if rating else "")

@@ -2,12 +2,13 @@
 
 import re
 from itertools import takewhile
+from operator import itemgetter
 
 from tracker.importers.reading.record import plain_dashes
 from tracker.notation.text import tidy
 
 _NEEDS_PARSER = re.compile(r"[\[`<\\&_]")
-_EMPHASIS = re.compile(r"(\*{1,3})(?<![\w*]\*)([^\s*](?:[^*]*[^\s*])?)\1(?![\w*])")
+_EMPHASIS = re.compile(r"\*(?<![\w*]\*)(\*{0,2})(?!\s)([^*]++)(?<!\s)\1\*(?![\w*])")
 # Of emphasis that runs over two lines. The stars of "HD 3*" and "2d6*10" stay.
 _STRAY_STARS = re.compile(r"\*\*|(?<![0-9½)])\*")
 _PRINT = str.maketrans(
@@ -20,7 +21,7 @@ def words_and_lead(source: str) -> tuple[str, str]:
     """The lead is the bold or italic words with which it starts."""
     if not _NEEDS_PARSER.search(source):
         # Most lines have only simple emphasis, over which the parser takes ten times as long.
-        words = _EMPHASIS.sub(r"\2", source) if "*" in source else source
+        words = _EMPHASIS.sub(itemgetter(2), source)
         if "*" not in words:
             lead = _EMPHASIS.match(source)
             return _plain(words), _plain(lead[2]) if lead else ""
