@@ -239,3 +239,9 @@ def test_the_die_of_a_daily_check_is_not_the_tables(table, load):
 
 def test_numbered_lines_that_are_not_loaded_are_reported(load):
     assert "line 5" in load("# Sky d2\n1 - Sun\n2 - Fog\n# Forage\n1 - Nuts\n2 - Roots")
+
+
+def test_draw_rolls_a_range_of_things(table, load):
+    load("|d2|Loot|\n|-|-|\n|1-2|2-8 coins and 2–5 gp, 5-7 AM, on levels 1-3 always|")
+    told = table.run("draw fen rolled=1,3,4,2")
+    assert told == "fen, 1: 7 (2d4) coins and 3 (1d4+1) gp, 5-7 AM, on levels 1-3 always"

@@ -187,3 +187,33 @@ def test_creatures_that_the_library_lacks_are_reported_with_their_lines(table, t
         ["  ? line 4: ", "3 snorks"],
         ["  ? line 6: ", "5 murks"],
     ]
+
+
+def test_a_creatures_line_of_figures_holds_no_trap(table, tmp_path):
+    text = "- Ghoul: AC 12, HP 22, bite 2d6, or claw and CON save DC 10\n- A pit: DC 9 Dex or 1d6"
+    assert [trap.save.dc for trap in only_room(table, tmp_path, text).traps] == [9]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A box holds 31 GP.", "Save to dodge or take 1d6.", "2 orcs in [[#2 Kennel]] keep watch."],
+)
+def test_what_is_not_taken_is_reported(table, tmp_path, text):
+    assert "? line 2" in load(table, tmp_path, f"## 1. Hall\n{text}")
+    (room,) = rooms(table)
+    assert not (room.bands or room.hoard or room.traps)
+
+
+def test_the_first_coins_in_a_bracket_are_no_price(table, tmp_path):
+    room = only_room(table, tmp_path, "Treasure: a chest (15 gp, 200 sp)")
+    assert room.hoard.coins == (("gp", "15"), ("sp", "200"))
+
+
+def test_a_table_with_one_row_of_creatures_is_no_encounter_table(table, tmp_path):
+    load(table, tmp_path, "## 1. Inn\n## Guests\n|d6|Who|\n|-|-|\n|1-2|Mud|\n|3-5|Fog|\n|6|2 orcs|")
+    assert table.json["place"] == "dungeon"
+
+
+def test_one_stray_key_does_not_hide_the_offer_to_number(table, tmp_path):
+    text = "## (5) Hall\nText.\n" + "".join(f"## {name}\nText.\n" for name in "abcdefghijkl")
+    assert "numbered" in load(table, tmp_path, text)

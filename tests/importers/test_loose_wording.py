@@ -98,6 +98,19 @@ def test_what_is_unread_is_reported_and_never_rolled_in_part(text, damage, unrea
     assert remarks == [f'"Peck" was not fully read: {", ".join(unread)}.']
 
 
+@pytest.mark.parametrize(
+    ("after", "immunity"),
+    [
+        ("", None),
+        ("On a success it is immune to the tern's Cry for 24 hours.", "saved"),
+        ("If it saves or the effect ends, it is immune to this Cry for the next 24 hours.", "all"),
+    ],
+)
+def test_a_day_of_immunity(after, immunity):
+    cry = one(f"Each must succeed on a DC 12 Wisdom saving throw or be frightened. {after}")
+    assert (cry.immunity, cry.unread) == (immunity, ())
+
+
 def test_reach_cues_and_loose_riders():
     reek = one(
         "Any creature that starts its turn within 10 feet: DC 12 Con or poisoned for 1 round.",

@@ -175,15 +175,13 @@ def _why_nothing(paths: Sequence[Path], left_out: list[str]) -> str:
 
 
 def _gaps_in_sheets(result: ImportResult, game: GameName) -> Iterator[str]:
-    gaps = {"No HP": [s.name for s in result.sheets if not s.max_hp and not s.hp]}
+    if without := [one.name for one in result.sheets if not one.max_hp and not one.hp]:
+        yield f"No HP for {listed(without)}. A newcomer's are a guess, which set can change."
     if game_packs.pack(game).hit_dice_add_con:
-        gaps |= {
-            "No Con score, which rests need,": [
-                s.name for s in result.sheets if "con" not in s.scores
-            ],
-            "No Hit Dice, which rests need,": [s.name for s in result.sheets if not s.hit_dice],
-        }
-    return (f"{gap} for {listed(names)}." for gap, names in gaps.items() if names)
+        if without := [one.name for one in result.sheets if "con" not in one.scores]:
+            yield f"No Con score, which rests need, for {listed(without)}."
+        if without := [one.name for one in result.sheets if not one.hit_dice]:
+            yield f"No Hit Dice, which rests need, for {listed(without)}."
 
 
 def _other_games(result: ImportResult, game: GameName) -> Iterator[str]:

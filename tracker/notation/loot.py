@@ -67,8 +67,9 @@ def _pieces(words: str) -> Iterator[Piece]:
 def _is_a_value(words: str, found: re.Match[str]) -> bool:
     before, after = words[: found.start()], words[found.end() :]
     holds_them = re.search(r"(?i)\b(?:coins?|purse|pouch|sack|bag) \($", before)
+    opens_a_list = before.endswith("(") and _COINS.match(after.removeprefix(", "))
     is_priced = _IS_A_VALUE.search(before) or re.match(r"(?i) (?:worth|value|gems?)\b", after)
-    return bool(is_priced and not holds_them)
+    return bool(is_priced and not holds_them and not opens_a_list)
 
 
 def _coin(found: re.Match[str]) -> str:

@@ -30,6 +30,8 @@ def entry_text(action: Action, rules: RuleSet) -> str:
         return f"{text} {unread_mark(action)} {action.text}".strip()
     if not action.about and (definition := held.definition_of(rules, action.name)):
         text = f"{text} {definition.about}".strip()
+    elif not (action.about or action.has_mechanics):
+        text = f"{text} {action.text}".strip()
     return text or action.text
 
 

@@ -17,6 +17,7 @@ from tracker.notation.text import fold, quoted
 _WORD = re.compile(r"[^\W\d_]+")
 _LISTS_THEM = re.compile(r"(?i)\W*(?:monsters?|creatures?|enem(?:y|ies)|occupants?|foes?)\b")
 _ELSEWHERE = re.compile(r"(?i)[^.;]{0,25}?\b(?:in|from|of) \(?(?:room|area|hex) #?([\w-]+)")
+_IN_A_KEYED_ROOM = re.compile(r" (?:in|from) ([A-Z]?[0-9]{1,3})[.:]? [A-Z]")  # "in [[#2 Kennel]]"
 _SEVERAL_HP = re.compile(r"(?i)\bhp:? ?[0-9]+, ?[0-9]|[0-9], ?[0-9]+ ?hp\b")
 # So that "2d4 grimbles" and "3 grimbles (AC 6)" are reported, though the library has none.
 _LOOKS_LIKE_ONE = re.compile(r"(?i)[0-9]d[0-9]+ [a-z]+s\b|[a-z] \((?:AC|HD|HP|CR)\b")
@@ -130,7 +131,7 @@ def _if_here(key: str, text: str, mention: Mention) -> Mention:
     """Those of another room, and the second of a choice, are left to the GM."""
     if not mention.count:
         return mention
-    other = _ELSEWHERE.match(text, mention.end)
+    other = _ELSEWHERE.match(text, mention.end) or _IN_A_KEYED_ROOM.match(text, mention.end)
     if other and fold(other[1]) != fold(key):
         return Mention(mention.start, mention.end, mention.monster, doubt="is in another room")
     if re.search(r"(?i)\b(?:as|into|raises?|summons?) $", text[: mention.start]):

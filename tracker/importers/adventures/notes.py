@@ -30,6 +30,7 @@ _NO_KEYS = (
     "No heading starts with a key, as 4. Nest does, so all of it is notes. "
     "To make a room of each heading, load it again with the word numbered."
 )
+_FEW_KEYS = "Few headings have a key. To make a room of each, load it again with the word numbered."
 SUFFIXES = (".md", ".markdown", ".txt")
 
 
@@ -76,6 +77,8 @@ def read_adventure(
     moves = moves and (not state.here or state.here.file == file)
     remarks += _about_tables(tables)
     remarks += [] if has_rooms else [_NO_KEYS]
+    if has_rooms and 10 * sum(bool(section.key) for section in sections) < len(sections):
+        remarks.append(_FEW_KEYS)
     return Adventure(file, read, changes, world, remarks, first if moves else "")
 
 

@@ -35,7 +35,8 @@ def places_for(
 ) -> tuple[dict[str, Place], dict[str, str]]:
     """A place for each encounter table in use, and the place of each level."""
     peopled = [key for key, table in tables.items() if any(row.bands for row in table.rows)]
-    keys = [key for key in tables if _OF_ENCOUNTERS.search(key)] or peopled
+    keys = [key for key in tables if _OF_ENCOUNTERS.search(key)]
+    keys = keys or [key for key in peopled if _is_mostly_creatures(tables[key])]
     keys.sort(key=lambda key: key not in peopled)
     places, by_level = {}, {}
     for level in levels if keys else ():
@@ -44,6 +45,10 @@ def places_for(
         by_level[level] = key = title.lower()
         places[key] = _using(state.places.get(key) or replace(_model(state), name=title), table)
     return places, by_level
+
+
+def _is_mostly_creatures(table: Table) -> bool:
+    return 2 * sum(bool(row.bands) for row in table.rows) >= len(table.rows)
 
 
 def _is_for(table: str, level: str) -> bool:

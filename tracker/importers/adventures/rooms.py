@@ -9,8 +9,8 @@ from tracker.content.monsters.catalog import Catalog
 from tracker.content.passages import Passage, passages_of
 from tracker.importers.adventures.creatures import RoomFinder
 from tracker.importers.adventures.sections import Section
-from tracker.importers.adventures.traps import read_traps
-from tracker.importers.adventures.treasure import read_treasure, split_off_treasure
+from tracker.importers.adventures.traps import read_traps, unread_saves
+from tracker.importers.adventures.treasure import read_treasure, split_off_treasure, unread_coins
 from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.adventure import Room
 from tracker.model.ruleset import RuleSet
@@ -49,6 +49,8 @@ def read_rooms(
         certain = list(_without_random_tables(others))
         bands, doubts = finder.in_room(section.key, certain, blocks.monsters)
         traps = read_traps(own, saves, rules.game.damage_types)
+        doubts += () if traps else unread_saves(own)
+        doubts += () if hoard else unread_coins(certain)
         yield ReadRoom(
             Room(*heading, bands=bands, hoard=hoard, traps=traps),
             section.line,

@@ -10,6 +10,7 @@ from tracker.model.adventure import Trap
 from tracker.notation import dice
 from tracker.notation.damage import Damage
 from tracker.notation.saves import Save, save_name
+from tracker.notation.text import quoted
 
 _SAVE = re.compile(
     r"\bDC:? ?(?P<dc>[0-9]{1,2}) (?P<name>[a-z]+)\b"
@@ -24,6 +25,8 @@ _DAMAGE = re.compile(
     r"\)?(?: points of)?(?: (?P<word>[a-z]+))?",
     re.IGNORECASE,
 )
+_FIGURES = re.compile(r"\bAC:? [0-9]+\b[^.]{0,30}\b(?:HP|hp|HD):? [0-9]")
+_SAVE_OR_TAKE = re.compile(r"(?i)\bsave\b[^.]{0,30} or (?:take|suffer) [0-9]*d[0-9]+")
 _NOT_DAMAGE = re.compile(r"(?:round|turn|minute|hour|day|week|feet|ft|[pgesc]p)s?")
 _MAY_FOLLOW_DAMAGE = re.compile("damage|dmg|hp|hit|or|on|and|from|to|if|for|")
 
@@ -44,10 +47,23 @@ def _texts(passages: Sequence[Passage]) -> Iterator[tuple[int, str]]:
     texts: list[tuple[int, str]] = []
     for before, passage in pairwise([None, *passages]):
         if passage and before and passage.kind == before.kind == "item":
-            texts[-1] = texts[-1][0], f"{texts[-1][1]}\n{passage}"
+            texts[-1] = texts[-1][0], f"{texts[-1][1]}\n{_own_words(passage)}"
         elif passage:
-            texts.append((passage.line, "" if passage.kind == "code" else str(passage)))
+            texts.append((passage.line, _own_words(passage)))
     return iter(texts)
+
+
+def _own_words(passage: Passage) -> str:
+    """The saves in a creature's line of figures are its attacks, and no traps."""
+    words = str(passage)
+    return "" if passage.kind == "code" or _FIGURES.search(words) else words
+
+
+def unread_saves(passages: Sequence[Passage]) -> Iterator[str]:
+    """For a room in which no trap was understood."""
+    for passage in passages:
+        if found := _SAVE_OR_TAKE.search(_own_words(passage)):
+            yield f"line {passage.line}: {quoted(found[0])} names no save of this game"
 
 
 def _saves(text: str, known: Sequence[str]) -> Iterator[tuple[re.Match[str], str]]:

@@ -1,7 +1,7 @@
 """The treasure that follows a Treasure or Loot lead-in."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tracker.content.passages import Passage
 from tracker.content.worlds.tables import pointing_at
@@ -26,6 +26,7 @@ _HOLDS = re.compile(
 _IS_A_THING = re.compile(r"(?i)(?:an?|[0-9]+|two|three|four|five|six|some|\+[0-9]) ")
 _IS_PROSE = re.compile(r"(?i)\b(?:can|will|may|must|if)\b(?![^()]*\))")
 _FOR_EACH = re.compile(r"(?i)\b(?:each|per|apiece)\b")
+_COINS = re.compile(r"(?i)\b[0-9][0-9,d]* ?(?:[pgesc]p|(?:gold|silver|copper) pieces)\b")
 _NOTHING = re.compile(r"(?i)(?:none|nothing|no|n/a)\b|\W*$")
 
 
@@ -78,6 +79,14 @@ def read_treasure(passages: Sequence[Passage], types: Collection[str]) -> tuple[
                 doubts.append(f"line {passage.line}: {quoted(piece.words)} is counted once")
                 break
     return Hoard.of(pieces, [letter for letter in letters if letter in types]), doubts
+
+
+def unread_coins(passages: Sequence[Passage]) -> Iterator[str]:
+    """Coins with no lead-in may be a toll or a bribe, so they are only pointed out."""
+    for passage in passages:
+        if found := _COINS.search(str(passage)):
+            yield f"line {passage.line}: {quoted(found[0])} is not loot, with no Treasure lead-in"
+            return
 
 
 def _pieces(text: str, passage: Passage) -> Iterable[Piece]:

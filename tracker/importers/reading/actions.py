@@ -20,6 +20,7 @@ MAX_ACTIONS = 200
 MAX_TEXT = 20_000
 
 _OPTION = re.compile(r"\n[ \t•-]*([A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3})[.:] ")
+_IMMUNE_FOR_A_DAY = re.compile(r"[^.]{0,120}\bimmune to (?:the|this|that|its) [^.]{1,80} 24 hours")
 _RUN_IN = re.compile(r"([^.:(]{1,60}(?:\([^()]*\))?)[.:] +(.*[0-9].*)", re.DOTALL)
 _LINE_BREAK = re.compile(r"<br ?/?>|</p>")
 _MAKES_ATTACK = re.compile(
@@ -102,6 +103,8 @@ def _read(entry: Action) -> Iterator[Action]:
     reading = read_paragraph(lowered, entry.kind == "trait")
     limits = {} if entry.recharge or entry.uses else limits
     action = replace(entry, text=text, **reading.fields, **limits)
+    if action.save and (immune := _IMMUNE_FOR_A_DAY.search(text)):
+        action = replace(action, immunity="all" if " ends" in immune[0] else "saved")
     if entry.harms and "to_hit" not in reading.fields:
         action = replace(action, unread=unread_in(lowered, [action]))
         if action.unread:  # The file's own fields are then only a part of it.

@@ -15,6 +15,7 @@ from tracker.model.world import Row, Table
 from tracker.notation import dice
 from tracker.notation.durations import DAY
 from tracker.notation.patterns import pattern
+from tracker.notation.ranges import dice_for_range
 from tracker.rules.draft import Draft, handles
 from tracker.rules.exploration import checks, encounters
 
@@ -27,6 +28,11 @@ _MORE = rf"(?:(?: ?[+*x×] ?|[-−–])(?:{_THROW}|{_NUMBER}))"
 _DICE_IN_TEXT = pattern(
     rf"(?<!\w)(\({_THROW}{_MORE}+\){_MORE}+|{_THROW}{_MORE}*)(?![0-9])", re.IGNORECASE
 )
+# Only before what is counted, since "levels 1-3" and "5-7 AM" are not to be rolled.
+_RANGE = pattern(
+    r"(?<![\w,./–-])([0-9]{1,4})[-–]([0-9]{1,4})(?= ?(?:[pgesc]p|(?:[a-z]+ )?[a-z]+[a-rt-z]s)\b)"
+)
+_NUMBERS_THINGS = pattern(r"(?i)\b(?:levels?|rooms?|areas?|pages?|days|on(?: a)?|roll of) $")
 
 
 @handles
@@ -59,9 +65,17 @@ def fire(draft: Draft) -> None:
 
 
 def _with_dice_rolled(draft: Draft, text: str) -> Iterator[str | dice.Roll]:
-    for at, part in enumerate(_DICE_IN_TEXT.split(text)):
+    for at, part in enumerate(_DICE_IN_TEXT.split(_RANGE.sub(_as_dice, text))):
         formula = part.replace(",", "")
         yield draft.roll(formula) if at % 2 and _can_be_rolled(formula) else part
+
+
+def _as_dice(found: re.Match[str]) -> str:
+    low, high = int(found[1]), int(found[2])
+    if low >= high or _NUMBERS_THINGS.search(found.string[: found.start()]):
+        return found[0]
+    formula = dice_for_range(low, high)
+    return formula if _can_be_rolled(formula) else found[0]
 
 
 def _can_be_rolled(formula: str) -> bool:
