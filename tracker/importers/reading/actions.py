@@ -104,7 +104,8 @@ def _read(entry: Action) -> Iterator[Action]:
     limits = {} if entry.recharge or entry.uses else limits
     action = replace(entry, text=text, **reading.fields, **limits)
     if action.save and (immune := _IMMUNE_FOR_A_DAY.search(text)):
-        action = replace(action, immunity="all" if " ends" in immune[0] else "saved")
+        unread = tuple(figure for figure in action.unread if figure != "24 hours")
+        action = replace(action, immunity="all" if " ends" in immune[0] else "saved", unread=unread)
     if entry.harms and "to_hit" not in reading.fields:
         action = replace(action, unread=unread_in(lowered, [action]))
         if action.unread:  # The file's own fields are then only a part of it.
