@@ -230,7 +230,7 @@ def test_a_secret_effect_leaves_a_players_figures_as_they_knew_them(table):
     before = players_view(table.state)
     table.run("cond Rook cursed ac=-2 dex=-4 secret")
     assert (table["Rook"].ac, players_view(table.state)) == (12, before)
-    assert "no secret" in table.refused("cond Rook frail max=-5 secret")
+    assert "cannot be a secret" in table.refused("cond Rook frail max=-5 secret")
 
 
 @pytest.mark.parametrize("line", ["dmg Rook 1", 'use Rook "Slot 1"'])

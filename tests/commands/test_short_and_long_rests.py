@@ -28,7 +28,7 @@ def test_a_short_rest_takes_twenty_minutes_and_heals_nothing_by_itself(command):
 def test_dice_are_decided_one_by_one_up_to_proficiency_for_one_use_of_the_kit():
     table = rollo("set Rollo hd-left=6", "rest short", "spend Rollo rolled=4")
     assert figures(table) == (20, 5, 9)
-    assert "may spend 2 more Hit Dice" in table.refused("spend Rollo 3")
+    assert "may spend only 2 more Hit Dice" in table.refused("spend Rollo 3")
     table.run("spend Rollo 2 rolled=1,12")
     assert figures(table) == (39, 3, 9)
     assert "force" in table.refused("spend Rollo")
@@ -39,7 +39,7 @@ def test_dice_are_decided_one_by_one_up_to_proficiency_for_one_use_of_the_kit():
 @pytest.mark.parametrize(("level", "most"), [(1, 2), (4, 2), (5, 3), (9, 4), (16, 5), (17, 6)])
 def test_the_proficiency_bonus(level, most):
     table = safe("vf5e", f"add Ada pc hp=99 level={level} hd=9d6", "dmg Ada 90", "rest short")
-    assert f"may spend {most} more" in table.refused(f"spend Ada {most + 1}")
+    assert f"may spend only {most} more" in table.refused(f"spend Ada {most + 1}")
 
 
 def test_a_hit_die_heals_at_least_nothing():
@@ -223,11 +223,11 @@ def test_the_benched_sit_out_the_partys_rests():
 
 def test_watches_are_dealt_out_and_can_be_changed():
     table = rollo(BO)
-    assert "Rollo, Bo, nobody, nobody. Nobody is awake for 4h." in table.run("watches")
+    assert "Rollo, Bo, nobody, nobody. For 4h nobody keeps watch." in table.run("watches")
     assert "only one watch" in table.refused("watches Bo Bo")
     assert "only 4 watches" in table.refused("watches Bo - - - Rollo")
     table.run("watches - Bo,Rollo")
-    assert "nobody, Rollo+Bo, nobody, nobody. Nobody is awake for 6h." in table.run("rest long")
+    assert "nobody, Rollo+Bo, nobody, nobody. For 6h nobody keeps watch." in table.run("rest long")
 
 
 def test_an_encounter_says_who_is_awake():

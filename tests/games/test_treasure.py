@@ -18,8 +18,8 @@ TABLES = treasure_tables("bx")
         ("S, S rolled=1,2,3,4", "10 gp."),
         ("J rolled=25,3,11", "3,000 cp."),
         ("L rolled=51", "nothing."),
-        ("L rolled=50,3,4,20,1", "gem x3 worth 1,020 gp (1 at 1,000, 2 at 10)."),
-        ("I rolled=99,99,1,1,1,1,2,3,1,2,3,99", "jewellery x2 worth 1,200 gp (2 at 600)."),
+        ("L rolled=50,3,4,20,1", "gem x3 worth 1,020 gp in all (1 at 1,000, 2 at 10)."),
+        ("I rolled=99,99,1,1,1,1,2,3,1,2,3,99", "jewellery x2 worth 1,200 gp in all (2 at 600)."),
         # A potion is no sword, armour or weapon, so the kind is rolled again.
         ("B rolled=99,99,99,99,99,99,10,20,1,2", "Armour +1 and Shield +1."),
     ],

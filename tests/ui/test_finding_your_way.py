@@ -1,9 +1,13 @@
 import pytest
 
 from tests.support.keys import Gm, keys_of, press, text_of
+from tests.ui.test_pasting import WREN
+from tracker.session.session import Session
 from tracker.storage import campaigns
 from tracker.ui.gm.first_start import FirstStart
+from tracker.ui.player.screen import PlayerScreen
 from tracker.ui.toolkit.settings import Settings
+from tracker.views import lookups
 
 
 def play(controller, typed):
@@ -94,6 +98,46 @@ def test_the_palette_runs_keys_and_begins_commands(gm):
     gm.type("{ctrl+p}next turn⏎")
     assert gm.json["combat"]["active"] == "Svara"
     assert ":deathsave" in gm.type("{ctrl+p}dthsv⏎")
+
+
+def test_the_palette_lists_the_topics_once_and_again_when_they_change(gm, monkeypatch):
+    listings = []
+    topics = lookups.topics
+    monkeypatch.setattr(lookups, "topics", lambda *given: listings.append(1) or topics(*given))
+    gm.type("{ctrl+p}")
+    gm.controller.poll()
+    assert len(listings) == 1
+    assert "Ash Wren" not in gm.type("{escape}{ctrl+p}ash wr")
+    assert len(listings) == 1
+    gm.type("{escape}")
+    gm.controller.paste(WREN)
+    assert "AC 13, 18 HP" in gm.type("l{ctrl+p}ash wr")
+
+
+@pytest.mark.parametrize("key", ["{right}", "{left}", "{end}", "{delete}"])
+def test_a_key_that_changes_no_letter_leaves_a_pickers_choice_alone(gm, key):
+    gm.type(f"/goblin{{down}}{{down}}{key}⏎5⏎")
+    assert [gm[f"Goblin {n}"].hp for n in (1, 2, 3)] == [30, 30, 25]
+
+
+def test_the_spell_picker_keeps_the_table_in_view_until_asked_for_the_page():
+    gm = Gm("5e").run('add Cora pc hp=44 class="wizard 6" int=18', "add ogre")
+    screen = gm.type("Abfireb")
+    assert "8d6 fire, DC 15 Dex for half" in screen
+    assert "59/59" in screen
+    assert "Slot 4: 9d6" in gm.type("{right}")
+    gm.type("⏎B20⏎")
+    assert gm["Cora"].abilities["Slot 3"]["left"] == 2
+
+
+def test_a_seat_whose_character_has_changed_sides_still_has_a_narrow_screen():
+    gm = Gm("5e").run("add Ana pc hp=9")
+    seat = PlayerScreen(Session(gm.store, "player", 1), Settings())
+    gm.run("set Ana ally")
+    seat.changed(seat.state, None)
+    screen = text_of(seat, 60, 12)
+    assert "Ana unhurt" in screen
+    assert "9/9" not in screen
 
 
 def test_help_has_keys_and_commands_with_examples(gm):

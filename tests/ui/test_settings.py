@@ -34,6 +34,11 @@ def test_a_bad_key_is_refused_with_its_cause(keys, cause):
     assert cause in str(caught.value)
 
 
+def test_ctrl_z_in_any_letter_case_is_an_action_and_no_longer_suspends():
+    assert Gm(keys={"undo": "Ctrl+Z"}).controller.is_bound("ctrl+z")
+    assert not Gm().controller.is_bound("ctrl+z")
+
+
 def test_an_unknown_setting_is_refused():
     write(paths.settings_path(), "them = 'dark'")
     with pytest.raises(TrackerError, match=r"settings.toml.*them.*theme"):

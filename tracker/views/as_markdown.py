@@ -1,13 +1,13 @@
 """The journal as a document to hand round."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.model.calendar import Calendar, day_number, time_of_day
 from tracker.model.journal import Entry
+from tracker.notation.patterns import pattern
 
 # Whatever could start emphasis, a link, code, HTML, an entity, a table, maths or an autolink.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=[a-zA-Z]):(?=//)|(?<=[wW]{3})\.")
+_MARKUP = pattern(r"[\\`*_\[\]<>&|~#$@]|(?<=[a-zA-Z]):(?=//)|(?<=[wW]{3})\.")
 
 
 def _text(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from tracker.model.action import Action, Spell
 from tracker.model.definition import every_step
 from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
+from tracker.notation.ranking import NameIndex
 from tracker.rules.actions import spelling_out
 from tracker.rules.creatures import held
 from tracker.views import stat_block
@@ -49,6 +50,26 @@ def topics(rules: RuleSet, bestiary: "Bestiary") -> Iterator[Topic]:
         yield Topic(listing.name, "monster", partial(monster, listing.name))
 
 
+class TopicIndex:
+    """All topics by name. Making it is slow, so it is kept until the rules or library change."""
+
+    def __init__(self) -> None:
+        self._basis: object = None
+        self._topics: list[Topic] = []
+        self._names = NameIndex([])
+
+    def bring_up_to_date(self, rules: RuleSet, bestiary: "Bestiary") -> None:
+        game = rules.game.name
+        basis = rules, [*bestiary.spells.listings(game)], [*bestiary.listings(game)]
+        if basis != self._basis:
+            self._basis, self._topics = basis, list(topics(rules, bestiary))
+            self._names = NameIndex([topic.name for topic in self._topics])
+
+    def search(self, text: str, most: int) -> list[Topic]:
+        places = dict.fromkeys(islice(self._names.close_matches(text), most))
+        return [self._topics[place] for place in places]
+
+
 def pages(rules: RuleSet, bestiary: "Bestiary", name: str) -> list[list[str]]:
     """One for each thing that has this whole name."""
     game, found = rules.game.name, []
@@ -77,11 +98,11 @@ def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
     classes = (
         f"{name} {spell.levels[name]}" if name in spell.levels else name for name in spell.classes
     )
-    casting = [spell.time or spell.kind, "ritual" * spell.ritual, spell.components]
+    casting = [spell.time or spell.kind, "ritual" if spell.ritual else "", spell.components]
+    school = f"Level {spell.level} {spell.school}".strip()
     lines = [
         spell.name,
-        f"Level {spell.level} {spell.school}".strip()
-        + f" ({', '.join(classes)})" * bool(spell.classes),
+        f"{school} ({', '.join(classes)})" if spell.classes else school,
         f"Casting: {', '.join(filter(None, casting))}",
         _opening(action_text(_at(spell, rules, spell.level, 1))),
         _own_reminder(spell, rules),

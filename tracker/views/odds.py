@@ -148,10 +148,8 @@ def lab_report(plan: Plan, found: Mapping[str, Findings]) -> list[str]:
     job, width, rows = plan.job, max(map(len, found)), []
     for key, title in _MEASURES.items():
         estimates: dict[str, Estimate] = {name: getattr(one, key) for name, one in found.items()}
-        most, words = (
-            max(e.value for e in estimates.values()),
-            _chance if key == "wiped_out" else _mean,
-        )
+        most = max(estimate.value for estimate in estimates.values())
+        words = _chance if key == "wiped_out" else _mean
         rows.append(title)
         rows += [
             f"  {name:<{width}} {words(one):>12}  {_bar(one.value / (most or 1))}".rstrip()

@@ -71,11 +71,12 @@ def _own_name(state: Campaign, effect: Effect) -> str:
 def _seen(state: Campaign, creature: Creature, is_own: bool) -> Seen:
     effects = (effect for effect in creature.effects if not effect.secret)
     shown = tuple(dict.fromkeys(_own_name(state, e) if is_own else e.name for e in effects))
+    health = health_word(state.rules, creature)
     if not creature.pc:
         status = "dead" if creature.dead else "dying" if creature.down else "up"
-        return Seen(creature.label, status, health_word(creature), shown, None)
+        return Seen(creature.label, status, health, shown, None)
     figures = figures_of(state, without_secrets(creature))
-    return Seen(creature.label, creature.status, health_word(creature), shown, figures)
+    return Seen(creature.label, creature.status, health, shown, figures)
 
 
 def _about(state: Campaign, part: held.Held) -> str:

@@ -27,14 +27,10 @@ def entry_text(action: Action, rules: RuleSet) -> str:
     """A trait that the rules define has their reminder, and one that was imported its own text."""
     text = action_text(action)
     if action.unread:
-        return f"{text} {unread_mark(action)} {action.text}".strip()
+        return f"{text} [unread: {', '.join(action.unread)}] {action.text}".strip()
     if not action.about and (definition := held.definition_of(rules, action.name)):
         text = f"{text} {definition.about}".strip()
     return text or action.text
-
-
-def unread_mark(action: Action) -> str:
-    return f"[unread: {', '.join(action.unread)}]" if action.unread else ""
 
 
 def summary(monster: Monster) -> str:
@@ -67,7 +63,7 @@ def lines(monster: Monster, rules: RuleSet) -> list[str]:
         summary(monster),
         ", ".join(filter(None, figures)),
         " ".join(f"{name.title()} {score}" for name, score in monster.scores.items()),
-        saves_line(monster.saves, signed=not rules.mechanics.saves_are_targets),
+        _saves_line(monster.saves, signed=not rules.mechanics.saves_are_targets),
         ", ".join(f"{name.title()} {bonus:+}" for name, bonus in monster.skills.items()),
         *defence_lines(monster.defences),
         *(
@@ -120,7 +116,7 @@ def _strongest_first(entry: tuple[str, Sequence[Listed]]) -> int:
     return -max((spell.level or 0 for spell in entry[1] if spell.by_level), default=0)
 
 
-def saves_line(saves: Mapping[str, int], signed: bool = True) -> str:
+def _saves_line(saves: Mapping[str, int], signed: bool) -> str:
     each = ", ".join(
         f"{name.title()} {bonus:{'+' if signed else ''}}" for name, bonus in saves.items()
     )

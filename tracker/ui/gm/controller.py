@@ -15,6 +15,7 @@ from tracker.ui.gm.keymap import Binding, Keymap
 from tracker.ui.gm.selection import RoomView, Selection, ids_of
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.settings import Settings
+from tracker.views.lookups import TopicIndex
 
 if TYPE_CHECKING:
     from tracker.ui.gm.odds_watch import OddsWatch
@@ -32,6 +33,7 @@ class GmController(CampaignController):
         self.situations: dict[tuple[int, str], set[str]] = {}
         self.given_away: list[Creature] = []  # Hidden, though they have attacked or cast.
         self.odds: OddsWatch | None = None
+        self.topics = TopicIndex()
 
     @property
     def targets(self) -> list[Creature]:

@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from tracker.errors import TrackerError
 from tracker.notation.names import did_you_mean
+from tracker.notation.patterns import pattern
 from tracker.notation.text import quoted
 from tracker.ui.toolkit.controller import CANCEL
 
-_NAMED = re.compile(
+_NAMED = pattern(
     r"enter|tab|backspace|delete|insert|home|end|pageup|pagedown|up|down|left|right"
     r"|f[1-9]|f1[0-2]|ctrl\+[abdefklnoprtuvwxyz]|shift\+(?:tab|up|down|left|right)"
 )
@@ -70,7 +71,8 @@ class Keymap(Generic[Screen]):
 
 
 def _key(action: str, text: str) -> str:
-    key = text if len(text) == 1 else text.lower().replace("space", " ", text.lower() == "space")
+    key = text if len(text) == 1 else text.lower()
+    key = " " if key == "space" else key
     where = f"settings.toml: keys.{action} is {quoted(text)}"
     if key in CANCEL or re.fullmatch("[A-Z0-9]", key):
         raise TrackerError(

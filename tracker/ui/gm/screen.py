@@ -60,12 +60,8 @@ class GmScreen(GmController):
     def _what_follows(self, before: Campaign, typed: bool) -> Mode | None:
         """The prompt that what the GM has just done leads on to."""
         state, question = self.state, self.state.question
-        if (
-            self.settings.ask_initiative
-            and state.combat
-            and state.combat.fresh
-            and not before.combat
-        ):
+        has_begun = state.combat and state.combat.fresh and not before.combat
+        if has_begun and self.settings.ask_initiative:
             return initiative.walk(self)
         if typed:
             return None
@@ -73,11 +69,9 @@ class GmScreen(GmController):
             return answers.DiePrompt(self, question)
         window, old = (table.first_pending(HitDiceToSpend) for table in (state, before))
         is_new = window and (not old or old.id != window.id)
-        return (
-            resting.HitDiceMode(self)
-            if is_new and not state.rest and hit_dice.anyone_can_spend(state)
-            else None
-        )
+        if is_new and not state.rest and hit_dice.anyone_can_spend(state):
+            return resting.HitDiceMode(self)
+        return None
 
     def act_on(self, key: str) -> None:
         in_a_row, self.selection.tagging = self.selection.tagging, False
@@ -142,6 +136,8 @@ class GmScreen(GmController):
 
     def poll(self) -> bool:
         changed = super().poll()
+        if self.mode:
+            self.mode.prepare()
         if not self.odds:
             return changed
         # Once its page is closed, it follows only a fight that is still being put together.
@@ -179,12 +175,10 @@ class GmScreen(GmController):
             waiting += notices.offer_to_reveal(self.given_away, key, width)
         if self.odds and not (state.combat or self.odds.fight):
             waiting[:0] = paragraphs([self.odds.headline], width, "effect")
-        empty = (
-            []
-            if state.order
-            else welcome.rows(self.session.store.name, state, self.keys.label, width)
-        )
-        empty = empty[:1] if self.mode else empty
+        empty: list[Line] = []
+        if not state.order:
+            empty = welcome.rows(self.session.store.name, state, self.keys.label, width)
+            empty = empty[:1] if self.mode else empty
         return self.layout.body(state, self._log, waiting, self.mode, empty, width, height + 1)
 
     def hints(self) -> Sequence[Hint]:

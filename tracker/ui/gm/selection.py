@@ -8,10 +8,9 @@ from tracker.session.session import is_still_there
 
 
 def tagged(state: Campaign, tag: str) -> Creature:
-    if found := next(
-        (creature for creature in state.creatures.values() if creature.tag == tag), None
-    ):
-        return found
+    for creature in state.creatures.values():
+        if creature.tag == tag:
+            return creature
     raise TrackerError(f"Nobody has the tag {tag}.")
 
 
@@ -21,10 +20,10 @@ def is_tag(key: str) -> bool:
 
 def ids_of(state: Campaign, creatures: list[Creature]) -> Ids:
     """Their ids, once it is sure that each still stands for the same creature."""
-    if gone := next(
-        (creature for creature in creatures if not is_still_there(state, creature)), None
-    ):
-        raise TrackerError(f"{gone.name} {'has left' if gone.id else 'is not on'} the table.")
+    for creature in creatures:
+        if not is_still_there(state, creature):
+            verb = "has left" if creature.id else "is not on"
+            raise TrackerError(f"{creature.name} {verb} the table.")
     return tuple(creature.id for creature in creatures)
 
 

@@ -25,14 +25,14 @@ _HEALTH = {"unhurt": "good", "hurt": "", "bloodied": "warn", "near death": "bad"
 
 
 def body(view: PlayersView, due: str, scroll: int, width: int, height: int) -> list[Line]:
-    me = view.own
+    me = None if view.own is None else view.creatures[view.own]
     heard = _heard(view, width, max(1, height // 4))
     below = [*heard, *([fit(plain(f"{due}: press s."), width, "notice")] if due else [])]
     above = max(1, height - len(below) - 2)
     party = [seen for seen in view.creatures if seen.figures]
-    party.sort(key=lambda seen: me is None or seen is not view.creatures[me])
+    party.sort(key=lambda seen: seen is not me)
     if width < TWO_COLUMNS:
-        own = _pane(view, party[0], width)[: above // 3] if me is not None else []
+        own = _pane(view, me, width)[: above // 3] if me and me.figures else []
         rows = block([*_list(view, scroll, width, above - len(own)), *own], width, above)
     else:
         left = max(46, min(70, width - PANE_WIDTH * 2))

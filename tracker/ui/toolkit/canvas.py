@@ -61,7 +61,7 @@ class Canvas(Widget):
 @lru_cache(maxsize=1024)
 def _strokes(console: Console, palette: Palette, y: int, before: Line, after: Line) -> list[Stroke]:
     return [
-        (f"\x1b[{y + 1};{x + 1}H" * (n == 0), _pen(console, segment.style), segment.text)
+        ("" if n else f"\x1b[{y + 1};{x + 1}H", _pen(console, segment.style), segment.text)
         for x, run in changed(before, after)
         for n, segment in enumerate(palette.segments(run))
     ]

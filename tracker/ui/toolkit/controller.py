@@ -31,6 +31,9 @@ class Mode:
     def paste(self, text: str) -> None:
         """Only a prompt takes one: as keys, it could do anything."""
 
+    def prepare(self) -> None:
+        """No key is waiting, so slow work that the next one will need can be done now."""
+
     def cancelled(self) -> None:
         """Esc has closed it."""
 
@@ -91,8 +94,8 @@ class Controller:
 
     def is_bound(self, key: str) -> bool:
         """Whether the user's settings give this key an action."""
-        bound = self.settings.keys.values()
-        return any(key in ([keys] if isinstance(keys, str) else keys) for keys in bound)
+        bound = ([keys] if isinstance(keys, str) else keys for keys in self.settings.keys.values())
+        return any(key == own.lower() for keys in bound for own in keys)
 
     def show_progress_on(self, progress: Progress) -> None:
         """Slow work is to be shown with this."""

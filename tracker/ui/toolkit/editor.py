@@ -17,7 +17,8 @@ class Editor:
         self.text, self.cursor = text, len(text)
 
     def insert(self, text: str) -> None:
-        self._replace(self.cursor, self.cursor, printable(text[: MAX_LINE + 1 - len(self.text)]))
+        room = max(0, MAX_LINE + 1 - len(self.text))  # One too many, so that the line is refused.
+        self._replace(self.cursor, self.cursor, printable(text[:room]))
 
     def _replace(self, start: int, end: int, text: str = "") -> None:
         self.text, self.cursor = self.text[:start] + text + self.text[end:], start + len(text)

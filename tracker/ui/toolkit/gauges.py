@@ -48,11 +48,12 @@ def pool_rows(pools: Sequence[Pool], width: int) -> list[Line]:
 
 def _slot_items(slots: Sequence[Feature]) -> list[Line]:
     """`Slots 1●●○ 2●`, in pieces that may go on separate lines."""
-    kinds = ((use.name.partition(" ")[2], pips(use.left, use.max)) for use in slots)
-    return [
-        ((f"{' Slots' * (n == 0)} {level}{'' if left[0] in '●○' else ':'}", "dim"), (left, ""))
-        for n, (level, left) in enumerate(kinds)
-    ]
+    items: list[Line] = []
+    for slot in slots:
+        level, left = slot.name.partition(" ")[2], pips(slot.left, slot.max)
+        label = f"{level}:" if left[:1].isdecimal() else level
+        items.append(((f" {label}" if items else f" Slots {label}", "dim"), (left, "")))
+    return items
 
 
 def use_items(dice: Sequence[HitDice], uses: Sequence[Feature]) -> list[Line]:

@@ -10,6 +10,13 @@ from tracker.notation.text import printable
 
 Span = tuple[str, str]  # Text, and the theme's styles for it with spaces between.
 Line = tuple[Span, ...]
+# A divider in the first row and in later ones, by whether a rule meets it from the left and right.
+_JOINTS = {
+    (False, False): ("│", "│"),
+    (True, False): ("┐", "┤"),
+    (False, True): ("┌", "├"),
+    (True, True): ("┬", "┼"),
+}
 
 
 def width_of(line: Iterable[Span]) -> int:
@@ -103,6 +110,11 @@ def rule(width: int, title: str = "", detail: str = "", style: str = "title") ->
     return (("─", "rule"), *words, ("─" * (width - 1 - width_of(words)), "rule"))
 
 
+def titled(texts: Sequence[str], width: int) -> list[Line]:
+    """The first text is the title of the rest."""
+    return [rule(width, texts[0]), *paragraphs(texts[1:], width)]
+
+
 def bar(hp: int, maximum: int, width: int, style: str) -> Line:
     """Empty only at zero, and full only when unhurt."""
     filled = max(1, min(width - 1, round(hp * width / (maximum or 1))))
@@ -128,8 +140,8 @@ def side_by_side(columns: Sequence[tuple[Sequence[Line], int]], height: int) -> 
     lines = []
     for y, (line, *others) in enumerate(rows):
         for other in others:
-            meets = (line[-1][1] == "rule") + 2 * (other[0][1] == "rule")
-            line += ((("│┐┌┬" if y == 0 else "│┤├┼")[meets], "rule"), *other)
+            at_top, below = _JOINTS[line[-1][1] == "rule", other[0][1] == "rule"]
+            line += ((below if y else at_top, "rule"), *other)
         lines.append(line)
     return lines
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-_CODE = re.compile(r"[34]8;5;[0-9]+|[34]8;2(?:;[0-9]+){3}|[0-9]+")
-_INK = re.compile(r"38;.*|[39][0-9]")
-_PAPER = re.compile(r"48;.*|4[0-9]|10[0-7]")
+from tracker.notation.patterns import pattern
+
+_CODE = pattern(r"[34]8;5;[0-9]+|[34]8;2(?:;[0-9]+){3}|[0-9]+")
+_INK = pattern(r"38;.*|[39][0-9]")
+_PAPER = pattern(r"48;.*|4[0-9]|10[0-7]")
 _UNSEEN_ON_A_SPACE = {"1", "2", "3"}  # Bold, dim and italic.
 
 

@@ -49,7 +49,7 @@ def ranked(query: str, choices: Sequence[Choice], index: NameIndex) -> list[Choi
 
 
 class Picker(Mode):
-    hints = (("Enter", "choose"), ("↑↓", "move"), ("Esc", "cancel"))
+    hints: Sequence[Hint] = (("Enter", "choose"), ("↑↓", "move"), ("Esc", "cancel"))
 
     def __init__(
         self, controller: Controller, title: str, label: str, choices: Sequence[Choice] = ()
@@ -91,8 +91,10 @@ class Picker(Mode):
         elif key == "enter":
             self.submit()
         else:
+            before = self.editor.text
             self.editor.press(key)
-            self.index = 0
+            if self.editor.text != before:
+                self.index = 0
 
     def paste(self, text: str) -> None:
         self.editor.insert(text.strip())

@@ -1,7 +1,6 @@
 """Textual's terminal driver, made safe for lines that drop, stall or carry noise."""
 
 import codecs
-import re
 import sys
 from collections.abc import Iterable
 from functools import partial
@@ -11,6 +10,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
+from tracker.notation.patterns import pattern
 from tracker.session.progress import ProgressBar
 
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -18,7 +18,7 @@ PASTE_PATIENCE = 1.0  # Seconds without more of a paste, after which its end mar
 _LONGEST_KEY = 8
 # The kitty keyboard protocol and focus reports. After a dropped link they would go on, and send
 # the shell sequences that it cannot read.
-_UNWANTED_MODE = re.compile(r"\x1b\[(?:>[0-9]+u|\?1004h)")
+_UNWANTED_MODE = pattern(r"\x1b\[(?:>[0-9]+u|\?1004h)")
 
 
 class _Parser(XTermParser):

@@ -25,7 +25,7 @@ _ASCII = str.maketrans("┐┌┬┤├┼┴━─│▶›●○✓✗→×…
 
 
 class Theme(Written, frozen=True):
-    """A style that a file leaves out is the plain text's, or letter that needs no colour."""
+    """A style that a file leaves out is the plain text's, or one that needs no colour."""
 
     about: str = ""
     text: str = "none"
@@ -48,7 +48,7 @@ class Theme(Written, frozen=True):
 
 
 def files() -> dict[str, Path]:
-    """By name. A user's own file hides a shipped letter."""
+    """By name. A user's own file hides a shipped one."""
     package = Path(tracker.__file__).parent
     # The wheel has the folder inside the package, and a checkout has it alongside.
     shipped = package / "themes" if (package / "themes").is_dir() else package.parent / "themes"

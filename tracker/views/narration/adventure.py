@@ -17,13 +17,12 @@ from tracker.model.events.adventure import (
     XpAwarded,
 )
 from tracker.model.journal import Fact, evening_heading
-from tracker.model.treasure import Treasure
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed
 from tracker.views.narration.facts import keep_facts
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.rooms import coins_text, creatures_text, wounded
-from tracker.views.phrases.treasure import treasure_text
+from tracker.views.phrases.treasure import items_text, treasure_text
 from tracker.views.rooms import room_lines
 
 
@@ -124,7 +123,7 @@ def _(story: Story, event: Paid) -> None:
 
 @narrates
 def _(story: Story, event: PartedWith) -> None:
-    item, price = treasure_text(Treasure(items=(event.item,)))[:-1], coins_text(event.price)
+    item, price = items_text([event.item]), coins_text(event.price)
     if price:
         story.tell(f"Sold for {price}: {item}.", f"Sold an item for {price}.")
     else:

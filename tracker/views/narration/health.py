@@ -1,5 +1,6 @@
 """Damage, healing and dying."""
 
+from tracker.model.events.base import Changed
 from tracker.model.events.health import (
     CameRound,
     Cured,
@@ -77,7 +78,8 @@ def _(story: Story, event: Damaged) -> None:
             _AFTERMATHS.get(event.aftermath, f"Failed death saves: {after.health.failures}")
         )
     text = ". ".join([damage, *(results or [f"Still {after.hp}"])])
-    seen = health_word(after) != health_word(before) and f"{health_word(after)}."
+    was, now = (health_word(story.state.rules, creature) for creature in (before, after))
+    seen = now != was and f"{now}."
     story.tell_of(after, f"{text}.{story.news(event)}", after.pc or seen)
 
 
@@ -87,10 +89,14 @@ def _(story: Story, event: Unhurtable) -> None:
     story.tell_of(event.creature, text, False)
 
 
+def _hp_sentence(event: Changed) -> str:
+    change = hp_change(event.before, event.after)
+    return f"{change[0].upper()}{change[1:]}."
+
+
 def _tell_healing(story: Story, event: Healed, why: str) -> None:
     story.last_healed = event.after.id, story.now
-    change = hp_change(event.before, event.after)
-    text = f"{why}. {change[0].upper()}{change[1:]}."
+    text = f"{why}. {_hp_sentence(event)}"
     was, now = event.before.health.nonlethal, event.after.health.nonlethal
     story.tell_change(event, f"{text} Nonlethal {was} → {now}." if was != now else text)
 
@@ -132,9 +138,9 @@ def _(story: Story, event: HealedByTime) -> None:
 
 @narrates
 def _(story: Story, event: HealedByHitDie) -> None:
-    sums = f"{event.face}{event.bonus:+} = {max(0, event.face + event.bonus)}"
+    healed = f"{event.face}{event.bonus:+} = {max(0, event.face + event.bonus)}"
     _tell_healing(
-        story, event, f"Hit Die d{event.sides}, {sums}, {hit_dice.left(event.after)} left"
+        story, event, f"Hit Die d{event.sides}, {healed}, {hit_dice.left(event.after)} left"
     )
 
 
@@ -258,6 +264,4 @@ def _(story: Story, event: Retracted) -> None:
     if event.what == "condition":
         story.tell_of(event.after, "a condition is retracted.", False)
     else:
-        story.tell_change(
-            event, f"{event.what} retracted. {hp_change(event.before, event.after).capitalize()}."
-        )
+        story.tell_change(event, f"{event.what} retracted. {_hp_sentence(event)}")

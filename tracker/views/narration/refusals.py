@@ -57,7 +57,7 @@ _NOT_NOW = {
     "no evasion": "Under {rules} there is no roll to get away from this. ignore lets it pass.",
     "too late to evade": "A party that is surprised or caught cannot get away.",
     "no party": "There is no party to rest. Add a character: add Rollo pc hp=20",
-    "no rest": "No rest is under way. Pause one with for=, as in: rest long for=3h",
+    "no rest": "No rest is under way. To stop partway through one, begin it as: rest long for=3h",
     "nothing to resume": "There is nothing to resume.",
     "nothing to stop": "No rest is under way, and the clock is not stopped.",
     "no watches": "No rest of {rules} has watches.",
@@ -72,7 +72,7 @@ _CANNOT = {
     "cannot concentrate": "{name} is {status}, and cannot concentrate.",
     "not dying": "{name} is {status}, not dying.",
     "no death save": "{name} is {status}, and has no death save to make.",
-    "not their turn": "It is not {name}'s turn.",
+    "not their turn": "It is not {whose} turn.",
     "not waiting": "{name} is neither delaying nor ready.",
     "own turn": "{name} can step in only during someone else's turn.",
     "reacted": "{name} has used its reaction, until its next turn.",
@@ -80,13 +80,13 @@ _CANNOT = {
     "bench unchanged": "{name} is {benched} on the bench.",
     "no hit dice": "{name} has no Hit Dice. Give some with set, such as hd=3d8.",
     "too few hit dice": "{name} has too few Hit Dice left: {hit_dice}.",
-    "above maximum": "{name}'s maximum is {maximum}. Give max= as well.",
+    "above maximum": "{whose} maximum is {maximum}. Give max= as well.",
     "gain unknown": "Say what {name} gains: a hit die, such as d8, or hp=5.",
     "watches twice": "{name} can stand only one watch a night.",
     "no save number": "{name} has no number for that save. Give one, as in: save {name} poison 12",
     "no spell dc": "{name} has no spell DC. Give one with set, such as dc=13.",
     "own form": "{name} is in its own form.",
-    "secret changes hp": "That changes {name}'s own hit points, so it is no secret.",
+    "secret changes hp": "That changes {whose} own hit points, so it cannot be a secret.",
 }
 _LIMITS = {
     "creatures": "The table holds at most {:,} creatures.",
@@ -122,6 +122,7 @@ def _(state: Campaign, reason: Cannot) -> str:
     creature = reason.creature
     return _CANNOT[reason.why].format(
         name=creature.name,
+        whose=possessive(creature.name),
         status=creature.status,
         benched="already" if creature.benched else "not",
         hit_dice=hit_dice_summary(creature),
@@ -179,12 +180,13 @@ def _(state: Campaign, reason: UnknownDamageType) -> str:
 
 @narrates
 def _(state: Campaign, reason: ResistanceNeedsAmount) -> str:
-    return f"Here resistance subtracts: give an amount, as in {reason.type}:10."
+    return f"In this game a resistance takes off an amount. Give it, as in {reason.type}:10."
 
 
 @narrates
 def _(state: Campaign, reason: DifferentAttacks) -> str:
-    return f"{reason.first.name} and {reason.other.name} have different attacks. Take them apart."
+    both = f"{reason.first.name} and {reason.other.name}"
+    return f"{both} have different attacks, so each kind needs its own command."
 
 
 @narrates
@@ -196,7 +198,7 @@ def _(state: Campaign, reason: NoSuchFeature) -> str:
 def _(state: Campaign, reason: UsesLeft) -> str:
     name, feature = reason.creature.name, reason.feature
     if reason.regaining:
-        return f"{name} has every use of {feature.name}."
+        return f"{name} has spent no use of {feature.name}, so there is none to regain."
     return f"{name} has {counted(feature.left, 'use')} of {feature.name} left."
 
 
@@ -206,12 +208,12 @@ def _(state: Campaign, reason: CannotCast) -> str:
     if reason.why == "unknown":
         return f"{spell} is not among {possessive(name)} spells."
     if reason.why == "too low":
-        return f"{spell} is a spell of level {level} for {name}."
+        return f"{spell} is a spell of level {level} for {name}, and cannot be cast lower."
     if reason.why == "totals":
         takes = f"one figure, or one for each of its {level} types" if level > 1 else "one figure"
         return f"total= takes {takes}, for a spell that rolls damage or healing."
-    other_way = f"Cast it with level={reason.higher}, or" if reason.higher else "Cast it"
-    return f"{name} has no slot of level {level} left. {other_way} with free if it takes none."
+    higher = f" Add level={reason.higher} for a higher one." if reason.higher else ""
+    return f"{name} has no slot of level {level} left.{higher} Add free to cast it without a slot."
 
 
 @narrates
@@ -254,7 +256,8 @@ def why_no_hit_dice(state: Campaign, reason: CannotSpend) -> str:
             return "needs at least 1 HP to spend Hit Dice"
         case "allowance":
             more = counted(reason.allowance, "more Hit Die", "more Hit Dice")
-            return f"may spend {more} after this {title}"
+            allowed = f"only {more}" if reason.allowance else "no more Hit Dice"
+            return f"may spend {allowed} after this {title}"
         case "no supply":
             supply = state.rules.rests.kinds[reason.rest].spend_uses
             return f"needs a use of the {supply}, and none is left"

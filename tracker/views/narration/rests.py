@@ -24,14 +24,16 @@ from tracker.notation.text import listed
 from tracker.rules.rests import hit_dice
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import hit_dice_summary, labels_of, names_of
-from tracker.views.phrases.time import bar_reason, by_when, days_done, watches_text
+from tracker.views.phrases.time import a_rest, bar_reason, by_when, days_done, watches_text
 
 
 @narrates
 def _(story: Story, event: RestBegan) -> None:
-    seen = labels_of(event.resters)
-    who = f" for {seen}" if seen and not event.whole_party else ""
-    story.tell(f"{story.title(event.kind)} begins{who}.", True, "heading")
+    def text(who: str) -> str:
+        only = f" for {who}" if who and not event.whole_party else ""
+        return f"{story.title(event.kind)} begins{only}."
+
+    story.tell(text(names_of(event.resters)), text(labels_of(event.resters)), "heading")
 
 
 @narrates
@@ -40,12 +42,9 @@ def _(story: Story, event: RestBarred) -> None:
     if event.instead_of:
         story.tell_of(event.creature, f"no {story.title(event.instead_of)}: {reason}.")
         return
-    later = (
-        f", and could begin one at {by_when(story.state, bar.lifts, story.now)}"
-        if bar.lifts
-        else ""
-    )
-    story.tell_of(event.creature, f"no benefit: {reason}{later}.")
+    if bar.lifts:
+        reason += f", and could begin one at {by_when(story.state, bar.lifts, story.now)}"
+    story.tell_of(event.creature, f"no benefit: {reason}.")
 
 
 @narrates
@@ -66,7 +65,7 @@ def _(story: Story, event: RestBroken) -> None:
 @narrates
 def _(story: Story, event: RestGivenUp) -> None:
     after = "" if event.after is None else f" after {span(event.after)}"
-    counts = f", and counts as a {story.title(event.counts_as)}" if event.counts_as else ""
+    counts = f", and counts as {a_rest(story.state, event.counts_as)}" if event.counts_as else ""
     story.tell(f"The {story.title(event.kind)} is given up{after}{counts}.", True)
 
 
@@ -75,7 +74,7 @@ def _(story: Story, event: RestSetBack) -> None:
     longer = f", and will take {span(event.longer)} longer" if event.longer else ""
     story.tell(f"The {story.title(event.kind)} is interrupted{longer}.", True, "alert")
     if event.counts_as:
-        story.tell(f"So far it counts as a {story.title(event.counts_as)}.", True)
+        story.tell(f"So far it counts as {a_rest(story.state, event.counts_as)}.", True)
 
 
 @narrates

@@ -113,15 +113,9 @@ def _(story: Story, event: AttackRolled) -> None:
 @narrates
 def _(story: Story, event: HitWithoutRoll) -> None:
     story.actors[event.creature.id] = None
-    result = ", ".join(
-        filter(
-            None,
-            (
-                f"hit without a roll ({listed(event.causes)})" if event.causes else "hit",
-                _amounts(event.damage),
-            ),
-        )
-    )
+    result = f"hit without a roll ({listed(event.causes)})" if event.causes else "hit"
+    if event.damage:
+        result += f", {_amounts(event.damage)}"
     story.tell_of(event.creature, f"{event.action} at {event.target.name}: {result}.", False)
 
 
@@ -148,25 +142,21 @@ def _(story: Story, event: SaveRolled) -> None:
         result += f" ({features.LEGENDARY_RESISTANCE}: {left} left)"
     against = f"DC {event.needed}" if save.dc else f"its {event.needed}"
     rolled = sums(event.roll) if event.roll else f"without a roll ({listed(event.failed_by)})"
-    guess = (
-        f" Its {'bonus' if save.dc else 'number'} is a guess."
-        if event.guessed and event.roll
-        else ""
-    )
-    text = f"{save.ability.title()} save {rolled} against {against}, {result}.{guess}"
+    text = f"{save.ability.title()} save {rolled} against {against}, {result}."
+    if event.guessed and event.roll:
+        text += f" Its {'bonus' if save.dc else 'number'} is a guess."
     story.tell_of(creature, text, False)
 
 
 @narrates
 def _(story: Story, event: SkillRolled) -> None:
     rolled = sums(event.roll) if event.roll else f"without a roll ({listed(event.failed_by)})"
-    against = (
-        ""
-        if event.dc is None
-        else f" against {'a score of' if event.rolls_under else 'DC'} {event.dc}"
-    )
-    result = "" if event.passed is None else ", passed" if event.passed else ", failed"
-    story.tell_of(event.creature, f"{event.skill.title()} {rolled}{against}{result}.", False)
+    text = f"{event.skill.title()} {rolled}"
+    if event.dc is not None:
+        text += f" against {'a score of' if event.rolls_under else 'DC'} {event.dc}"
+    if event.passed is not None:
+        text += ", passed" if event.passed else ", failed"
+    story.tell_of(event.creature, f"{text}.", False)
 
 
 @narrates

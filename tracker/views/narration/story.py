@@ -55,11 +55,8 @@ class Story:
 
     def news(self, change: Changed) -> str:
         """A sentence, with a leading space, for a new status; empty if there is none."""
-        was, now, rules = (
-            status.standing(change.before),
-            status.standing(change.after),
-            self.state.rules,
-        )
+        rules = self.state.rules
+        was, now = status.standing(change.before), status.standing(change.after)
         if now != was:
             return f" {'Back up' if now == 'up' else now.title()}."
         newly = figures.bloodied(rules, change.after) and not figures.bloodied(rules, change.before)

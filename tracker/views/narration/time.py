@@ -80,7 +80,7 @@ def _(story: Story, event: JourneyHalted) -> None:
 
 @narrates
 def _(story: Story, event: WaitGivenUp) -> None:
-    story.tell("The party stops.")
+    story.tell("The clock stays here: the time that was left does not pass.")
 
 
 @narrates
@@ -150,8 +150,8 @@ def _(story: Story, event: WorldLoaded) -> None:
         story.tell(f"Loaded {listed(names)}.")
     for table in world.tables.values():
         words = [row.rolls for row in table.rows if not row.bands and not row.table]
-        which = "Every row is" if len(words) == len(table.rows) else f"On {listed(words)} it is"
-        only = f" {which} only words." if words else ""
+        when_rolled = "" if len(words) == len(table.rows) else f" on {listed(words, 'or')}"
+        only = f" It gives text and no creatures{when_rolled}." if words else ""
         story.tell(f"Table {table.name}: {table.dice}, {counted(len(table.rows), 'row')}.{only}")
     for line in event.report:
         story.tell(line, kind="alert")
@@ -164,7 +164,8 @@ def _(story: Story, event: ChecksSet) -> None:
 
 @narrates
 def _(story: Story, event: CheckRolled) -> None:
-    text = f"Encounter check, {event.odds}: {event.face}, {'a hit' if event.hit else 'nothing'}."
+    result = "something comes" if event.hit else "nothing"
+    text = f"Encounter check, {event.odds}: {event.face}, {result}."
     story.tell(text, kind="event" if event.hit else "miss")
 
 

@@ -161,8 +161,9 @@ def _length(action: Action) -> str:
 
 
 def _limits(action: Action) -> list[str]:
+    faces = f"{action.recharge}-6" if action.recharge < 6 else "6"
     return [
-        f"recharge {action.recharge}{'-6' * (action.recharge < 6)}" if action.recharge else "",
+        f"recharge {faces}" if action.recharge else "",
         f"{action.uses} {_PERIODS.get(action.back, 'in all')}" if action.uses else "",
         action.cooldown and f"once in {action.cooldown}",
         action.spends and f"uses {action.spends}",

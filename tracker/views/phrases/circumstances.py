@@ -34,7 +34,7 @@ def when_text(clauses: Iterable[str], other: str = "the other", is_save: bool = 
 def _clause(clause: str, other: str, is_save: bool) -> str:
     kinds = _by_subject(clause)
     tags = [tag for tag in kinds.get("", ()) if tag != "source"]
-    theirs = [*kinds.get("other", ()), *["its source"] * ("source" in kinds.get("", ()))]
+    theirs = kinds.get("other", []) + (["its source"] if "source" in kinds.get("", ()) else [])
     known = [_TAGS[tag] for tag in tags if tag in _TAGS]
     rest = [tag for tag in tags if tag not in _TAGS and tag not in theirs]
     if is_save and rest:
@@ -64,9 +64,10 @@ def requirement_text(clauses: Iterable[str]) -> str:
     def text(clause: str) -> str:
         kinds, is_barred = _by_subject(clause), clause.startswith("not ")
         if "other" not in kinds or "self" in kinds:
-            return "only " * (not is_barred) + when_text([clause], "the target")
+            return ("" if is_barred else "only ") + when_text([clause], "the target")
         # Characters have no type, so a spell for humanoids has to name them as well.
         named = [kind for kind in kinds["other"] if kind != "character"] or ["a character"]
-        return f"target must {'not ' * is_barred}be {listed([*named, *kinds.get('', ())], 'or')}"
+        must = "must not" if is_barred else "must"
+        return f"target {must} be {listed([*named, *kinds.get('', ())], 'or')}"
 
     return ", ".join(map(text, clauses)).replace(", target must not be", ", not")

@@ -6,6 +6,7 @@ from typing import Literal
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.effect import Duration, Effect
+from tracker.model.ruleset import RuleSet
 from tracker.model.world import Band
 from tracker.notation.durations import MINUTE, time_left
 from tracker.notation.plurals import counted, possessive
@@ -13,7 +14,7 @@ from tracker.notation.text import listed
 from tracker.notation.values import REST_KINDS
 from tracker.rules.combat import difficulty
 from tracker.rules.combat.difficulty import Difficulty
-from tracker.rules.creatures import held
+from tracker.rules.creatures import figures, held
 from tracker.views.phrases.rolls import defence_lines, modifier_text, selector_text
 from tracker.views.phrases.time import rest_title
 
@@ -28,13 +29,15 @@ def health_level(hp: int, maximum: int) -> HealthLevel:
     return "bloodied" if 2 * hp < maximum else "hurt"
 
 
-def health_word(creature: Creature) -> str:
+def health_word(rules: RuleSet, creature: Creature) -> str:
     """All that players learn of a monster's hit points."""
     if creature.lair:
         return ""
     if creature.down:
         return "dead" if creature.dead else "down"
-    return health_level(creature.hp, creature.max_hp)
+    level = health_level(creature.hp, creature.max_hp)
+    # Where the game has the word, exactly half may count.
+    return "bloodied" if level == "hurt" and figures.bloodied(rules, creature) else level
 
 
 def hp_change(before: Creature, after: Creature) -> str:

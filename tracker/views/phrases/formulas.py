@@ -3,6 +3,7 @@
 import re
 
 from tracker.notation import blanks
+from tracker.notation.patterns import pattern
 
 _NAMES = {
     "caster_level": "caster level",
@@ -13,10 +14,10 @@ _NAMES = {
     "damage": "the damage",
     "count": "its number",
 }
-_BLANK = re.compile(r"\{([^{}]+)\}(d[0-9]+|[rmthd]\b| ft\.| lb\.)?")
-_CAPPED = re.compile(r"(min|max)\(([0-9]+), ?((?:[^()]|\([^()]*\))+)\)")
-_INNERMOST = re.compile(r"(min|max)?\(([^()]*)\)")
-_PER_LEVEL = re.compile(r"(?:([0-9]+)\*)?caster_level(?:/([0-9]+))?")
+_BLANK = pattern(r"\{([^{}]+)\}(d[0-9]+|[rmthd]\b| ft\.| lb\.)?")
+_CAPPED = pattern(r"(min|max)\(([0-9]+), ?((?:[^()]|\([^()]*\))+)\)")
+_INNERMOST = pattern(r"(min|max)?\(([^()]*)\)")
+_PER_LEVEL = pattern(r"(?:([0-9]+)\*)?caster_level(?:/([0-9]+))?")
 
 
 def in_words(text: str) -> str:

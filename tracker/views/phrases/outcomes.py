@@ -8,6 +8,7 @@ from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed
 from tracker.rules.creatures import armour, held
 from tracker.rules.health import damage
+from tracker.views.phrases.rolls import ac_figure
 from tracker.views.phrases.steps import are_workings, steps_text
 
 
@@ -29,15 +30,8 @@ def _brings(state: Campaign, hit: Hit) -> str:
         return "worked out as it is applied"
     immune = held.defences(state.rules, state.creatures[hit.target]).conditions
     resisted = [f"cannot be {step.give}" for step in steps if step.give in immune]
-    return ", ".join(
-        filter(
-            None,
-            [
-                steps_text((s for s in steps if not {s.give, s.part_of} & set(immune)), brief=True),
-                *resisted,
-            ],
-        )
-    )
+    landing = (step for step in steps if step.give not in immune and step.part_of not in immune)
+    return ", ".join(filter(None, [steps_text(landing, brief=True), *resisted]))
 
 
 def outcome_totals(state: Campaign, outcome: Outcome) -> str:
@@ -71,7 +65,7 @@ def _row(state: Campaign, hit: Hit) -> str:
     if roll := hit.roll:
         who = f"{attacker.name} at {who}" if attacker else who
         if (ac := armour.ac_that_stops(state, hit)) is not None:
-            return f"{who}: {roll.total} now misses AC {ac}"
+            return f"{who}: {roll.total} now misses AC {ac_figure(state.rules, ac)}"
         words.append(
             f"{roll.total if roll.face else ''} {'CRITICAL' if hit.crit else 'hits'}".strip()
         )

@@ -22,6 +22,14 @@ from tracker.views.phrases.creatures import headcount, names_of
 from tracker.views.phrases.outcomes import outcome_source, outcome_totals
 from tracker.views.phrases.time import rest_title
 
+# By whether the party is surprised, and whether those whom it meets are.
+_SURPRISES = {
+    (False, False): "Nobody is surprised",
+    (False, True): "They are surprised",
+    (True, False): "The party is surprised",
+    (True, True): "Both sides are surprised",
+}
+
 
 def encounter_text(state: Campaign, encounter: Encounter) -> str:
     return (encounter.omen or headcount(state, encounter.bands)).rstrip(".")
@@ -33,10 +41,7 @@ def encounter_details(encounter: Encounter, watch: Watch | None) -> list[str]:
     if encounter.chase:
         lines.append("They are in pursuit." if encounter.chase == "pursued" else "They catch up.")
     elif encounter.bands:
-        surprise = [
-            ["Nobody is surprised", "They are surprised"],
-            ["The party is surprised", "Both sides are surprised"],
-        ][encounter.party_surprised][encounter.foes_surprised]
+        surprise = _SURPRISES[encounter.party_surprised, encounter.foes_surprised]
         unit = "yards" if encounter.yards else "feet"
         lines.append(f"{encounter.distance} {unit} away, {encounter.reaction}. {surprise}.")
     if watch:

@@ -13,7 +13,7 @@ from tracker.notation.text import fold, listed
 from tracker.rules.adventure import experience, purse, rooms
 from tracker.rules.combat import difficulty
 from tracker.views.phrases.creatures import difficulty_text, headcount
-from tracker.views.phrases.treasure import treasure_text
+from tracker.views.phrases.treasure import items_text, treasure_text
 
 
 def handles(state: Campaign) -> dict[int, str]:
@@ -43,9 +43,8 @@ def coins_text(coins: Mapping[Coin, int]) -> str:
 
 def hoard_text(hoard: Hoard) -> str:
     coins = (f"{int(n):,} {coin}" if n.isdecimal() else f"{n} {coin}" for coin, n in hoard.coins)
-    items = treasure_text(Treasure(items=hoard.items))[:-1] if hoard.items else ""
     types = f"type {listed(hoard.types)}" if hoard.types else ""
-    return "; ".join(filter(None, (", ".join(coins), items, types)))
+    return "; ".join(filter(None, (", ".join(coins), items_text(hoard.items), types)))
 
 
 def trap_text(trap: Trap) -> str:
@@ -89,5 +88,5 @@ def xp_text(state: Campaign, creature: Creature) -> tuple[str, bool]:
     xp, level = creature.stats.xp, creature.stats.level + 1
     needed = experience.needed_for(state, ledger_rules(state.rules.game.name), creature, level)
     if needed and xp >= needed:
-        return f"{xp:,} XP: level {level} is reached", True
+        return f"{xp:,} XP, enough for level {level}", True
     return f"{xp:,} XP" + (f", level {level} at {needed:,}" if needed else ""), False

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tracker.model.definition import Definition, Step, Trigger, every_step
+from tracker.notation.plurals import counted
 from tracker.notation.saves import Save
 from tracker.notation.text import listed
 from tracker.notation.values import SIZES
@@ -74,11 +75,10 @@ def _step(step: Step, brief: bool) -> str:
             step.stay_at and f"stays at {step.stay_at} HP",
             step.heal and f"heals {_amount(step.heal)}",
             step.temp and f"{_amount(step.temp)} temporary HP",
-            f"{step.lose_levels} level{'s' * (step.lose_levels > 1)} lost" * bool(step.lose_levels),
+            f"{counted(step.lose_levels, 'level')} lost" if step.lose_levels else "",
             step.end and f"ends {step.end}",
             _given(step, brief) if step.give and (step.lasts or step.effect or not is_loss) else "",
-            step.drain
-            and f"maximum HP drained{f' by {step.drain}' * ('damage' not in step.drain)}",
+            step.drain and _drained(step.drain),
             *(f"{ability.title()} -{_amount(lost)}" for ability, lost in step.lose.items()),
             step.status or "",
             step.say.rstrip(".") if brief else "",
@@ -89,6 +89,10 @@ def _step(step: Step, brief: bool) -> str:
     if not words or step.to != "other":
         return words
     return f"the attacker {words}" if words.startswith("heals") else f"{words} to the other"
+
+
+def _drained(amount: str) -> str:
+    return "maximum HP drained" if "damage" in amount else f"maximum HP drained by {amount}"
 
 
 def _damage(amount: str, kind: str) -> str:
@@ -155,11 +159,8 @@ def _branches(step: Step, brief: bool) -> str:
         return f"{failed} unless {test}"
     if failed:
         return f"if {test}: {passed}; otherwise {failed}"
-    return (
-        f"if {test}: {passed}"
-        if len(step.passed) > 1 or _forks(step.passed)
-        else f"{passed} if {test}"
-    )
+    is_long = len(step.passed) > 1 or _forks(step.passed)
+    return f"if {test}: {passed}" if is_long else f"{passed} if {test}"
 
 
 def _barred(step: Step) -> list[str]:
@@ -188,7 +189,7 @@ def _test(test: str) -> str:
         return f"{SIZES[int(size[2]) - 1].title()} or {'smaller' if size[1] == '<' else 'larger'}"
     kinds, is_wanted = _kinds(test)
     if kinds:
-        return "not " * (not is_wanted) + listed(kinds, "or")
+        return ("" if is_wanted else "not ") + listed(kinds, "or")
     figure = r"(hp|level|total|damage|[0-9]*d[0-9]+) ?([<>]=?|=) ?([0-9]+|\{[^{}]+\})"
     if simple := re.fullmatch(figure, test):
         return f"{_TESTED.get(simple[1], f'{simple[1]} is')} {_SIGNS[simple[2]].format(simple[3])}"

@@ -13,9 +13,8 @@ from tracker.rules.rests.watches import Rota
 def when(state: Campaign, time: int, now: int | None = None) -> str:
     """What the clock will read then, with the day unless that is today."""
     moment = state.calendar.origin + time
-    if day_number(moment) == day_number(
-        state.calendar.origin + (state.now if now is None else now)
-    ):
+    today = day_number(state.moment if now is None else state.calendar.origin + now)
+    if day_number(moment) == today:
         return time_of_day(moment)
     return f"{time_of_day(moment)} on day {day_number(moment)}"
 
@@ -28,6 +27,12 @@ def by_when(state: Campaign, time: int, now: int | None = None) -> str:
 def rest_title(state: Campaign, kind: RestKind) -> str:
     rule = state.rules.rests.kinds.get(kind)
     return rule.title if rule else f"{kind} rest"
+
+
+def a_rest(state: Campaign, kind: RestKind) -> str:
+    """`a Short Rest`, or `an Extended Rest`."""
+    title = rest_title(state, kind)
+    return f"{'an' if title.lower().startswith(tuple('aeiou')) else 'a'} {title}"
 
 
 def days_done(state: Campaign, rest: Rest) -> str:
@@ -43,14 +48,13 @@ def rest_progress(state: Campaign, rest: Rest) -> str:
 
 
 def bar_reason(state: Campaign, bar: Bar) -> str:
-    title = rest_title(state, bar.kind)
     match bar.why:
         case "dead":
             return "is dead"
         case "too soon":
-            return f"ended a {title} less than {span(seconds(bar.wait))} ago"
+            return f"ended {a_rest(state, bar.kind)} less than {span(seconds(bar.wait))} ago"
         case "once only":
-            return f"gets only one {title} in {bar.wait}"
+            return f"gets only one {rest_title(state, bar.kind)} in {bar.wait}"
         case "no hp":
             return "needs at least 1 HP"
 
@@ -59,9 +63,14 @@ def watches_text(state: Campaign, kind: RestKind, shifts: Rota) -> str:
     rule = state.rules.rests.kinds[kind]
     each, length = seconds(rule.watch or rule.length), seconds(rule.length)
     bare = sum(min(each, length - n * each) for n, shift in enumerate(shifts) if not shift)
-    turns = ["+".join(guard.label for guard in shift[:4]) or "nobody" for shift in shifts[:12]]
-    text = f"Watches of {span(each)}: {', '.join(turns)}{', ...' if len(shifts) > 12 else ''}."
-    return f"{text} Nobody is awake for {span(bare)}." if bare else text
+    turns = (_first_few([guard.label for guard in shift], 4, "+") or "nobody" for shift in shifts)
+    text = f"Watches of {span(each)}: {_first_few([*turns], 12, ', ')}."
+    return f"{text} For {span(bare)} nobody keeps watch." if bare else text
+
+
+def _first_few(words: list[str], most: int, between: str) -> str:
+    more = [f"{len(words) - most:,} more"] if len(words) > most else []
+    return between.join([*words[:most], *more])
 
 
 def _odds_text(odds: Odds) -> str:
@@ -75,7 +84,9 @@ def place_odds(place: Place) -> str:
         parts.append(f"by night {_odds_text(place.night)}")
     if place.resting_day != place.day:
         parts.append(f"resting {_odds_text(place.resting_day)}")
-    if place.resting_night not in (place.night, place.resting_day):
+    # Unless told otherwise, a reader takes the odds of resting to hold by night as well.
+    assumed = place.night if place.resting_day == place.day else place.resting_day
+    if place.resting_night != assumed:
         parts.append(f"resting by night {_odds_text(place.resting_night)}")
     if place.daily:
         parts.append(f"each dawn {listed(place.daily)}")

@@ -16,15 +16,16 @@ from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.modes.attack import AttackMenu
 from tracker.ui.gm.moves import SpellMove
 from tracker.ui.toolkit.controller import Hint
-from tracker.ui.toolkit.lines import Line, paragraphs, rule
+from tracker.ui.toolkit.lines import Line, at_most, paragraphs, titled
 from tracker.ui.toolkit.menu import MOVES, Menu, Option, numbered
-from tracker.ui.toolkit.picker import Choice, Picker
+from tracker.ui.toolkit.picker import ROOMY, SEARCH_ROWS, Choice, Picker
 from tracker.views import lookups
 
 if TYPE_CHECKING:
     from tracker.content.library.shelves import Entries
 
 MOST = 60
+REMINDER_ROWS = 3
 
 
 class Abilities(Menu):
@@ -55,9 +56,18 @@ class Abilities(Menu):
 
 
 class Spells(Picker):
+    """On a small screen the table stays in view, until → asks for the spell's whole page."""
+
+    hints = (("Enter", "choose"), ("↑↓", "move"), ("→", "read"), ("Esc", "cancel"))
+
     def __init__(self, gm: GmController, caster: Creature) -> None:
         super().__init__(gm, f"{caster.name} casts", "spell")
         self.gm, self.caster = gm, caster
+        self._wants_page = False
+
+    def press(self, key: str) -> None:
+        self._wants_page |= key == "right"
+        super().press(key)
 
     def search(self, text: str) -> Sequence[Choice]:
         """Those that it could cast come first."""
@@ -94,8 +104,23 @@ class Spells(Picker):
 
     def detail(self, choice: Choice, width: int) -> list[Line]:
         rules = self.gm.state.rules
-        name, *lines = lookups.spell_lines(self._shelf.find(rules.game.name, choice.name), rules)
-        return [rule(width, name), *paragraphs(lines, width)]
+        spell = self._shelf.find(rules.game.name, choice.name)
+        return titled(lookups.spell_lines(spell, rules), width)
+
+    def page(self, width: int, height: int) -> list[Line] | None:
+        return super().page(width, height) if self._is_a_page(width) else None
+
+    def panel(self, width: int, height: int) -> list[Line]:
+        return self.rows(width, min(height, SEARCH_ROWS))
+
+    def outlook(self, width: int) -> list[Line]:
+        if self._is_a_page(width) or not self.found:
+            return []
+        text = self._move(self.found[self.index].name).text
+        return at_most(paragraphs([text], width), REMINDER_ROWS, "→")
+
+    def _is_a_page(self, width: int) -> bool:
+        return self._wants_page or width >= ROOMY
 
 
 class Aim(AttackMenu):

@@ -10,17 +10,18 @@ from tracker.commands.context import Context
 from tracker.commands.requests import Request
 from tracker.commands.words import quote, split
 from tracker.model.intents.roster import Deploy
+from tracker.notation.patterns import pattern
 from tracker.notation.plurals import singulars
 from tracker.notation.ranking import NameIndex
 from tracker.notation.text import fold
 from tracker.ui.gm.controller import GmController
-from tracker.ui.toolkit.lines import Line, paragraphs, rule
+from tracker.ui.toolkit.lines import Line, paragraphs, titled
 from tracker.ui.toolkit.picker import Choice, Picker, ranked
 from tracker.views import stat_block
 from tracker.views.phrases.creatures import headcount
 
 MOST = 60
-_COUNT = re.compile(r" *([0-9]+(?:d[0-9]+(?:[-+][0-9]+)?)?)(?:x | ?)(.*)")
+_COUNT = pattern(r" *([0-9]+(?:d[0-9]+(?:[-+][0-9]+)?)?)(?:x | ?)(.*)")
 _EXAMPLE = (
     "4 goblins, ogre hidden, cr:2 type:undead in:forest, or made up: Bandit Chief hp=30 ac=14"
 )
@@ -69,11 +70,8 @@ class Add(Picker):
             is_extra = word.key or re.fullmatch("pc|ally|hidden|x[0-9]+", word.plain)
             (extras if is_extra and names else names).append(text[word.start : word.end])
         made_up = any(re.fullmatch("pc|hp=[^r].*", word.lower()) for word in extras)
-        if (
-            self.gm.settings.roll_monster_hp
-            and not made_up
-            and not any("hp=" in word for word in extras)
-        ):
+        has_hp = made_up or any("hp=" in word.lower() for word in extras)
+        if self.gm.settings.roll_monster_hp and not has_hp:
             extras.append("hp=roll")
         return Typed(
             counted[1] if counted else "",
@@ -91,9 +89,8 @@ class Add(Picker):
         if typed.made_up:
             return []
         own = ranked(typed.name, *self._own) if typed.name else self._own[0]
-        if typed.name != text.strip().replace(
-            '"', ""
-        ):  # A prepared encounter takes no other words.
+        has_other_words = typed.name != text.strip().replace('"', "")
+        if has_other_words:  # A prepared encounter takes none.
             own = [choice for choice in own if not self._is_prepared(choice)]
         listings = catalog.bestiary.search(catalog.game, typed.name, MOST)
         found = [self._choice(listing.name, listing.cr, listing.hp) for listing in listings]
@@ -112,8 +109,9 @@ class Add(Picker):
 
     def detail(self, choice: Choice, width: int) -> list[Line]:
         monster = None if self._is_prepared(choice) else self.catalog.get(choice.name)
-        lines = stat_block.lines(monster, self.gm.state.rules)[1:] if monster else [choice.about]
-        return [rule(width, choice.name), *paragraphs(lines, width)]
+        if not monster:
+            return titled([choice.name, choice.about], width)
+        return titled(stat_block.lines(monster, self.gm.state.rules), width)
 
     def paste(self, text: str) -> None:
         from tracker.ui.gm.modes import pasting

@@ -62,11 +62,8 @@ class DiePrompt(Prompt):
         verdict = next((word for word in ("pass", "fail") if typed and word.startswith(typed)), "")
         if verdict and not isinstance(item, SaveDue):
             raise TrackerError("The face matters here, so type the number on the die.")
-        faces = (
-            ()
-            if verdict
-            else tuple(number(face, "A face", 1) for face in typed.replace(",", " ").split())
-        )
+        numbers = [] if verdict else typed.replace(",", " ").split()
+        faces = tuple(number(face, "A face", 1) for face in numbers)
         intent: Intent
         match item:
             case SaveDue():
@@ -90,6 +87,6 @@ class DiePrompt(Prompt):
             self.gm.act_on(key)
 
     def outlook(self, width: int) -> list[Line]:
-        return (
-            super().outlook(width) if self.editor.text else paragraphs([self.example], width, "dim")
-        )
+        if self.editor.text:
+            return super().outlook(width)
+        return paragraphs([self.example], width, "dim")

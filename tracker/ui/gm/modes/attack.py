@@ -136,11 +136,7 @@ class AttackMenu(Menu):
         typed, self._typed = self._typed, None
         if is_tag(key):
             self._aim_at(tagged(self.gm.state, key))
-        elif (
-            typed is not None
-            and len(key) == 1
-            and self._find(typed + key, self.index * bool(typed))
-        ):
+        elif typed is not None and self._goes_on(typed, key):
             pass
         elif key in _WAYS:
             self.advantage = None if _WAYS[key] == self.advantage else _WAYS[key]
@@ -158,6 +154,10 @@ class AttackMenu(Menu):
         kept = [other for other in self.aimed if other.id != target.id] if self._tagged else []
         again = self._tagged and len(kept) < len(self.aimed)
         self.aimed, self._tagged = kept if again else [*kept, target], True
+
+    def _goes_on(self, typed: str, key: str) -> bool:
+        """Whether the key is the next letter of a name, which is then highlighted."""
+        return len(key) == 1 and self._find(typed + key, self.index if typed else 0)
 
     def _find(self, start: str, first: int) -> bool:
         """Move to the next name that begins so, from this place on and then from the top."""

@@ -1,4 +1,4 @@
-"""The small menus: conditions to end, abilities, places, lights, and finding a creature."""
+"""The small menus: conditions to end, places, lights, and finding a creature."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -60,7 +60,8 @@ class OddsPage(Pager):
 
     def _lines(self, width: int) -> list[Line]:
         watch = self.watch
-        count = f"{watch.odds.fights:,} fights{' so far' * watch.is_busy}" if watch.odds else ""
+        so_far = " so far" if watch.is_busy else ""
+        count = f"{watch.odds.fights:,} fights{so_far}" if watch.odds else ""
         rows = [rule(width, f"The odds of {watch.fight or 'this fight'}", count)]
         rows += paragraphs([watch.trouble], width, "warn") if watch.trouble else []
         if watch.odds:

@@ -1,14 +1,12 @@
 """The pages to read: help, the palette, a creature in full, and the journal."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache, partial
-from itertools import chain, groupby, islice
+from functools import cache, partial
+from itertools import chain, groupby
 
 from tracker.commands import registry
-from tracker.commands.arguments.creatures import MOST_FOUND
 from tracker.commands.registry import Command
 from tracker.model.journal import Entry
-from tracker.notation.ranking import NameIndex
 from tracker.notation.text import fold
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.panes import journal, spellbook
@@ -16,11 +14,12 @@ from tracker.ui.gm.panes.creature import pane
 from tracker.ui.toolkit.command_line import CommandLine
 from tracker.ui.toolkit.controller import Mode
 from tracker.ui.toolkit.editor import Editor
-from tracker.ui.toolkit.lines import Line, paragraphs, plain, rule, wrap
+from tracker.ui.toolkit.lines import Line, paragraphs, plain, rule, titled, wrap
 from tracker.ui.toolkit.picker import STEPS, Choice, Pager, Picker
 from tracker.views import journal as entries
 from tracker.views import lookups
 
+MOST_TOPICS = 40
 BASICS = (
     "A capital letter selects the creature with that tag, and several in a row mark them all. "
     "A number and Enter is damage to the selection: C7⏎. Esc, ^C or ^G cancels. "
@@ -28,7 +27,7 @@ BASICS = (
 )
 
 
-def command_rows(commands: Sequence[Command], width: int) -> list[Line]:
+def _command_rows(commands: Sequence[Command], width: int) -> list[Line]:
     rows: list[Line] = []
     for topic, group in groupby(commands, lambda command: command.topic):
         rows += [(), rule(width, topic)]
@@ -46,14 +45,9 @@ def help_page(gm: GmController) -> Pager:
         for name, binding in gm.keys.bindings.items():
             keys = (f"{gm.keys.label(name, 2):<10}", "key")
             rows += wrap((keys, (f"{binding.about}  ", ""), (binding.example, "dim")), width, 10)
-        return rows + command_rows(registry.commands(), width)
+        return rows + _command_rows(registry.commands(), width)
 
     return Pager(gm, lines)
-
-
-@lru_cache(maxsize=1)
-def _index_of(names: tuple[str, ...]) -> NameIndex:
-    return NameIndex(names)
 
 
 class Palette(Picker):
@@ -63,26 +57,27 @@ class Palette(Picker):
         super().__init__(gm, "Do or look up", "command, spell, condition or monster", choices)
         self.gm = gm
         self._pages: dict[Choice, lookups.Topic] = {}
+        self._is_prepared = False
 
-    @cached_property
-    def _everything(self) -> tuple[list[Choice], NameIndex]:
-        for topic in lookups.topics(self.gm.state.rules, self.gm.session.library.bestiary):
-            self._pages[Choice(topic.name, topic.kind, partial(self._read, topic))] = topic
-        choices = [*self.choices, *self._pages]
-        return choices, _index_of(tuple(choice.name for choice in choices))
+    def prepare(self) -> None:
+        if not self._is_prepared:
+            self._is_prepared = True
+            self.gm.topics.bring_up_to_date(self.gm.state.rules, self.gm.session.library.bestiary)
 
     def search(self, text: str) -> Sequence[Choice]:
         if not text.strip():
             return self.choices
-        everything, names = self._everything
-        close = (everything[place] for place in islice(names.close_matches(text), MOST_FOUND))
-        found = [*dict.fromkeys([*close, *super().search(text)])]
+        self.prepare()
+        self._pages = {
+            Choice(topic.name, topic.kind, partial(self._read, topic)): topic
+            for topic in self.gm.topics.search(text, MOST_TOPICS)
+        }
         # What the GM can do comes before what can be read, unless that has the very name.
-        return sorted(found, key=lambda c: (fold(c.name) != fold(text), c in self._pages))
+        found = [*super().search(text), *self._pages]
+        return sorted(found, key=lambda choice: fold(choice.name) != fold(text))
 
     def _rows(self, topic: lookups.Topic, width: int) -> list[Line]:
-        name, *lines = topic.lines()
-        return [rule(width, name), *paragraphs(lines, width)]
+        return titled(topic.lines(), width)
 
     def _read(self, topic: lookups.Topic) -> None:
         self.gm.mode = Pager(self.gm, cache(partial(self._rows, topic)))

@@ -5,21 +5,22 @@ from itertools import pairwise
 
 from tracker.commands.words import quote, split
 from tracker.errors import TrackerError
+from tracker.notation.patterns import pattern
 from tracker.rules.creatures import pools
 from tracker.ui.gm.controller import GmController
 from tracker.ui.toolkit.lines import Line, paragraphs
 from tracker.ui.toolkit.prompt import Prompt, as_if_typed
 
 _FLAGS = ("pc", "ally", "retainer", "hidden")
-_FILE = re.compile(r"^[~/.]|^[a-z]:[\\/]|\.(csv|tsv|json|xml|md|toml|txt|monster)$", re.IGNORECASE)
+_FILE = pattern(r"^[~/.]|^[a-z]:[\\/]|\.(csv|tsv|json|xml|md|toml|txt|monster)$", re.IGNORECASE)
 
 
 def _command(text: str) -> str:
     if not text:
         return ""
-    words = split(text)
-    if words and not any(word.key for word in words) and _FILE.search(text.strip('"')):
-        return f"import {quote(text.strip(chr(34)))}"
+    words, path = split(text), text.strip('"')
+    if words and not any(word.key for word in words) and _FILE.search(path):
+        return f"import {quote(path)}"
     # "Big Ally" is a name, so a flag is in small letters or comes after a figure.
     flags = [
         word

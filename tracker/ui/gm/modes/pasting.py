@@ -8,7 +8,7 @@ from tracker.importers.signs import may_hold_stat_block, without_colours
 from tracker.notation.plurals import counted
 from tracker.notation.text import listed, printable
 from tracker.ui.gm.controller import GmController
-from tracker.ui.toolkit.lines import Line, paragraphs, rule
+from tracker.ui.toolkit.lines import Line, paragraphs, titled
 from tracker.ui.toolkit.picker import Pager
 from tracker.views import stat_block
 
@@ -50,8 +50,7 @@ class Pasted(Pager):
                 doubts.append(f"{monster.name} is for {monster.game}, and will not appear here.")
             elif bestiary.get(monster.game, monster.name):
                 doubts.append(f"This takes the place of the {monster.name} in your library.")
-            blocks.append(rule(width, monster.name))
-            blocks += paragraphs(stat_block.lines(monster, rules)[1:], width)
+            blocks += titled(stat_block.lines(monster, rules), width)
         return [*paragraphs([*map(printable, doubts)], width, "bad"), *blocks]
 
     def press(self, key: str) -> None:
@@ -67,6 +66,5 @@ class Pasted(Pager):
         line = f"paste {counted(len(monsters), 'stat block')}"
         self.gm.run(Request(LibraryChange([said], monsters), line))
         if joins:
-            self.gm.run(
-                f"add {quote(monsters[0].name)}{' hp=roll' * self.gm.settings.roll_monster_hp}"
-            )
+            rolled = " hp=roll" if self.gm.settings.roll_monster_hp else ""
+            self.gm.run(f"add {quote(monsters[0].name)}{rolled}")

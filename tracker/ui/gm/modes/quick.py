@@ -15,6 +15,7 @@ from tracker.model.creature import Creature
 from tracker.model.intents.fights import ApplyOutcome
 from tracker.model.intents.health import DealDamage
 from tracker.model.pending import Outcome
+from tracker.notation.patterns import pattern
 from tracker.rules.creatures import held
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.panes import notices
@@ -24,11 +25,11 @@ from tracker.ui.toolkit.prompt import Prompt, as_if_typed
 from tracker.views.phrases.creatures import names_of
 
 # Between an amount and its type, and between a type and the next amount: 7fi2d6co.
-_SEAM = re.compile(
+_SEAM = pattern(
     r"(?<=[0-9%)])(?!d[0-9%]|k[hl]?(?![a-z]))(?=[a-z])|(?<=[a-z]{2})(?<!k[hl])(?=[0-9])"
 )
-_SAVED = re.compile(r"(.*?)/([^\W\d].*)?")
-_CONDITION = re.compile(
+_SAVED = pattern(r"(.*?)/([^\W\d].*)?")
+_CONDITION = pattern(
     r"([^\W\d][^\d=\"]*?)(?: ?([0-9]+)([a-z0-9]*))?((?: (?:\w+=|[0-9]|secret).*)?)", re.IGNORECASE
 )
 
@@ -47,7 +48,7 @@ def _on_targets(
         return gm.read(command, chosen, expand(text)) if text else None
 
     suggest = as_if_typed(gm, f"{command} ", (chosen[0].id,))
-    return kind(gm, f"{verb} {names_of(chosen, most=4)}", build, "", example, suggest)
+    return kind(gm, f"{verb} {names_of(chosen, most=4)}", build, example=example, suggest=suggest)
 
 
 def _spaced(text: str) -> str:
@@ -70,10 +71,8 @@ def damage(gm: GmController, text: str = "") -> Prompt:
         who, _, rest = (parts[2] or "").partition(" ")
         savers = _tags_or_names(gm.state, who) if who else chosen
         everyone = {creature.id: creature for creature in chosen + savers}
-        request, saved = (
-            gm.read("dmg", [*everyone.values()], _spaced(f"{parts[1]} {rest}")),
-            gm.ids(savers),
-        )
+        request = gm.read("dmg", [*everyone.values()], _spaced(f"{parts[1]} {rest}"))
+        saved = gm.ids(savers)
         assert isinstance(request.work, DealDamage)
         return replace(
             request,
@@ -95,10 +94,8 @@ def temp(gm: GmController) -> Prompt:
 
 def _who_saved(gm: GmController) -> Prompt:
     def build(text: str) -> Request:
-        outcome, saved = (
-            gm.state.first_pending(Outcome),
-            gm.ids(_tags_or_names(gm.state, text)) if text else (),
-        )
+        outcome = gm.state.first_pending(Outcome)
+        saved = gm.ids(_tags_or_names(gm.state, text)) if text else ()
         who_saved(gm.state, saved, tuple(hit.target for hit in outcome.hits) if outcome else saved)
         return Request(ApplyOutcome(saved), f"apply half={gm.names(saved) or 'nobody'}")
 

@@ -35,7 +35,7 @@ def pane(
     for line in _details(state, creature, whole):
         rows += wrap(line, width)
     facts = sheet.facts(state, creature)
-    as_target = packed((plain(fact + "," * (fact != facts[-1])) for fact in facts), width)
+    as_target = packed(map(plain, [*(f"{fact}," for fact in facts[:-1]), *facts[-1:]]), width)
     as_target += remembered(state, creature, _defence_rows, width)
     uses = remembered(state, creature, _use_rows, (width, bool(state.combat) and not whole))
     own = remembered(state, creature, actions.rows, (width, whole))
@@ -60,20 +60,18 @@ def pane(
 
 
 def _title(state: Campaign, creature: Creature, monster: Monster | None, width: int) -> Line:
-    stats = creature.stats
-    rank = (
-        classes_text(stats.classes)
-        if stats.classes
-        else f"level {stats.level}"
-        if creature.pc
-        else f"CR {monster.cr}"
-        if monster and monster.cr
-        else ""
-    )
-    detail = " · ".join(filter(None, (ac_text(state, creature), rank)))
+    detail = " · ".join(filter(None, (ac_text(state, creature), _rank(creature, monster))))
     if creature is state.active:
         return rule(width, f"▶ {creature.name}", detail, "key")
     return rule(width, creature.name, detail)
+
+
+def _rank(creature: Creature, monster: Monster | None) -> str:
+    if creature.stats.classes:
+        return classes_text(creature.stats.classes)
+    if creature.pc:
+        return f"level {creature.stats.level}"
+    return f"CR {monster.cr}" if monster and monster.cr else ""
 
 
 def _details(state: Campaign, creature: Creature, whole: bool) -> Iterator[Line]:

@@ -64,11 +64,8 @@ def verb_for_enter(state: Campaign) -> str:
 def saves_matter(state: Campaign) -> bool:
     """Whether a save changes the outcome that is waiting."""
     outcome = state.first_pending(Outcome)
-    return (
-        any(hit.save_roll or set(hit.on_save) - {"all"} for hit in outcome.hits)
-        if outcome
-        else False
-    )
+    hits = outcome.hits if outcome else ()
+    return any(hit.save_roll or set(hit.on_save) - {"all"} for hit in hits)
 
 
 def _resistances(state: Campaign, outcome: Outcome) -> list[str]:
@@ -104,9 +101,8 @@ def rows(state: Campaign, width: int) -> list[Line]:
     if outcome := state.first_pending(Outcome):
         loud.append(pending_text(state, outcome))
         loud += _hit_rows(state, outcome)
-        loud += (
-            [outcome.reminder] if outcome.reminder and len(outcome.hits) < MOST_HITS // 2 else []
-        )
+        if outcome.reminder and len(outcome.hits) < MOST_HITS // 2:
+            loud.append(outcome.reminder)
         loud += _resistances(state, outcome) if saves_matter(state) else []
     reminders = [item for item in state.pending if item.is_reminder]
     loud += [reminder_text(state, item) for item in reminders[:MOST_REMINDERS]]

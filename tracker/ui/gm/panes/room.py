@@ -14,7 +14,8 @@ _STYLES = {"Creatures": "bad", "Treasure": "good"}
 
 def pane(state: Campaign, room: Room, width: int) -> list[Line]:
     """What is in it now, and then its text."""
-    rows = [rule(width, room.title, " · ".join(progress(state, room)[room is state.here :]))]
+    marks = [mark for mark in progress(state, room) if mark != "visited" or room is not state.here]
+    rows = [rule(width, room.title, " · ".join(marks))]
     width = min(width, WIDEST)
     for label, text in contents(state, room):
         rows += wrap(((f"{label} ", _STYLES.get(label, "warn")), (text, "")), width)
