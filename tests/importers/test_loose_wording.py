@@ -7,7 +7,7 @@ import pytest
 
 from tracker.content.library.entry_toml import faults
 from tracker.importers.reading.figures import defences_from
-from tracker.importers.reading.finishing import finished
+from tracker.importers.reading.finishing import finished, unread_remarks
 from tracker.importers.reading.record import Record
 from tracker.model.action import Action
 from tracker.model.definition import Step
@@ -21,7 +21,8 @@ HIT = "Melee Weapon Attack: +6 to hit, reach 10 ft., one foe. Hit:"
 
 def read(*actions, **fields):
     remarks = []
-    return finished(Monster("Tern", 9, ac=10, actions=actions, **fields), remarks), remarks
+    monster = finished(Monster("Tern", 9, ac=10, actions=actions, **fields), remarks)
+    return monster, remarks + unread_remarks(monster)
 
 
 def one(text, kind="action", name="Peck"):
@@ -95,6 +96,19 @@ def test_what_is_unread_is_reported_and_never_rolled_in_part(text, damage, unrea
     monster, remarks = read(Action("Peck", text=text))
     assert (monster.actions[0].damage, monster.actions[0].unread) == (read_damage(damage), unread)
     assert remarks == [f'"Peck" was not fully read: {", ".join(unread)}.']
+
+
+@pytest.mark.parametrize(
+    ("after", "immunity"),
+    [
+        ("", None),
+        ("On a success it is immune to the tern's Cry for 24 hours.", "saved"),
+        ("If it saves or the effect ends, it is immune to this Cry for the next 24 hours.", "all"),
+    ],
+)
+def test_a_day_of_immunity(after, immunity):
+    cry = one(f"Each must succeed on a DC 12 Wisdom saving throw or be frightened. {after}")
+    assert (cry.immunity, cry.unread) == (immunity, ())
 
 
 def test_reach_cues_and_loose_riders():

@@ -34,6 +34,7 @@ _SIGNS: dict[str, Callable[[str], object]] = {
     ".md": lambda text: signs.may_hold_stat_block(text) and not _is_sheet(text),
 }
 _PLUGIN_DATA = ".obsidian/plugins/obsidian-5e-statblocks/data.json"
+_OF_CREATURES = {"HP", "max HP", "AC", "hit dice", "class"}  # Columns of a sheet.
 _OPENING = 0.5  # The share of the work that is opening files, roughly.
 
 Waiting = list[tuple[Reader, Record]]
@@ -62,10 +63,8 @@ def read_files(
     if not (result.monsters or result.spells or result.sheets):
         raise TrackerError(printable(_why_nothing(paths, result.left_out)))
     result.notes += [*_gaps_in_sheets(result, game), *_other_games(result, game)]
-    result.left_out, result.notes = (
-        [*map(printable, result.left_out)],
-        [*map(printable, result.notes)],
-    )
+    result.left_out = [*map(printable, result.left_out)]
+    result.notes = [*map(printable, result.notes)]
     return result
 
 
@@ -138,9 +137,7 @@ def _sheet(text: str, source: str, intake: Intake, in_folder: bool) -> Waiting:
 
     rows = rows_from_header(text, source)
     # A vault also has lists of names, of shops and of loot.
-    if in_folder and not {"HP", "max HP", "AC", "hit dice", "class"} & {
-        *map(meaning, rows[0].cells)
-    }:
+    if in_folder and _OF_CREATURES.isdisjoint(map(meaning, rows[0].cells)):
         raise NoCreatures(source)
     if monster_sheets.holds_monsters(rows, source):
         return [(obsidian, one) for one in monster_sheets.records_in(rows, source, intake)]
@@ -178,15 +175,13 @@ def _why_nothing(paths: Sequence[Path], left_out: list[str]) -> str:
 
 
 def _gaps_in_sheets(result: ImportResult, game: GameName) -> Iterator[str]:
-    gaps = {"No HP": [s.name for s in result.sheets if not s.max_hp and not s.hp]}
+    if without := [one.name for one in result.sheets if not one.max_hp and not one.hp]:
+        yield f"No HP for {listed(without)}. A newcomer's are a guess, which set can change."
     if game_packs.pack(game).hit_dice_add_con:
-        gaps |= {
-            "No Con score, which rests need,": [
-                s.name for s in result.sheets if "con" not in s.scores
-            ],
-            "No Hit Dice, which rests need,": [s.name for s in result.sheets if not s.hit_dice],
-        }
-    return (f"{gap} for {listed(names)}." for gap, names in gaps.items() if names)
+        if without := [one.name for one in result.sheets if "con" not in one.scores]:
+            yield f"No Con score, which rests need, for {listed(without)}."
+        if without := [one.name for one in result.sheets if not one.hit_dice]:
+            yield f"No Hit Dice, which rests need, for {listed(without)}."
 
 
 def _other_games(result: ImportResult, game: GameName) -> Iterator[str]:

@@ -9,8 +9,6 @@ from tracker.content.passages import Passage
 from tracker.content.worlds.bands import count_and_name
 from tracker.content.worlds.mentions import CreatureFinder, Marks, Mention
 from tracker.errors import TrackerError
-from tracker.importers.reading.intake import ImportResult
-from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.monster import Monster
 from tracker.model.world import Band
 from tracker.notation.plurals import singulars
@@ -19,15 +17,11 @@ from tracker.notation.text import fold, quoted
 _WORD = re.compile(r"[^\W\d_]+")
 _LISTS_THEM = re.compile(r"(?i)\W*(?:monsters?|creatures?|enem(?:y|ies)|occupants?|foes?)\b")
 _ELSEWHERE = re.compile(r"(?i)[^.;]{0,25}?\b(?:in|from|of) \(?(?:room|area|hex) #?([\w-]+)")
+_IN_A_KEYED_ROOM = re.compile(r" (?:in|from) ([A-Z]?[0-9]{1,3})[.:]? [A-Z]")  # "in [[#2 Kennel]]"
 _SEVERAL_HP = re.compile(r"(?i)\bhp:? ?[0-9]+, ?[0-9]|[0-9], ?[0-9]+ ?hp\b")
 # So that "2d4 grimbles" and "3 grimbles (AC 6)" are reported, though the library has none.
 _LOOKS_LIKE_ONE = re.compile(r"(?i)[0-9]d[0-9]+ [a-z]+s\b|[a-z] \((?:AC|HD|HP|CR)\b")
 _IN_A_FENCE = re.compile(r"""\s*-\s*["']?([0-9d+]+)?["']?:?\s*\[*([^\[\],]+)""")
-
-
-def stat_blocks_in(markdown: str, place: str, catalog: Catalog) -> ImportResult:
-    """The monsters whose stat blocks are written in this text."""
-    return read_stat_blocks(markdown, place, catalog.bestiary, catalog.game)
 
 
 def sentences(text: str) -> list[str]:
@@ -137,7 +131,7 @@ def _if_here(key: str, text: str, mention: Mention) -> Mention:
     """Those of another room, and the second of a choice, are left to the GM."""
     if not mention.count:
         return mention
-    other = _ELSEWHERE.match(text, mention.end)
+    other = _ELSEWHERE.match(text, mention.end) or _IN_A_KEYED_ROOM.match(text, mention.end)
     if other and fold(other[1]) != fold(key):
         return Mention(mention.start, mention.end, mention.monster, doubt="is in another room")
     if re.search(r"(?i)\b(?:as|into|raises?|summons?) $", text[: mention.start]):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,16 +11,16 @@ from tracker.importers.reading.limits import limits_in, name_and_limits
 from tracker.importers.reading.prose import plain
 from tracker.importers.reading.routines import read_routines
 from tracker.importers.reading.sentences import NAME, read_paragraph
-from tracker.model.action import Action
+from tracker.model.action import Action, Kind
 from tracker.notation.text import MAX_NAME, fold, quoted, tidy
 
-Kind = Literal["action", "bonus", "reaction", "legendary", "lair", "trait"]
 KINDS: tuple[Kind, ...] = ("trait", "action", "bonus", "reaction", "legendary", "lair")
 
 MAX_ACTIONS = 200
 MAX_TEXT = 20_000
 
 _OPTION = re.compile(r"\n[ \t•-]*([A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3})[.:] ")
+_IMMUNE_FOR_A_DAY = re.compile(r"[^.]{0,120}\bimmune to (?:the|this|that|its) [^.]{1,80} 24 hours")
 _RUN_IN = re.compile(r"([^.:(]{1,60}(?:\([^()]*\))?)[.:] +(.*[0-9].*)", re.DOTALL)
 _LINE_BREAK = re.compile(r"<br ?/?>|</p>")
 _MAKES_ATTACK = re.compile(
@@ -104,6 +103,8 @@ def _read(entry: Action) -> Iterator[Action]:
     reading = read_paragraph(lowered, entry.kind == "trait")
     limits = {} if entry.recharge or entry.uses else limits
     action = replace(entry, text=text, **reading.fields, **limits)
+    if action.save and (immune := _IMMUNE_FOR_A_DAY.search(text)):
+        action = replace(action, immunity="all" if " ends" in immune[0] else "saved")
     if entry.harms and "to_hit" not in reading.fields:
         action = replace(action, unread=unread_in(lowered, [action]))
         if action.unread:  # The file's own fields are then only a part of it.
@@ -158,11 +159,9 @@ def _as_routine(action: Action, actions: list[Action]) -> list[Action]:
     first = replace(action, routine=routines[0], damage=(), save=None, unread=unread)
     stem = action.name.partition(" (")[0]
     spends = action.name if action.uses or action.recharge else ""
-    return [
-        first,
-        *(
-            Action(f"{stem} ({name})", action.kind, cost=action.cost, spends=spends, routine=other)
-            for other in routines[1:]
-            for name in [other[-1].partition(" |")[0].partition(" (")[0][: MAX_NAME // 2]]
-        ),
-    ]
+    ways = [first]
+    for other in routines[1:]:
+        last = other[-1].partition(" |")[0].partition(" (")[0][: MAX_NAME // 2]
+        name = f"{stem} ({last})"
+        ways.append(Action(name, action.kind, cost=action.cost, spends=spends, routine=other))
+    return ways
