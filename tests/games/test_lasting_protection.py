@@ -91,7 +91,7 @@ def test_a_spell_makes_a_weapon_magic():
 
 def test_bless_raises_the_morale_of_those_who_have_it():
     table = Table("bx")
-    table.run("add Hob retainer hp=4 morale=7", "add Nob retainer hp=4 morale=7", "cond Hob bless")
+    table.run("add Hob retainer hp=4 morale=7", "add Nob retainer hp=4 loyalty=7", "cond Hob bless")
     first, second = table.run("loyalty Hob,Nob rolled=4,4,4,4").splitlines()
     assert "loyalty 8" in first
     assert "loyalty 7" in second

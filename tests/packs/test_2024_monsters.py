@@ -129,7 +129,7 @@ def test_a_bearded_devils_wound_bleeds_until_it_is_healed():
 
 def test_a_shadow_kills_at_no_strength():
     table = fight("Shadow")
-    table.run("set Rook str=4", "attack @A Rook rolled=15,1", "apply rolled=4")
+    table.run("set Rook str=4", "attack @A Rook rolled=15,1,4", "apply")
     assert table["Rook"].status == "dead"
 
 

@@ -94,7 +94,7 @@ def test_a_ghouls_bite_calls_for_two_saves_and_its_fever_waits_a_day():
 
 def test_a_night_does_not_return_what_was_drained():
     table = meet("Wraith")
-    table.run("attack Wraith Ada rolled=15,1,1", "apply rolled=4")
+    table.run("attack Wraith Ada rolled=15,1,1,4", "apply")
     assert table["Wraith"].temp_hp == 5
     table.run("rest long")
     assert lost(table, "con") == 4
@@ -110,7 +110,7 @@ def test_a_shadow_kills_at_no_strength():
     table = meet("Shadow")
     for _ in range(3):
         assert table["Ada"].status == "up"
-        table.run("attack Shadow Ada rolled=15", "apply rolled=6")
+        table.run("attack Shadow Ada rolled=15,6", "apply")
     assert table["Ada"].status == "dead"
 
 

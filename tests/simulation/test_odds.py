@@ -258,3 +258,11 @@ def test_a_fight_can_run_past_dawn_in_a_place_with_daily_draws():
         "clock 5:59",
     )
     assert odds_of(table, 2).rounds.value > 10
+
+
+@pytest.mark.parametrize(("rules", "foe"), [("bx", "wight"), ("pf1", "shadow")])
+def test_a_foe_that_only_drains_and_cannot_be_hurt_kills(rules, foe):
+    table = Table(rules)
+    table.run("add Al pc hp=19 ac=12 str=12 class=fighter level=3", f"add {foe}")
+    table.run('action Al Sword hit=2 dmg="1d8 slashing"')
+    assert odds_of(table, 40).anyone_dead.value > 0.9

@@ -279,11 +279,11 @@ def test_a_key_that_the_settings_use_is_given_up_by_an_action_that_yields():
     assert gm.controller.selection.marks == (1,)
 
 
-def test_a_bare_tag_is_taken_in_a_prompt_and_where_it_starts_no_name():
+def test_a_bare_tag_is_taken_in_a_prompt_and_in_a_command():
     gm = Gm().run("add Cora pc hp=9", "add Rook pc hp=9", "add orc")
     gm.type("Bchexed by=C⏎")
     assert gm["Orc"].conditions[0]["name"] == "concentrating"
-    gm.run("dmg B 2", "dmg C 3")
+    gm.run("dmg B 2", "dmg c 3")
     assert (gm["Rook"].hp, gm["Cora"].hp) == (7, 6)
 
 

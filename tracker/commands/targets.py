@@ -88,6 +88,8 @@ def _look_for(state: Campaign, piece: str) -> list[Creature]:
         ]:
             return members
         raise TrackerError(f"There is nobody in {quoted(wanted)}.")
+    if piece.isupper() and (tag := as_tag(state, piece)):  # Before any name that it begins.
+        return _look_for(state, tag)
     if wanted and (members := _abbreviated(table, piece)):
         return members
     if group := next((name for name in GROUPS if wanted in singulars(name)), None):

@@ -14,6 +14,7 @@ from tracker.notation.values import (
     Modifier,
     Positive,
     RolledDice,
+    Sum,
     Written,
 )
 
@@ -40,7 +41,8 @@ class Action(Written, frozen=True):
     uses: Count = 0  # 0 is without limit.
     back: Literal["dawn", "short", "long", "turn", "never"] = "dawn"  # When the uses return.
     cooldown: str = ""  # How long until it can be taken again.
-    cost: Positive = 1  # In legendary actions.
+    cost: Positive = 1  # In legendary actions; or for any other kind, in uses.
+    pool: bool = False  # It heals a hit point for each use that it spends.
     spends: str = ""  # The ability whose uses it takes, if not the one of its own name.
 
     # Whom it reaches. There is no map, so these guide the GM and limit nothing.
@@ -65,6 +67,7 @@ class Action(Written, frozen=True):
     half_on_miss: bool = False
     qualities: tuple[str, ...] = ()  # Of its hits: "magic", "spell", "silver".
     save: Save | None = None
+    dc: Sum = ""  # For each of its saves that has none, in place of the spell DC.
     against_what: tuple[str, ...] = ()  # What else its save is against, such as "poison".
     immunity: Immunity | None = None  # Who is then safe from this creature's use of it for a day.
     ignores_sr: bool = False
@@ -106,7 +109,7 @@ class Action(Written, frozen=True):
     @property
     def has_mechanics(self) -> bool:
         brings = self.on_hit or self.heal or self.effect or self.summons or self.later or self.casts
-        return self.harms or bool(brings)
+        return self.harms or self.pool or bool(brings)
 
 
 class Spell(Action, frozen=True):

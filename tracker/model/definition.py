@@ -55,6 +55,7 @@ Moment = Literal[
     "was-hit",
     "turn-start",
     "turn-end",
+    "cast",
     "rested",
     "time",
 ]
@@ -92,6 +93,7 @@ class Step(Written, frozen=True):
     temp: Formula = ""
     lose_levels: Count = 0
     end: str = ""
+    counter: Literal["spell", "spell but not slot"] | None = None  # What the waiting one loses.
 
     give: str = ""
     effect: "Definition | None" = None  # What that does, in place of what the rules say.
@@ -156,6 +158,7 @@ class Definition(Written, frozen=True):
     no_reactions: bool = False
     no_healing: bool = False
     loses_turn: bool = False
+    hostile: bool = False  # It is met with the worst reaction.
     beaten: bool = False  # For morale, it counts as down.
     at_zero: Literal["up", "dying", "dead"] | None = None  # In place of the game's rule for 0 HP.
 

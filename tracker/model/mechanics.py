@@ -51,6 +51,9 @@ class Mechanics(Written, frozen=True):
     casters_round_up: bool = False
     recharge_together: str = ""  # Actions with this word in their names share one recharge.
     form: Literal["own-hp", "temp-hp", "same-hp"] = "same-hp"
+    form_spends: str = ""  # The ability that pays for a shape which its owner takes.
+    form_hours: Sum = "1"  # How long that lasts. `count` is the class's level.
+    wakes_with: tuple[str, ...] = ()  # Had until its turn by one who is brought round in a fight.
     actions: tuple[Action, ...] = ()  # That anyone can take, such as a trip.
 
 

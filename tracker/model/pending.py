@@ -151,6 +151,14 @@ class Hit(Value, frozen=True):
         return (*self.on_hit, *(self.on_success if self.saved else self.on_failure))
 
 
+class SpellPaid(Value, frozen=True):
+    """What it takes to counter a spell, and to give back what it cost."""
+
+    who: int
+    level: Count
+    slot: str = ""
+
+
 class Outcome(Pending, frozen=True, tag="outcome"):
     """Hits that have been rolled, and wait for the GM to apply them."""
 
@@ -161,6 +169,7 @@ class Outcome(Pending, frozen=True, tag="outcome"):
     misses: Count = 0
     variables: dict[str, int] = {}  # What its action threw for its steps.
     caster: int | None = None  # Who is concentrating on it.
+    spell: SpellPaid | None = None
     reminder: str = ""  # Of what its action leaves to the GM.
 
     answers = ("apply", "dismiss")

@@ -131,6 +131,9 @@ class DifficultyRule(Written, frozen=True):
     crowds: dict[str, float] = {}  # From this many foes on, multiply by that.
     # With this word for what is past them all, each step is a ceiling and no floor.
     above: str = ""
+    # With these, a party counts as the first so many of its average level. Outside them, its level
+    # counts as one less or one more.
+    usual_party: tuple[Positive, Positive] | None = None
 
 
 class Game(Written, frozen=True):

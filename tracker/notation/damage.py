@@ -16,7 +16,17 @@ from tracker.notation.saves import Save, read_save, save_text
 from tracker.notation.text import quoted, tidy
 from tracker.notation.values import RolledDice, Written
 
-QUALITIES = ("magic", "silver", "adamantine", "cold-iron", "spell", "good", "evil", "nonlethal")
+QUALITIES: tuple[str, ...] = (
+    "magic",
+    "silver",
+    "adamantine",
+    "cold-iron",
+    "spell",
+    "good",
+    "evil",
+    "nonlethal",
+)
+QUALITIES += ("channel", "ghost-touch")
 _MARKS = ("crit", *QUALITIES)
 _SPELLINGS = {"magical": "magic", "silvered": "silver", "critical": "crit"}
 _WORD = pattern(r'\(dc[^()]*\)|"[^"]*"|(?:\{[^{}]*\}|[^\s,"])+')

@@ -51,6 +51,8 @@ STEP_VARIABLES = (
     "count",
     "other_level",
     "size",
+    "xp",
+    "spell_level",
     "trait_damage",
 )
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")  # `size` counts these from 1.

@@ -1,6 +1,6 @@
 """The next state, while one intent is being carried out. The state before it is never touched."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from typing import Concatenate, NamedTuple, ParamSpec
@@ -229,7 +229,8 @@ class Draft(State):
         """Add to what is pending."""
         self.last_ids = replace(self.last_ids, pending=self.last_ids.pending + 1)
         item = replace(item, id=self.last_ids.pending, since=self.now, stops_clock=stops_clock)
-        place = bisect_right(self.pending, item.rank, key=attrgetter("rank")) if self.pending else 0
+        among_equals = bisect_left if isinstance(item, Outcome) else bisect_right
+        place = among_equals(self.pending, item.rank, key=attrgetter("rank")) if self.pending else 0
         self.pending = (*self.pending[:place], item, *self.pending[place:])
         return item
 
@@ -257,7 +258,7 @@ class Draft(State):
         raise Refused(NotNow("dealt with"))
 
     def drop_outcome(self) -> None:
-        if self.pending and (outcome := self.first_pending(Outcome)):
+        while self.pending and (outcome := self.first_pending(Outcome)):
             self.resolve(outcome)
             self.emit(Dropped(outcome))
 

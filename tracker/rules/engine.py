@@ -119,9 +119,10 @@ def _drop_moot(draft: Draft) -> None:
     drop_those_made(draft)
     if draft.pending and (draft.has_changed_creatures or draft.has_changed_lights):
         draft.drop_pending(lambda item: not _is_still_open(draft, item))
-        if outcome := draft.first_pending(Outcome):
-            hits = tuple(hit for hit in outcome.hits if hit.target in draft.creatures)
-            draft.amend_pending(replace(outcome, hits=hits))
+        for item in draft.pending:
+            if isinstance(item, Outcome):
+                hits = tuple(hit for hit in item.hits if hit.target in draft.creatures)
+                draft.amend_pending(replace(item, hits=hits))
     if draft.rest and not draft.present(draft.rest.resters):
         draft.emit(RestDeserted())
         draft.rest = None

@@ -120,17 +120,19 @@ def end(draft: Draft, intent: EndFight) -> None:
 
 @handles
 def settle(draft: Draft, intent: SettleFight) -> None:
-    combat = draft.fight
+    """Foes can still be said to have fled or yielded once the fight is over."""
     named = [foe for foe in draft.each(intent.beaten) if foe.foe and not foe.down]
     given_up = [draft.update(replace(foe, tallied=True)) for foe in named if not foe.tallied]
-    fallen = (*combat.fallen, *((foe.kind, foe.stats.xp) for foe in given_up))
-    draft.combat = replace(combat, fallen=fallen)
+    tally = tuple((foe.kind, foe.stats.xp) for foe in given_up)
     if intent.fled and named:
         draft.emit(Removed(tuple(named)))
         leaving.clear_away(draft, {foe.id for foe in named})
-    end(draft, EndFight())
-    ended = next(event for _, event in reversed(draft.events) if isinstance(event, FightEnded))
-    total = sum(xp for _, xp in ended.beaten)
+    if draft.combat or not named:
+        draft.combat = replace(draft.fight, fallen=(*draft.fight.fallen, *tally))
+        end(draft, EndFight())
+        ended = next(event for _, event in reversed(draft.events) if isinstance(event, FightEnded))
+        tally = ended.beaten
+    total = sum(xp for _, xp in tally)
     experience.share_out(draft, intent.rules, experience.sharers(draft), total)
     rooms.settle_survivors(draft)
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.model.creature import Creature
+from tracker.model.effect import Duration, Effect
 from tracker.model.events.base import Changed
 from tracker.model.events.health import (
     Cured,
@@ -19,7 +20,7 @@ from tracker.rules.combat import cues
 from tracker.rules.creatures import held
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, Reactions
-from tracker.rules.effects import concentration, ending
+from tracker.rules.effects import concentration, ending, giving
 from tracker.rules.health import dying, forms, healing, wards
 from tracker.rules.rests import resting
 
@@ -31,6 +32,9 @@ def react(draft: Draft, event: Changed) -> None:
         retracting.remember(draft, event)
     if is_down:
         _is_down(draft, event)
+    elif event.before.down and draft.combat and draft.combat.active != id:
+        for name in draft.rules.mechanics.wakes_with:
+            giving.inflict(draft, id, Effect(name, Duration(until="start", who=id)))
     if isinstance(event, Damaged):
         _was_damaged(draft, event)
     elif isinstance(event, Healed):

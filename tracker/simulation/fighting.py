@@ -153,7 +153,13 @@ class Play:
         return any(id not in combat.ticked or id == combat.active for id in combat.striking_back)
 
     def _total_hp(self) -> int:
-        return sum(creature.hp for side in self.sides for creature in side)
+        """Less any drained scores, which can end a fight too."""
+        total = 0
+        for creature in (*self.sides[0], *self.sides[1]):
+            total += creature.hp
+            for effect in creature.effects:
+                total -= sum(effect.losses.values())
+        return total
 
     def _able(self, id: int) -> Creature | None:
         creature, combat = self.state.creatures.get(id), self.state.combat

@@ -16,7 +16,7 @@ from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
 from tracker.notation.damage import Damage, TypedDamage
 from tracker.rules import engine
-from tracker.rules.creatures import armour, held, pools
+from tracker.rules.creatures import armour, figures, held, pools
 from tracker.rules.health import damage
 from tracker.rules.rolls.roller import Typical
 from tracker.simulation.options import Option
@@ -94,6 +94,14 @@ def _trial(table: Campaign, option: Option, who: int, id: int, manner: Manner, f
     before, after = table.creatures[id], landed.state.creatures.get(id)
     if not after or after.down:
         return Worth(max(dealt, before.hp))
+    # A level or a score that is drained is a share of the way to its end.
+    shares = [1 - after.stats.level / max(1, before.stats.level) if before.stats.level else 0]
+    shares += [
+        lost / max(1, figures.entered_score(before, ability))
+        for effect in after.effects
+        for ability, lost in effect.losses.items()
+    ]
+    dealt += round(max(shares) * before.hp)
     for effect in after.effects:
         dealt += _ROUNDS_AHEAD * dice.average(effect.damage.dice) if effect.damage else 0
     gives = frozenset(effect.name for effect in after.effects)

@@ -19,10 +19,11 @@ def key_of(view: PlayersView, offer: Offer) -> str:
 
 
 def _figures(own: Figures) -> Json:
+    level = health_level(own.hp, own.max_hp)
     return {
         "hp": own.hp,
         "max": own.max_hp,
-        "level": health_level(own.hp, own.max_hp),
+        "level": "bloodied" if own.bloodied and level == "hurt" else level,
         "pools": [
             {"name": pool.name.title(), "hp": pool.hp, "max": pool.max} for pool in own.pools
         ],

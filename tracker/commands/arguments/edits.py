@@ -148,7 +148,8 @@ def _read_creature(reading: Reading) -> Edits:
     die, alias, note, side = map(reading.option, ("body-die", "alias", "note", "side"))
     if note and len(note) > MAX_NOTE:
         raise TrackerError(f"That note is too long: the limit is {MAX_NOTE:,} characters.")
-    xp, morale = reading.figure("xp"), reading.figure("morale", 0, 1000)
+    xp = reading.figure("xp")
+    morale = reading.figure("loyalty" if "loyalty" in reading.options else "morale", 0, 1000)
     # A pool may share its name with a key, such as hp, which keeps its usual meaning.
     settled = {"body", *pools.settled_sizes(reading.state.rules.health)} - {"hp", "max"}
     return replace(

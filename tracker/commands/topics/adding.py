@@ -91,6 +91,8 @@ def add(
         hp=number(hp, "hp=", -MAX_NUMBER) if hp and maximum else None,
     )
     by = only(caster) if caster and caster != "all" else None
+    if by and given.retainer:
+        raise TrackerError("by= is for what a spell has summoned. A retainer needs none.")
     return AddCreatures(
         name, monster, times or count or "1", formula, bool(maximum), hidden, given, by
     )

@@ -44,7 +44,7 @@ def _action_names(state: Campaign, ids: Ids) -> list[str]:
 
 @command(
     "attack",
-    "Roll an attack or a breath, for one or many of a kind. What it does waits for apply.",
+    "Take an action, for one or many of a kind. total= is what a player rolled. Harm waits for apply.",
     "attack Ogre Rollo greatclub",
 )
 def attack(
@@ -53,12 +53,14 @@ def attack(
     ids: Ids = targets(living=True),
     action: str = plain.phrase("[ACTION]", lambda r: _action_names(r.state, r.subjects)),
     how: Manner = manner("[adv|dis] [+N|-N] [near|far] [with=NAMES] [without=NAMES]"),
+    totals: tuple[str, ...] | None = plain.list_option("total", "N"),
 ) -> Attack | Cast:
     state = context.state
     own = [found.name for found in repertoire.actions_of(state, state.creatures[attackers[0]])]
     names = own if matching(action, own) else _action_names(state, attackers)
     name = pick(action, names, "action") if action and names else ""
-    return taking(context, attackers, ids, name, how)
+    called = tuple(number(total, "total=") for total in totals or ())
+    return replace(taking(context, attackers, ids, name, how), totals=called)
 
 
 @command(

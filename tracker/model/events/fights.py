@@ -103,6 +103,10 @@ class AlreadyImmune(CreatureEvent, frozen=True):
     action: str
 
 
+class Countered(Event, frozen=True):
+    outcome: Outcome | None  # None if no spell was waiting.
+
+
 class NobodyAffected(Event, frozen=True):
     action: str
 

@@ -76,6 +76,7 @@ class Attack(Intent, frozen=True):
     action: str = ""  # Its name. Without one, the usual action.
     manner: Manner = Manner()
     summoned: Summoned = ()
+    totals: tuple[int, ...] = ()  # As for a spell.
 
 
 class Cast(Intent, frozen=True):

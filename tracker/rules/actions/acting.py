@@ -12,9 +12,9 @@ from tracker.model.events.fights import ActionTaken, ChanceRolled, OptionsLeft, 
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import Summoned, UseReaction
 from tracker.model.intents.health import Heal
-from tracker.model.pending import Hit, Outcome
+from tracker.model.pending import Hit, Outcome, SpellPaid
 from tracker.model.refusals import Cannot, Hindered
-from tracker.rules.actions import lasting, outcomes, saves, spelling_out, striking
+from tracker.rules.actions import lasting, outcomes, saves, spelling_out, striking, totals
 from tracker.rules.actions.striking import Strike
 from tracker.rules.creatures import held, repertoire
 from tracker.rules.draft import Draft
@@ -32,6 +32,8 @@ class Taking(Struct, frozen=True):
     summoned: Summoned = ()
     is_called: bool = False  # The player has rolled its attacks, and says that they hit.
     is_announced: bool = False
+    totals: tuple[int, ...] = ()
+    spell: SpellPaid | None = None
 
 
 def check_able(draft: Draft, creature: Creature, action: Action, attacking: bool) -> None:
@@ -62,7 +64,7 @@ def pay(draft: Draft, id: int, action: Action) -> None:
     if action.kind == "reaction":
         marks.use_reaction(draft, UseReaction((id,)))
     if feature := draft[id].feature(action.spends or action.name):
-        features.spend(draft, id, feature)
+        features.spend(draft, id, feature, 1 if action.kind == "legendary" else action.cost)
         word = draft.rules.mechanics.recharge_together
         if word and feature.recharge and word in feature.name.lower():
             for twin in draft[id].features:
@@ -88,6 +90,9 @@ def take(draft: Draft, taking: Taking) -> None:
     taking = replace(taking, action=action, targets=_targets(draft, action, taking))
     if action.concentration or action.lasts or taking.summoned:
         lasting.begin(draft, actor.id, action, bool(taking.targets), taking.summoned)
+    if taking.totals:  # Only now, since they are not for the later rounds of what lasts.
+        action = totals.with_totals(actor, action, taking.totals, len(taking.targets))
+        taking = replace(taking, action=action)
     variables = {}
     for name, formula in action.rolls.items():
         variables[name] = draft.roll(formula, actor).total
@@ -106,9 +111,10 @@ def take(draft: Draft, taking: Taking) -> None:
             misses=misses,
             variables=variables,
             caster=caster,
+            spell=taking.spell,
             reminder=reminder,
         )
-        saves.hold(draft, saves.credited_to(outcome, taking.actors))
+        saves.hold(draft, saves.credited_to(outcome, taking.actors), action.kind == "reaction")
         return
     if action.heal and taking.targets:
         healing.heal(draft, Heal(tuple(target.id for target in taking.targets), action.heal))

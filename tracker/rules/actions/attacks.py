@@ -46,7 +46,22 @@ def attack(draft: Draft, intent: Attack) -> None:
         action = repertoire.usual_action(draft, first, targets[0] if targets else None)
     if not action:
         raise Refused(Cannot(first, "no attacks"))
-    _take(draft, Taking(attackers, action, targets, intent.manner, intent.summoned))
+    totals = intent.totals
+    if action.pool:
+        action, totals = _drawn_from_pool(first, action, targets or [first], totals), ()
+    is_called = bool(totals) and not draft.roller.typed
+    taking = Taking(attackers, action, targets, intent.manner, intent.summoned, is_called)
+    _take(draft, replace(taking, totals=totals))
+
+
+def _drawn_from_pool(
+    healer: Creature, action: Action, targets: list[Creature], totals: tuple[int, ...]
+) -> Action:
+    """With no figure given, it heals the most that it can of the least hurt of them."""
+    left = features.named(healer, action.spends or action.name).left
+    lacking = min(target.max_hp - target.hp for target in targets)
+    each = max(1, totals[0] if totals else min(left // len(targets), lacking))
+    return replace(action, heal=str(each), cost=each * len(targets))
 
 
 def _named(draft: Draft, creature: Creature, name: str) -> Action | None:
@@ -72,7 +87,7 @@ def use(draft: Draft, intent: UseFeature) -> None:
     brings_effect = definition is not None and definition.kind == "condition"
     for action in repertoire.all_actions(draft, creature):
         is_action = action.kind != "trait" and (action.has_mechanics or not brings_effect)
-        if action.name == intent.name and is_action:
+        if action.name == intent.name and is_action and not action.pool:
             _take(draft, Taking([creature], action, [], d20.USUAL))
             return
     if brings_effect:

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 from tracker.model.action import Action, Spell
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
-from tracker.model.definition import Step, every_step
+from tracker.model.definition import every_step
 from tracker.model.events.fights import SpellCast
 from tracker.model.intents.fights import Cast
+from tracker.model.pending import SpellPaid
 from tracker.model.refusals import Cannot, CannotCast, Refused
-from tracker.notation import dice
 from tracker.notation.values import by_identity
 from tracker.rules.actions import acting, spelling_out
 from tracker.rules.actions.acting import Taking
-from tracker.rules.creatures import figures, held, spells
+from tracker.rules.creatures import figures, held, repertoire, spells
 from tracker.rules.creatures.spells import Caster, Known
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import features
@@ -40,7 +40,11 @@ def plan(state: State, intent: Cast) -> Plan:
     caster: Caster = known[key][0]
     level = intent.level
     if level is None:
-        level = caster.spell_level if intent.free else spells.level_to_cast(creature, caster, entry)
+        level = (
+            caster.spell_level
+            if intent.free or (intent.via and not entry)
+            else spells.level_to_cast(creature, caster, entry)
+        )
     variables = caster.variables | {"slot": max(level, spell.level)}
     for name in spelling_out.variables_in(spell) or ():
         if name not in variables:
@@ -70,16 +74,16 @@ def cast(draft: Draft, intent: Cast) -> None:
         raise Refused(Cannot(creature, "no spell dc"))
     if not (entry or creature.pc or intent.free) and spells.known(draft, creature):
         draft.refuse(CannotCast(creature, action.name, "unknown"))
-    cost = entry.via if entry and entry.via else Action("", action.kind)
+    # A class's feature may cast it too, and then takes the place of a slot.
+    feature = None if entry else repertoire.by_name(draft, creature).get(intent.via)
+    cost = (entry and entry.via) or feature or Action("", action.kind)
     acting.check_able(draft, creature, cost, attacking=bool(targets) and action.harms)
     raised = how.level if how.level > how.caster.spell_level else 0
     draft.emit(SpellCast(creature, action.name, raised))
     acting.pay(draft, creature.id, cost)
-    if not intent.free:
-        _spend(draft, draft[creature.id], how)
+    slot = "" if intent.free or feature else _spend(draft, draft[creature.id], how)
     resting.disturb_one(draft, creature.id)
-    if intent.totals:
-        action = _with_totals(creature, action, intent.totals, len(targets))
+    draft.trigger(creature.id, "cast")
     taking = Taking(
         [draft[creature.id]],
         action,
@@ -88,6 +92,8 @@ def cast(draft: Draft, intent: Cast) -> None:
         intent.summoned,
         is_called=is_called,
         is_announced=True,
+        totals=intent.totals,
+        spell=SpellPaid(creature.id, how.level, slot),
     )
     acting.take(draft, taking)
 
@@ -103,54 +109,19 @@ def _lacks_figures(state: State, how: Plan, action: Action) -> bool:
     return has_save and not how.caster.dc and not state.rules.mechanics.saves_are_targets
 
 
-def _spend(draft: Draft, creature: Creature, how: Plan) -> None:
-    """One that has no slots at all is not counting them."""
+def _spend(draft: Draft, creature: Creature, how: Plan) -> str:
+    """Gives the slot, if it took one. One that has no slots at all is not counting them."""
     if how.entry and not how.entry.takes_slot:
         if feature := creature.feature(how.entry.feature):
             features.spend(draft, creature.id, feature)
-        return
+        return ""
     slots = spells.slots(creature)
     if not (how.level and slots):
-        return
+        return ""
     left = [(level, slot) for level, slot in slots if slot.left and level >= how.level]
     if left and left[0][0] == how.level:
         features.spend(draft, creature.id, left[0][1])
-    else:
-        higher = left[0][0] if left else 0
-        draft.refuse(CannotCast(creature, how.action.name, "no slot", how.level, higher))
-
-
-def _with_totals(creature: Creature, action: Action, totals: tuple[int, ...], count: int) -> Action:
-    """With the player's figures in place of its dice. Darts are one to a target, each that much."""
-    if action.damage:
-        amounts = _shared_out(totals, [dice.average(part.dice) for part in action.damage])
-        if len(amounts) == len(action.damage):
-            pairs = zip(action.damage, amounts, strict=True)
-            parts = tuple(replace(part, dice=str(amount)) for part, amount in pairs)
-            return replace(action, damage=parts, times=str(count) if action.times else "")
-    elif len(totals) == 1:
-        total = str(totals[0])
-        if action.heal:
-            return replace(action, heal=total)
-        if action.rolls:
-            return replace(action, rolls=action.rolls | {next(iter(action.rolls)): total})
-
-        def called(step: Step) -> Step:
-            return replace(
-                step,
-                damage=step.damage and total,
-                heal=step.heal and total,
-                temp=step.temp and total,
-            )
-
-        if any(step.damage or step.heal or step.temp for step in every_step(action.steps)):
-            return spelling_out.with_each_step(action, called)
-    raise Refused(CannotCast(creature, action.name, "totals", len(action.damage)))
-
-
-def _shared_out(totals: tuple[int, ...], weights: list[int]) -> list[int]:
-    """One total for damage of several types is shared as their dice would share it."""
-    if len(totals) > 1:
-        return list(totals)
-    later = [totals[0] * weight // max(1, sum(weights)) for weight in weights[1:]]
-    return [totals[0] - sum(later), *later]
+        return left[0][1].name
+    higher = left[0][0] if left else 0
+    draft.refuse(CannotCast(creature, how.action.name, "no slot", how.level, higher))
+    return ""

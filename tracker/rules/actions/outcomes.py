@@ -2,16 +2,21 @@
 
 from msgspec.structs import replace
 
-from tracker.model.events.fights import Dropped, HitLeftOut, OutcomeApplied, SavesOverruled
+from tracker.model.events.fights import (
+    Dropped,
+    HitLeftOut,
+    OutcomeApplied,
+    OutcomeWaits,
+    SavesOverruled,
+)
 from tracker.model.intents.fights import ApplyOutcome, Dismiss
 from tracker.model.pending import Hit, Outcome
 from tracker.model.refusals import NotNow, OutOfRange, Refused
-from tracker.rules.actions import saves, sparing, steps
+from tracker.rules.actions import countering, saves, sparing, steps
 from tracker.rules.actions.steps import Scene
 from tracker.rules.creatures import armour
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import ending
 from tracker.rules.health import damage
 
 
@@ -43,6 +48,8 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
     variables = dict(outcome.variables)
     for hit in landing:
         land(draft, hit, outcome.action, variables)
+    if draft.first_pending(Outcome):  # The one that this reacted to.
+        draft.emit(OutcomeWaits())
 
 
 def land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
@@ -77,5 +84,5 @@ def dismiss(draft: Draft, intent: Dismiss) -> None:
     item = draft.pending_item(intent.item)
     draft.resolve(item)
     draft.emit(Dropped(item))
-    if isinstance(item, Outcome) and item.caster:  # The spell never took hold, as when countered.
-        ending.end(draft, draft.present([item.caster]), lambda effect: effect.spell == item.action)
+    if isinstance(item, Outcome):
+        countering.never_takes_hold(draft, item)

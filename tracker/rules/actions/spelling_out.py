@@ -12,7 +12,7 @@ from tracker.model.definition import Definition, Step, every_step
 from tracker.model.ruleset import RuleSet
 from tracker.notation import blanks, dice
 from tracker.notation.values import by_identity
-from tracker.rules.creatures import figures, held
+from tracker.rules.creatures import classes, figures, held
 
 A = TypeVar("A", bound=Action)
 _AS_WRITTEN = ("name", "text")
@@ -46,9 +46,11 @@ def filled(action: A, variables: dice.Variables, dc: int = 0) -> A:
 
 
 def for_creature(rules: RuleSet, action: Action, creature: Creature) -> Action:
-    if variables_in(action) is None:
+    if variables_in(action) is None and not action.dc:
         return action
-    return filled(action, figures.variables(rules, creature))
+    level = classes.level_for(rules, creature, action.name)
+    variables = figures.variables(rules, creature, count=level)
+    return filled(action, variables, dice.average(action.dc or "0", variables))
 
 
 def partly_filled(action: A, known: dice.Variables) -> A:

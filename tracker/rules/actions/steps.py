@@ -19,7 +19,7 @@ from tracker.notation.dice import Roll
 from tracker.notation.patterns import pattern
 from tracker.notation.saves import Save
 from tracker.notation.values import SIZES, STEP_VARIABLES
-from tracker.rules.actions import saving
+from tracker.rules.actions import countering, saving
 from tracker.rules.creatures import figures, held, modifiers, pools
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, features, giving, immunity
@@ -82,6 +82,10 @@ class _Doing:
             return self._trait_damage()
         if name == "size":
             return _size_of(draft.monsters.get(creature.monster))
+        if name == "xp":
+            return monster.xp if (monster := draft.monsters.get(creature.monster)) else 0
+        if name == "spell_level":
+            return countering.level_of_waiting(draft)
         if name == "other_level":
             other = draft.creatures.get(self.other or 0)
             return other.stats.level if other else 0
@@ -127,6 +131,8 @@ class _Doing:
                 [self.creature],
                 lambda e: name in (e.name.casefold(), held.defined_as(rules, e.name)),
             )
+        if step.counter:
+            countering.counter(draft, keeps_slot=step.counter != "spell")
         if (step.give or step.drain or step.lose) and not self.creature.dead:
             self._give()
         if step.status and not self.creature.dead:
@@ -228,7 +234,7 @@ def _size_of(monster: Monster | None) -> int:
 
 
 def prepared(draft: Draft, steps: Iterable[Step], scene: Scene, is_first: bool) -> tuple[Step, ...]:
-    """For an outcome, which shows what will land: lengths are rolled, and tests are settled.
+    """For an outcome, which shows what will land: lengths and losses are rolled, and tests are settled.
 
     Only a test that nothing can change meanwhile is: one of size or type, or with `is_first` any
     that has no dice and comes before the first deed.
@@ -251,8 +257,16 @@ def prepared(draft: Draft, steps: Iterable[Step], scene: Scene, is_first: bool) 
         else:
             if is_settled and step.damage and not dice.is_rolled(step.damage):
                 step = replace(step, damage=str(doing.amount(step.damage)))
+            if step.lose:
+                thrown = {name: _thrown(doing, lost) for name, lost in step.lose.items()}
+                step = replace(step, lose=thrown)
             found.append(replace(step, lasts=giving.with_dice_rolled(draft, step.lasts)))
     return tuple(found)
+
+
+def _thrown(doing: _Doing, formula: str) -> str:
+    """Plain dice are thrown now. What has variables must wait until they are known."""
+    return formula if dice.names(dice.parse(formula)) else str(doing.amount(formula))
 
 
 def _is_a_deed(step: Step) -> bool:

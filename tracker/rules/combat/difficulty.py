@@ -26,8 +26,13 @@ def _rate(state: Campaign, foes: Sequence[tuple[int, int]]) -> Difficulty | None
     if rule.crowds:  # A small party moves one step up the crowd scale, and a large one down.
         factors = [0.5, *factors, factors[-1] + 1]
         index += 1 + (len(party) < 3) - (len(party) > 5)
+    levels = [member.stats.level for member in party]
+    if rule.usual_party:
+        fewest, most = rule.usual_party
+        average = (2 * sum(levels) + len(party)) // (2 * len(party))
+        levels = [average + (len(party) > most) - (len(party) < fewest)] * fewest
     budgets = {
-        name: sum(at_level(shares, member.stats.level) for member in party)
+        name: sum(at_level(shares, level) for level in levels)
         for name, shares in rule.steps.items()
     }
     weight = total * factors[index]

@@ -25,11 +25,19 @@ def group_of(state: State, creature: Creature) -> object:
     """Creatures for which this is equal share a roll."""
     game = state.rules.game
     if game.by_side:
-        return creature.foe
+        fixed = _set_score(state, creature)
+        return creature.foe if fixed is None else (creature.foe, fixed)
     if creature.pc or not game.groups:
         return creature.id
     changes = tuple(each.name for each in _modifiers(state, creature))
     return creature.kind, creature.foe, figures.initiative_bonus(state.rules, creature), changes
+
+
+def _set_score(state: State, creature: Creature) -> int | None:
+    """Of one who does not roll, as a zombie that always loses does not."""
+    applied = modifiers.to_figure(state.rules, creature, "initiative")
+    scores = (figures.worth(state.rules, each) for each in applied if each.modifier.mode == "set")
+    return min(scores, default=None)
 
 
 def _modifiers(state: State, creature: Creature) -> list[Applied]:
@@ -40,6 +48,8 @@ def _modifiers(state: State, creature: Creature) -> list[Applied]:
 
 def _rolled(draft: Draft, creature: Creature, manner: Manner) -> tuple[int, D20 | None]:
     """The score, and the d20 roll if it was one."""
+    if (score := _set_score(draft, creature)) is not None:
+        return score, None
     formula, rules = draft.rules.game.initiative, draft.rules
     applied = [] if rules.game.by_side else _modifiers(draft, creature)
     rest = _D20.fullmatch(formula)
@@ -59,10 +69,10 @@ def roll(draft: Draft, creatures: Iterable[Creature], manner: Manner = d20.USUAL
             groups.setdefault(group_of(draft, creature), []).append(creature)
     known: dict[object, int] = {}
     if game.by_side and groups:
-        groups = dict(sorted(groups.items(), key=lambda group: bool(group[0])))
+        groups = dict(sorted(groups.items(), key=lambda group: group[1][0].foe))
         for other in draft.in_order:
             if other.initiative.score is not None and not (other.initiative.fixed or other.dead):
-                known[other.foe] = other.initiative.score
+                known[group_of(draft, other)] = other.initiative.score
     results, modified = [], []
     for key, group in groups.items():
         score, rolled = (known[key], None) if key in known else _rolled(draft, group[0], manner)

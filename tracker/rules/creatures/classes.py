@@ -100,12 +100,14 @@ def _slots(rules: RuleSet, creature: Creature) -> list[tuple[CharacterClass, lis
 
 
 def actions(rules: RuleSet, creature: Creature) -> list[Action]:
-    return [
-        feature.action
+    """A later feature's action takes the place of an earlier one of the same name."""
+    found = {
+        feature.action.name: feature.action
         for known, level in classes_of(rules, creature)
-        for feature in known.features.values()
+        for feature in sorted(known.features.values(), key=lambda feature: feature.level)
         if feature.action and feature.level <= level
-    ]
+    }
+    return list(found.values())
 
 
 def conditions_on_use(rules: RuleSet, creature: Creature) -> list[str]:
@@ -121,9 +123,10 @@ def conditions_on_use(rules: RuleSet, creature: Creature) -> list[str]:
 
 
 def level_for(rules: RuleSet, creature: Creature, feature: str) -> int:
-    """The level of the class that gives this feature, or else the creature's own."""
+    """The level of the class that gives this feature or action, or else the creature's own."""
     for known, level in classes_of(rules, creature):
-        if feature.casefold() in map(str.casefold, known.features):
+        taken = (each.action.name for each in known.features.values() if each.action)
+        if feature.casefold() in map(str.casefold, (*known.features, *taken)):
             return level
     return creature.stats.level
 

@@ -42,8 +42,9 @@ def entered_modifier(rules: RuleSet, creature: Creature, ability: Ability) -> in
 def modifier(rules: RuleSet, creature: Creature, ability: Ability) -> int:
     now = score(rules, creature, ability)
     if rules.mechanics.scores_by_twos and now:
-        change = now - entered_score(creature, ability)
-        return entered_modifier(rules, creature, ability) + int(change / 2)
+        lost = sum(effect.losses.get(ability, 0) for effect in creature.effects)
+        change = now + lost - entered_score(creature, ability)  # Damage is counted by itself.
+        return entered_modifier(rules, creature, ability) + int(change / 2) - lost // 2
     return _from_table(rules, now)
 
 

@@ -86,8 +86,12 @@ def refitted(rules: RuleSet, roller: Roller, before: Creature, after: Creature) 
     if rules.mechanics.con_changes_hp:
         # There, a penalty to the maximum moves hit points as Con does.
         moved += min(0, other) - min(0, old_other)
-    if not moved or after.dead or rule.new_maximum_keeps == "damage":
+    if not moved or after.dead:
         return resized
+    if rule.new_maximum_keeps == "damage":
+        # What an empty pool cannot lose comes off the next, so that the sum is as in the game.
+        too_many = resized.hp - (after.hp + moved) if moved < 0 else 0
+        return resized.with_pools(pools.take(rules, resized, max(0, too_many))[0])
     return resized.with_pools(pools.at(rules, resized, min(after.hp + moved, resized.max_hp)))
 
 

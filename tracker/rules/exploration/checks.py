@@ -125,6 +125,9 @@ def _meeting(draft: Draft, table: str, row: Row, watch: Watch | None) -> Encount
     distance = draft.roll(place.distance).total
     party, foes = (draft.roller.face(6) <= rule.surprise_on for _ in range(2))
     reaction = reaction_for(rule, draft.roll(rule.reaction).total)
+    traits = (action.effect for band in bands for action in draft.monsters[band.monster].actions)
+    if any(trait and trait.hostile for trait in traits):
+        reaction = reaction_for(rule, min(rule.reactions.values()))
     party = party or (watch is not None and not watch.awake)
     if place.surprise_distance and (party or foes):
         distance = draft.roll(place.surprise_distance).total

@@ -39,10 +39,14 @@ def deal(draft: Draft, intent: DealDamage) -> None:
 
 
 def _applying(defences: tuple[Defence, ...], kind: str, qualities: set[str]) -> list[Defence]:
-    """Damage with no type is the GM's final figure, which only a defence against all affects."""
+    """Damage with no type is the GM's final figure, which only a defence against all affects.
+
+    A weapon's hit with no type is at least physical.
+    """
     if not defences:
         return []
-    names, qualities = {kind, "all", "physical" if kind in PHYSICAL else kind}, qualities | {kind}
+    is_physical = kind in PHYSICAL or (not kind and "weapon" in qualities)
+    names, qualities = {kind, "all", "physical" if is_physical else kind}, qualities | {kind}
     return [
         defence
         for defence in defences
@@ -76,8 +80,8 @@ def _through(rules: RuleSet, creature: Creature, hit: Hit) -> tuple[DamageTaken,
             taken.append(DamageTaken(kind, rolled[kind], amount, amount, amount, by_save=hit.saved))
         return tuple(taken)
     qualities = {*hit.qualities, *(["magic"] if "spell" in hit.qualities else [])}
-    if hit.roll and "ranged" in hit.roll.tags:
-        qualities.add("ranged")
+    if hit.roll:
+        qualities |= {"ranged", "weapon"}.intersection(hit.roll.tags)
     for kind, after_save in kept.items():
         immune = bool(_applying(defences.immune, kind, qualities))
         resists = [] if immune else _applying(defences.resist, kind, qualities)

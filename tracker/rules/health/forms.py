@@ -9,11 +9,13 @@ from tracker.model.events.health import FormChanged
 from tracker.model.intents.health import TakeForm
 from tracker.model.refusals import Cannot, Refused
 from tracker.model.ruleset import RuleSet
+from tracker.notation.durations import HOUR
 from tracker.notation.values import Ability
-from tracker.rules.creatures import pools, stat_blocks
+from tracker.rules.creatures import classes, figures, pools, stat_blocks
 from tracker.rules.draft import Draft, handles
-from tracker.rules.effects import ending, giving
+from tracker.rules.effects import ending, features, giving
 
+_KEPT = ("perception", "dc")
 _MIND: tuple[Ability, ...] = ("int", "wis", "cha")
 
 
@@ -31,6 +33,8 @@ def take(draft: Draft, intent: TakeForm) -> None:
         return
     if creature.down:
         raise Refused(Cannot(creature, "down"))
+    length = None if intent.by else _pay(draft, creature)
+    creature = draft[intent.who]
     key = id_among(draft.monsters, monster)
     draft.monsters = draft.monsters | {key: monster}
     own, stats = creature.stats, stat_blocks.stats_of(rules, monster)
@@ -43,6 +47,8 @@ def take(draft: Draft, intent: TakeForm) -> None:
             scores=stats.scores | mind,
             saves={n: b for n, b in stats.saves.items() if n not in _MIND} | saves,
             classes=own.classes,
+            skills=_best_of(stats.skills, own.skills),
+            figures=_best_of(stats.figures, {k: own.figures[k] for k in own.figures if k in _KEPT}),
         )
     true_form = TrueForm(own, creature.monster, creature.health, creature.actions, bool(intent.by))
     after = replace(creature, stats=stats, monster=key, actions=(), true_form=true_form)
@@ -54,9 +60,27 @@ def take(draft: Draft, intent: TakeForm) -> None:
         if temp > after.health.temp:
             after = after.with_health(replace(after.health, temp=temp, temp_from=""))
     draft.update_with(after, FormChanged, monster.name)
-    giving.give(draft, creature.id, Effect(f"{monster.name} form", by=intent.by, holds="form"))
+    shape = Effect(f"{monster.name} form", by=intent.by, holds="form")
+    giving.give(draft, creature.id, shape, length)
     if intent.by:  # The form takes the place of the mark that casting its spell left.
         ending.end(draft, [creature], lambda e: e.by == intent.by and e.is_spell)
+
+
+def _pay(draft: Draft, creature: Creature) -> int | None:
+    """Gives how long its own shape lasts. A use that has only just been spent is not spent again."""
+    rules, name = draft.rules, draft.rules.mechanics.form_spends
+    if not (name and (feature := creature.feature(name))):
+        return None
+    if mark := creature.effect(name):
+        draft.update(replace(creature, effects=tuple(e for e in creature.effects if e != mark)))
+    else:
+        features.spend(draft, creature.id, feature)
+    level = classes.level_for(rules, creature, name)
+    return HOUR * max(1, figures.figure(rules, creature, rules.mechanics.form_hours, count=level))
+
+
+def _best_of(first: dict[str, int], second: dict[str, int]) -> dict[str, int]:
+    return first | {name: max(figure, first.get(name, figure)) for name, figure in second.items()}
 
 
 def lives_on_temp_hp(rules: RuleSet, creature: Creature) -> bool:

@@ -73,6 +73,7 @@ class Checker(ModifierChecker):
                 yield from one_of(part.save.ability, self.saves, f"{where}.save.ability")
         for name, formula in action.rolls.items():
             yield from self.formula(formula, f"{key}.rolls.{name}")
+        yield from self.figure(action.dc or "0", f"{key}.dc", ["count"])
         known = set(action.rolls)
         yield from self.steps(action.on_hit, f"{key}.on-hit", known)
         yield from self.steps(action.on_success, f"{key}.on-success", set(known))

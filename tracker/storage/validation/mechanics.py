@@ -3,11 +3,13 @@
 from msgspec import to_builtins
 
 from tracker.errors import TrackerError
+from tracker.model.action import Action
 from tracker.model.mechanics import CharacterClass, Mechanics
 from tracker.model.ruleset import RuleSet
 from tracker.notation import dice
 from tracker.notation.text import printable, quoted
 from tracker.notation.values import ABILITIES, STEP_VARIABLES
+from tracker.rules.actions.spelling_out import filled
 from tracker.storage.validation.effects import Checker
 from tracker.storage.validation.formulas import Faults, one_of
 from tracker.storage.validation.slips import slip_faults
@@ -64,6 +66,7 @@ def _mechanics_faults(checker: Checker, mechanics: Mechanics) -> Faults:
         yield from checker.action(action, f"mechanics.actions[{number}]")
     if mechanics.spell_dc:
         yield from checker.figure(mechanics.spell_dc, "mechanics.spell-dc", ["casting"])
+    yield from checker.figure(mechanics.form_hours, "mechanics.form-hours", ["count"])
     if mechanics.spell_attack:
         yield from checker.figure(mechanics.spell_attack, "mechanics.spell-attack", ["dc"])
     for name, formula in mechanics.spell_variables.items():
@@ -97,4 +100,13 @@ def _class_faults(checker: Checker, known: CharacterClass, key: str) -> Faults:
         elif isinstance(feature.uses, str):
             yield from checker.figure(feature.uses, f"{where}.uses", ["count"])
         if feature.action:
-            yield from checker.action(feature.action, f"{where}.action")
+            yield from _class_action_faults(checker, feature.action, f"{where}.action")
+
+
+def _class_action_faults(checker: Checker, action: Action, key: str) -> Faults:
+    try:
+        action = filled(action, dict.fromkeys((*checker.figures, "count"), 20))
+    except TrackerError as error:
+        yield f"{key}: {error}"
+        return
+    yield from checker.action(action, key)

@@ -31,7 +31,7 @@ _WORKS_ON: dict[Mode, tuple[str, ...]] = {
     "keeps-dex": ("ac", "cmd"),
     "none-on-save": ("save",),
     "half-on-failure": ("save",),
-    "set": _FIXED,
+    "set": (*_FIXED, "initiative"),
     "base": _FIXED,
     "at-least": (*_FIXED, "damage"),
 }

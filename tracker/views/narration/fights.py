@@ -61,6 +61,8 @@ def _(story: Story, event: FightEnded) -> None:
         keep_facts(story, *(Fact("beaten", kind, count) for kind, count in kinds.items()))
     if event.standing:
         story.tell(f"Still on the table: {names_of(event.standing)}.")
+        if any(foe.stats.xp and not foe.tallied for foe in event.standing):
+            story.tell("If they are beaten too, type end fled or end yielded.")
 
 
 @narrates

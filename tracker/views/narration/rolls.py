@@ -8,6 +8,7 @@ from tracker.model.events.fights import (
     AlreadyImmune,
     AttackRolled,
     ChanceRolled,
+    Countered,
     HitLeftOut,
     HitWithoutRoll,
     NobodyAffected,
@@ -65,6 +66,14 @@ def _(story: Story, event: Reminded) -> None:
 @narrates
 def _(story: Story, event: AlreadyImmune) -> None:
     story.tell(f"{event.creature.name}: immune to that {event.action} for the day.")
+
+
+@narrates
+def _(story: Story, event: Countered) -> None:
+    if event.outcome:
+        story.tell(f"{event.outcome.action} is countered.")
+    else:
+        story.tell("No spell is waiting. To counter one that has landed, undo it or clear it.")
 
 
 @narrates

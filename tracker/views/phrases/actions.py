@@ -70,7 +70,7 @@ def figure_list(action: Action, brief: bool = False) -> list[str]:
         "" if needs_no_saying else action.range,
         action.area,
         "" if action.targets in ("", "1") else f"up to {action.targets} targets",
-        action.heal and f"heals {action.heal}",
+        "heals 1 for each use" if action.pool else action.heal and f"heals {action.heal}",
         *_with_rolls(action, _results(action, brief)),
         "" if brief else _own_effect(action),
         action.summons and f"summons {action.summons}",
@@ -148,6 +148,8 @@ def _attack(action: Action) -> str:
     if action.attack:
         return f"{action.attack} {defence or 'spell'} attack"
     bonuses = () if action.to_hit is None else (action.to_hit, *action.further)
+    if bonuses and action.against == "cmd":  # The attacker's own CMB is added to it.
+        return f"CMB{f'{bonuses[0]:+}' if bonuses[0] else ''} {defence}"
     return phrases(["/".join(f"{bonus:+}" for bonus in bonuses), defence], " ")
 
 
@@ -167,5 +169,5 @@ def _limits(action: Action) -> list[str]:
         f"{action.uses} {_PERIODS.get(action.back, 'in all')}" if action.uses else "",
         action.cooldown and f"once in {action.cooldown}",
         action.spends and f"uses {action.spends}",
-        f"costs {action.cost} actions" if action.cost > 1 else "",
+        f"costs {action.cost}{' actions' * (action.kind == 'legendary')}" * (action.cost > 1),
     ]

@@ -24,6 +24,7 @@ _MOMENTS = {
     "was-hit": "when it is hit",
     "turn-start": "as its turn starts",
     "turn-end": "as its turn ends",
+    "cast": "when it casts",
     "rested": "after a rest",
 }
 _FLAGS = {
@@ -31,10 +32,15 @@ _FLAGS = {
     "no_attacks": "cannot attack",
     "no_reactions": "no reactions",
     "loses_turn": "loses its turns",
+    "hostile": "attacks on sight",
     "no_healing": "regains no HP",
     "used_up": "for one roll",
 }
-_TESTED = {"hp": "its HP are", "level": "its level is", "total": "the save is"}
+_COUNTERED = {
+    "spell": "its spell fails",
+    "spell but not slot": "its spell fails but keeps its slot",
+}
+_TESTED = {"hp": "its HP are", "level": "its level is", "total": "the save is", "xp": "its XP are"}
 _SIGNS = {"<=": "{} or less", ">=": "{} or more", "<": "under {}", ">": "over {}", "=": "{}"}
 
 
@@ -54,9 +60,9 @@ def with_results(save: str, failed: str, saved: str) -> str:
 
 
 def are_workings(steps: Iterable[Step]) -> bool:
-    """Whether they work out damage by sums of their own, which a reminder says better."""
+    """Whether they work out their result by sums of their own, which a reminder says better."""
     every = list(every_step(steps))
-    return any(step.let for step in every) and any(step.damage for step in every)
+    return any(step.let for step in every) and any(s.damage or s.temp or s.counter for s in every)
 
 
 def steps_text(steps: Iterable[Step], brief: bool = False) -> str:
@@ -77,6 +83,7 @@ def _step(step: Step, brief: bool) -> str:
             step.temp and f"{_amount(step.temp)} temporary HP",
             f"{counted(step.lose_levels, 'level')} lost" if step.lose_levels else "",
             step.end and f"ends {step.end}",
+            _COUNTERED[step.counter] if step.counter else "",
             _given(step, brief) if step.give and (step.lasts or step.effect or not is_loss) else "",
             step.drain and _drained(step.drain),
             *(f"{ability.title()} -{_amount(lost)}" for ability, lost in step.lose.items()),
@@ -190,7 +197,7 @@ def _test(test: str) -> str:
     kinds, is_wanted = _kinds(test)
     if kinds:
         return ("" if is_wanted else "not ") + listed(kinds, "or")
-    figure = r"(hp|level|total|damage|[0-9]*d[0-9]+) ?([<>]=?|=) ?([0-9]+|\{[^{}]+\})"
+    figure = r"(hp|level|xp|total|damage|[0-9]*d[0-9]+) ?([<>]=?|=) ?([0-9]+|\{[^{}]+\})"
     if simple := re.fullmatch(figure, test):
         return f"{_TESTED.get(simple[1], f'{simple[1]} is')} {_SIGNS[simple[2]].format(simple[3])}"
     return ""
