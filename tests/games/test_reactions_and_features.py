@@ -1,4 +1,4 @@
-"""Reactions that go ahead of an outcome, a player's own totals, and what a class's feature can do."""
+"""Reactions that go ahead of an outcome, a player's own totals, and the features of classes."""
 
 import pytest
 

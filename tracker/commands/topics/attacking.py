@@ -44,7 +44,7 @@ def _action_names(state: Campaign, ids: Ids) -> list[str]:
 
 @command(
     "attack",
-    "Take an action, for one or many of a kind. total= is what a player rolled. Harm waits for apply.",
+    "Take an action, for one or many of a kind. total= is a player's roll. Harm waits for apply.",
     "attack Ogre Rollo greatclub",
 )
 def attack(

@@ -234,7 +234,7 @@ def _size_of(monster: Monster | None) -> int:
 
 
 def prepared(draft: Draft, steps: Iterable[Step], scene: Scene, is_first: bool) -> tuple[Step, ...]:
-    """For an outcome, which shows what will land: lengths and losses are rolled, and tests are settled.
+    """For an outcome, which shows what will land: lengths and losses rolled, and tests settled.
 
     Only a test that nothing can change meanwhile is: one of size or type, or with `is_first` any
     that has no dice and comes before the first deed.

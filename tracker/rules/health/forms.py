@@ -67,7 +67,7 @@ def take(draft: Draft, intent: TakeForm) -> None:
 
 
 def _pay(draft: Draft, creature: Creature) -> int | None:
-    """Gives how long its own shape lasts. A use that has only just been spent is not spent again."""
+    """Gives how long its own shape lasts. A use that was only just spent is not spent again."""
     rules, name = draft.rules, draft.rules.mechanics.form_spends
     if not (name and (feature := creature.feature(name))):
         return None
