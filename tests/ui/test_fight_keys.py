@@ -221,7 +221,7 @@ def test_marked_monsters_attack_as_a_volley_that_goes_round_the_targets(gm):
 def test_a_tag_and_x_is_a_legendary_action_in_another_monsters_turn(gm):
     assert "legendary 3" in gm.run("add adult red dragon init=1").type("nn")
     assert "Wing Attack (legendary)" in gm.type("Gx")
-    gm.type("A8")
+    gm.type("A8⏎")
     assert gm["Adult Red Dragon"].abilities["Legendary actions"]["left"] == 1
 
 

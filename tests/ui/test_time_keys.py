@@ -96,7 +96,7 @@ def test_undo_opens_no_prompt():
 
 
 def test_a_place_of_the_pack_is_on_the_menu_and_a_meeting_can_be_peaceful(camp):
-    camp.run("rules bx").type("mI")
+    camp.run("rules bx").type("mN")
     assert camp.state.place.name == "grassland"
     camp.run('table raid "1: an ogre"', "encounter raid").type("p")
     assert (camp["Ogre"].status, camp.json["combat"], camp.json["pending"]) == ("up", None, None)

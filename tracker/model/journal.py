@@ -16,6 +16,16 @@ class Fact(Value, frozen=True):
     public: str = ""  # Its name for players. Without one, they learn at most how many there were.
 
 
+class Offer(Value, frozen=True):
+    """What the GM may want to do for a creature: take this action, or with none, reveal it."""
+
+    who: int
+    is_open: bool = True  # Otherwise it has now been done.
+    action: str = ""
+    at: int = 0  # Whom the action is for.
+    turn: int = 0  # Whose turn it lasts for.
+
+
 class Entry(Value, frozen=True):
     """`public` is all that players may read of it; empty makes it a secret.
 
@@ -29,6 +39,7 @@ class Entry(Value, frozen=True):
     kind: EntryKind = "event"
     announced: bool = False  # It stays in view on the players' screens.
     facts: tuple[Fact, ...] = ()
+    offer: Offer | None = None
 
     @property
     def begins_evening(self) -> bool:

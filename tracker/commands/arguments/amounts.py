@@ -16,12 +16,18 @@ from tracker.notation.saves import Save, read_save
 from tracker.rules.creatures import bonuses
 
 TIMES_OF_DAY = ("dawn", "noon", "dusk", "midnight")
+# Between an amount and its type, and between a type and the next amount: 7fi2d6co.
+_SEAM = r"(?<=[0-9%)])(?!d[0-9%]|k[hl]?(?![a-z]))(?=[a-z])|(?<=[a-z]{2})(?<!k[hl])(?=[0-9])"
 
 
 class Span(Struct, frozen=True):
     length: int
     to_time_of_day: bool = False
     dice: str = ""  # Where it is rolled. Then `length` is the most that it can be.
+
+
+def spaced(text: str) -> str:
+    return " ".join(w if "=" in w else re.sub(_SEAM, " ", w.lower()) for w in text.split())
 
 
 def damage_types(state: Campaign) -> list[str]:

@@ -85,7 +85,7 @@ def action_(
         raise Missing("its damage")
     bonuses = [number(text, "hit=", -100, 100) for text in (hit or "0").split("/")[:20]]
     bonuses = [bonuses[0]] * ((count or 1) - len(bonuses)) + bonuses
-    typed = read_typed_damage(dmg, amounts.damage_types(context.state))
+    typed = read_typed_damage(amounts.spaced(dmg), amounts.damage_types(context.state))
     action = Action(
         name,
         to_hit=bonuses[0],

@@ -141,10 +141,9 @@ def _workings() -> Effect:
         caster, dice, kind = reading.word("by"), reading.option("dmg"), reading.option("type")
         source = reading.word("from")
         healing, drain = reading.option("heal"), reading.figure("drain")
+        typed = f"{amounts.spaced(dice or '')} {kind or ''}"
         parts = (
-            read_typed_damage(f"{dice or ''} {kind or ''}", amounts.type_choices(reading)).parts
-            if dice or kind
-            else ()
+            read_typed_damage(typed, amounts.type_choices(reading)).parts if dice or kind else ()
         )
         if len(parts) > 1:
             raise TrackerError("A condition deals one amount of one type. Give a second for more.")

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.commands.arguments import edits, plain
+from tracker.commands.arguments.amounts import spaced
 from tracker.commands.arguments.creatures import monsters_fitting, spells_fitting
 from tracker.commands.arguments.reading import Reading, Stage, declare
 from tracker.commands.context import Context
@@ -83,7 +84,7 @@ def _action() -> ActionEdits:
         return ActionEdits(
             valid_name(name) if name else None,
             reading.figure("hit", -100, 100),
-            read_damage(damage, list(types)) if damage else None,
+            read_damage(spaced(damage), list(types)) if damage else None,
             read_save(save) if save else None,
             reading.figure("recharge", 0, 6),
         )

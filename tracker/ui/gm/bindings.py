@@ -12,9 +12,9 @@ from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.keymap import Binding
 from tracker.ui.gm.modes import (
     abilities,
+    acting,
     adding,
     answers,
-    attack,
     initiative,
     menus,
     pages,
@@ -157,9 +157,16 @@ BINDINGS = (
     _bind(
         "attack",
         "x",
-        _opens(attack.open_attack),
+        _opens(acting.open_attack),
         "Attack or cast, choosing by number or first letters; mark several for a volley",
         "Ax⏎⏎",
+    ),
+    _bind(
+        "due",
+        "ctrl+x",
+        _opens(acting.open_due),
+        "Take the aura, gaze or lasting spell that is due",
+        yields=True,
     ),
     _bind(
         "save",

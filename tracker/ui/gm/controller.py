@@ -15,6 +15,7 @@ from tracker.ui.gm.keymap import Binding, Keymap
 from tracker.ui.gm.selection import RoomView, Selection, ids_of
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.settings import Settings
+from tracker.views.cues import Cue
 from tracker.views.lookups import TopicIndex
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class GmController(CampaignController):
         # What the GM last turned on for an attack, by when the fight began and by kind of attacker.
         self.situations: dict[tuple[int, str], set[str]] = {}
         self.given_away: list[Creature] = []  # Hidden, though they have attacked or cast.
+        self.cues: list[Cue] = []
         self.odds: OddsWatch | None = None
         self.topics = TopicIndex()
 

@@ -32,10 +32,12 @@ def _in_rooms(state: Campaign) -> Iterator[tuple[str, str]]:
     yield "this-room", "this room"
 
 
-def hints(state: Campaign, key_of: Callable[[str], str]) -> list[Hint]:
+def hints(state: Campaign, key_of: Callable[[str], str], has_cues: bool) -> list[Hint]:
     first, found = notices.next_to_answer(state), []
     if verb := notices.verb_for_enter(state):
         found.append((key_of("answer"), verb))
+    if has_cues:
+        found.append((key_of("due"), "what is due"))
     if verb != "noted" and any(item.can_be_dismissed for item in state.pending):
         found.append((key_of("dismiss"), "skip"))
     if first and first.stops_clock and "light" in first.answers:

@@ -7,9 +7,13 @@ from tracker.commands.words import quote
 from tracker.model.action import Action, Spell
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
+from tracker.model.effect import CONCENTRATING
 from tracker.model.intents.fights import Cast
+from tracker.notation import spell_lists
+from tracker.notation.plurals import possessive
+from tracker.notation.text import listed
 from tracker.rules.actions import casting, spelling_out
-from tracker.rules.creatures import figures, repertoire, spells
+from tracker.rules.creatures import classes, figures, repertoire, spells
 from tracker.views import lookups, stat_block
 from tracker.views.phrases.actions import action_label
 
@@ -37,10 +41,18 @@ class Move:
     def text(self) -> str:
         return stat_block.entry_text(self.action, self.state.rules)
 
+    @property
+    def warnings(self) -> list[str]:
+        """What the GM would want to know before it is too late."""
+        mark = self.actor.effect(CONCENTRATING) if self.action.concentration else None
+        on = f" on {mark.spell}" if mark and mark.spell else ""
+        return [f"This ends {possessive(self.actor.name)} concentration{on}."] if mark else []
+
     def command(self, targets: str) -> tuple[str, str]:
         """Its name, and the words that follow whoever acts."""
         name = quote(self.written.name)
-        return ("attack", f"{targets} {name}") if targets else ("use", name)
+        is_aimed = targets and (self.written.has_mechanics or self.written.kind == "legendary")
+        return ("attack", f"{targets} {name}") if is_aimed else ("use", name)
 
 
 class SpellMove(Move):
@@ -68,6 +80,8 @@ class SpellMove(Move):
     @property
     def is_spent(self) -> bool:
         plan, slots = self.plan, spells.slots(self.actor)
+        if self.via:
+            return super().is_spent
         if plan.entry and not plan.entry.takes_slot:
             feature = self.actor.feature(plan.entry.feature or self.written.name)
             return feature is not None and not feature.left
@@ -78,9 +92,17 @@ class SpellMove(Move):
     def text(self) -> str:
         return lookups.spell_text(self.spell, self.action, self.state.rules)
 
+    @property
+    def warnings(self) -> list[str]:
+        own, lists = self.actor.stats.classes, self.spell.classes
+        is_strange = own and lists and own.keys().isdisjoint(lists)
+        if is_strange and not (self.via or self.plan.entry):
+            return [f"{self.actor.name} is no {listed(lists, 'or')}.", *super().warnings]
+        return super().warnings
+
     def raise_level(self, step: int) -> None:
         plan = self.plan
-        if plan.level and (not plan.entry or plan.entry.takes_slot):
+        if plan.level and not self.via and (not plan.entry or plan.entry.takes_slot):
             highest = max((level for level, _ in spells.slots(self.actor)), default=9)
             self.level = max(plan.caster.spell_level, min(highest, plan.level + step))
 
@@ -103,8 +125,14 @@ def spell_moves(state: Campaign, actor: Creature, library: Library) -> list[Spel
 
 
 def moves_of(state: Campaign, actor: Creature, library: Library) -> list[Move]:
-    """Its actions, and then its spells."""
+    """Its actions, and then its spells. What comes and goes is last, so numbers do not change."""
     moves = {a.name: Move(state, actor, a) for a in repertoire.actions_of(state, actor)}
     cast = spell_moves(state, actor, library)
     moves |= {move.via.name: move for move in cast if move.via}
-    return [*moves.values(), *(move for move in cast if not move.via)]
+    for action in classes.actions(state.rules, actor):
+        for entry in spell_lists.read(spell_lists.AT_WILL, action.casts)[:1]:
+            if spell := library.bestiary.spells.named(state.rules.game.name, entry.name):
+                moves[action.name] = SpellMove(state, actor, spell, action)
+    granted = [effect.grants for effect in actor.effects]
+    every = [*moves.values(), *(move for move in cast if not move.via)]
+    return sorted(every, key=lambda move: move.written in granted)

@@ -1,8 +1,10 @@
 """The GM's screen: where each key goes, and what is drawn."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
+from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.journal import Entry
 from tracker.model.pending import HitDiceToSpend, Outcome
@@ -10,7 +12,7 @@ from tracker.rules.rests import hit_dice
 from tracker.session.session import Reply, Session
 from tracker.storage import campaigns
 from tracker.storage.store import Store
-from tracker.ui.gm import footer
+from tracker.ui.gm import footer, reactions
 from tracker.ui.gm.bindings import BINDINGS
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.modes import answers, initiative, pages, quick, resting
@@ -23,7 +25,7 @@ from tracker.ui.toolkit.controller import Controller, Hint, Mode
 from tracker.ui.toolkit.lines import Line, paragraphs, strip
 from tracker.ui.toolkit.picker import Pager
 from tracker.ui.toolkit.settings import Settings
-from tracker.views import journal, summaries, unseen
+from tracker.views import cues, journal, summaries, unseen
 from tracker.views.phrases.pending import pending_text
 
 KEPT_ENTRIES = 120
@@ -38,9 +40,19 @@ class GmScreen(GmController):
         self._revision = session.store.revision
         self._acted: Reply | None = None  # What the last key did anew, as an undo does not.
         self._log: list[Entry] | None = None
-        self.given_away = unseen.given_away(self.state, self._entries)
+        self._counters = ""
+        self._find_offers()
         if session.store.after_a_break and (key := self.keys.label("recap")):
             self.message = (f"Welcome back. {key} gives a recap of the last evening.",)
+
+    def _find_offers(self) -> None:
+        state = self.state
+        self.given_away = unseen.given_away(state, self._entries)
+        self.cues = cues.due(state, self._entries)
+        self._counters = ""
+        with suppress(TrackerError):  # The fight goes on without the library.
+            able = reactions.able_to_counter(state, self.session.library)
+            self._counters = notices.how_to_counter(able, self.keys.label)
 
     def press(self, key: str) -> None:
         before, chosen, stray = self.state, self.selection.chosen, self.selection.missing_target
@@ -52,6 +64,7 @@ class GmScreen(GmController):
             if typed and self._acted.target in self.state.creatures:
                 self.selection.chosen = self._acted.target
             self.mode = self._what_follows(before, typed)
+        self.selection.has_just_moved = self.selection.chosen != chosen and self.state is before
         if self.selection.chosen != chosen:
             self.selection.turn_leads = False
         if not self._acted and (self.selection.tagging or self.selection.chosen != chosen):
@@ -114,7 +127,7 @@ class GmScreen(GmController):
         else:
             self._entries = store.recent(KEPT_ENTRIES)
         self._revision, self._log = store.revision, None
-        self.given_away = unseen.given_away(state, self._entries)
+        self._find_offers()
         self.selection.follow(before, state, expected=reply is not None)
         self._acted = reply if reply and reply.entries else None
         if (state.active and state.active.id) != (before.active and before.active.id):
@@ -170,7 +183,9 @@ class GmScreen(GmController):
             asked = state.question and pending_text(state, state.question)
             if asked and self._log and self._log[-1].text.startswith(asked):
                 self._log.pop()  # The notice says it.
-        waiting = [*notices.rows(state, width), *([] if self.mode else super().said(width))]
+        waiting = notices.rows(state, width, self.keys.label("use"), self._counters)
+        waiting += notices.offer_to_take(self.cues, self.keys.label("due"), width)
+        waiting += [] if self.mode else super().said(width)
         if self.given_away and (key := self.keys.label("hide")):
             waiting += notices.offer_to_reveal(self.given_away, key, width)
         if self.odds and not (state.combat or self.odds.fight):
@@ -182,7 +197,7 @@ class GmScreen(GmController):
         return self.layout.body(state, self._log, waiting, self.mode, empty, width, height + 1)
 
     def hints(self) -> Sequence[Hint]:
-        return footer.hints(self.state, self.keys.label)
+        return footer.hints(self.state, self.keys.label, bool(self.cues))
 
 
 def move_to(old: Controller, who: str, store: Store, is_new: bool) -> None:

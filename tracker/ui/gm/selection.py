@@ -34,6 +34,7 @@ class Selection:
         self.missing_target = ""  # So the next action fails, and hits nobody else.
         self.tagging = False  # The last key was a tag.
         self.follows_a_tag = False  # The key before this one was a tag.
+        self.has_just_moved = False  # The last key did nothing but move it.
         self.turn_leads = True  # The turn has moved since the selection did.
 
     def current(self, state: Campaign) -> Creature | None:

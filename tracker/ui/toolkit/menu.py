@@ -6,6 +6,7 @@ from msgspec import Struct
 from rich.cells import cell_len
 
 from tracker.commands.requests import Request
+from tracker.errors import TrackerError
 from tracker.session.session import Preview
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.controller import Hint, Mode
@@ -37,10 +38,15 @@ class Menu(Mode):
         self.options = options
         self.seen = controller.state
         self.index = self._top = 0
+        self._stray = ""  # The last key, if it named no row.
         self._previews: dict[object, Preview] = {}
 
     def press(self, key: str) -> None:
         keyed = [n for n, option in enumerate(self.options) if option.key == key]
+        stray, self._stray = self._stray, ""
+        if stray and key == "enter":  # It ends something that was typed, and is no choice.
+            label = self.options[self.index].label.rstrip(".")
+            raise TrackerError(f"No row has the key {stray}. Enter again chooses {label}.")
         if keyed or key == "enter":
             self.index = keyed[0] if keyed else self.index
             self.choose(self.options[self.index])
@@ -48,6 +54,9 @@ class Menu(Mode):
             self.index = (self.index + MOVES[key]) % len(self.options)
         elif key == "q":
             self.controller.mode = None
+        elif len(key) == 1 and key.isalnum():
+            self._stray = key
+            raise TrackerError(f"No row has the key {key}.")
 
     def choose(self, option: Option) -> None:
         self.controller.mode = option.opens

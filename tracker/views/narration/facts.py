@@ -1,9 +1,9 @@
-"""Marking a story's entries with what a recap takes from them."""
+"""Marking a story's entries with what a recap or a screen takes from them."""
 
 from msgspec.structs import replace
 
 from tracker.model.events.base import Changed
-from tracker.model.journal import Fact
+from tracker.model.journal import Fact, Offer
 from tracker.views.narration.story import Story
 
 
@@ -12,6 +12,11 @@ def keep_facts(story: Story, *facts: Fact) -> None:
     if story.entries:
         last = story.entries[-1]
         story.entries[-1] = replace(last, facts=(*last.facts, *facts))
+
+
+def keep_offer(story: Story, offer: Offer) -> None:
+    """It goes with the entry that was told last."""
+    story.entries[-1] = replace(story.entries[-1], offer=offer)
 
 
 def keep_a_death(story: Story, change: Changed) -> None:

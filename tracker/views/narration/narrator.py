@@ -6,10 +6,10 @@ from importlib import import_module
 
 from tracker.model.campaign import Campaign
 from tracker.model.events.base import Changed, Event
+from tracker.model.journal import Offer
 from tracker.rules.engine import Stepped
-from tracker.views.narration.facts import keep_a_death
+from tracker.views.narration.facts import keep_a_death, keep_offer
 from tracker.views.narration.story import Story, narrates
-from tracker.views.unseen import STILL_HIDDEN
 
 # Importing one files its wordings under the types of their events. The commonest come first.
 _TOPICS = (
@@ -34,7 +34,12 @@ def narrate(before: Campaign, step: Stepped) -> Story:
             keep_a_death(story, event)
     for actor in step.state.present(story.actors):
         if actor.hidden and not actor.lair:
-            story.tell_of(actor, STILL_HIDDEN, False, "turn")
+            story.tell_of(actor, "still hidden from the players.", False, "turn")
+            keep_offer(story, Offer(actor.id))
+    story.now = step.state.now
+    for offer, text in story.cues.items():
+        story.tell(text, kind="turn")
+        keep_offer(story, offer)
     return story
 
 

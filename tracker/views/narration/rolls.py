@@ -25,9 +25,13 @@ from tracker.model.events.fights import (
     SpellResisted,
 )
 from tracker.model.events.health import StepSaid, StepTested
+from tracker.model.journal import Offer
 from tracker.model.pending import Outcome
 from tracker.notation.text import listed
+from tracker.rules.creatures import repertoire
 from tracker.rules.effects import features
+from tracker.views.cues import whose_turn
+from tracker.views.narration.facts import keep_offer
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.actions import action_figures, action_text
 from tracker.views.phrases.creatures import names_of
@@ -35,6 +39,14 @@ from tracker.views.phrases.outcomes import outcome_source, outcome_totals
 from tracker.views.phrases.rolls import ac_figure, parts_text, sums
 
 _DEFENCES = {"ac": "AC", "touch": "touch AC", "cmd": "CMD"}
+
+
+def _tell_action(story: Story, actor: Creature, name: str, text: str) -> None:
+    story.actors[actor.id] = None
+    story.tell_of(actor, text, False)
+    action = repertoire.by_name(story.state, actor).get(name)
+    if action and action.cue:
+        keep_offer(story, Offer(actor.id, False, name))
 
 
 @narrates
@@ -46,9 +58,9 @@ def _(story: Story, event: ActionDefined) -> None:
 
 @narrates
 def _(story: Story, event: ActionTaken) -> None:
-    story.actors[event.creature.id] = None
     thrown = listed(f"{name.replace('_', ' ')} {total}" for name, total in event.thrown.items())
-    story.tell_of(event.creature, f"{event.name}{f' ({thrown})' if thrown else ''}.", False)
+    text = f"{event.name}{f' ({thrown})' if thrown else ''}."
+    _tell_action(story, event.creature, event.name, text)
 
 
 @narrates
@@ -90,18 +102,20 @@ def _(story: Story, event: ChanceRolled) -> None:
 
 @narrates
 def _(story: Story, event: ActionCued) -> None:
-    action = event.action
+    action, bearer = event.action, event.creature
     where = action.area or action.range
     if event.at:
-        due = f"{event.at.name} is in reach" + (f" ({where})" if where else "")
-        story.remarks.append(f"{event.creature.name}: {action.name} is due, if {due}.")
+        due = f", if {event.at.name} is in reach{f' ({where})' if where else ''}."
     else:
-        story.remarks.append(f"{event.creature.name}: {action.name} is due. {action_text(action)}")
+        due = f". {action_text(action)}"
+    offer = Offer(
+        bearer.id, True, action.name, event.at.id if event.at else 0, whose_turn(story.state)
+    )
+    story.cues[offer] = f"{bearer.name}: {action.name} is due{due}"
 
 
 @narrates
 def _(story: Story, event: AttackRolled) -> None:
-    story.actors[event.creature.id] = None
     needed, defence = event.needed, _DEFENCES[event.against]
     against = (
         "an unknown AC" if needed is None else f"{defence} {ac_figure(story.state.rules, needed)}"
@@ -116,16 +130,16 @@ def _(story: Story, event: AttackRolled) -> None:
         result += f", {_amounts(event.damage)}"
     if extras := parts_text(part for part in event.extras if part.value):
         result += f" (with{extras})"
-    story.tell_of(event.creature, f"{text}: {result}.", False)
+    _tell_action(story, event.creature, event.action, f"{text}: {result}.")
 
 
 @narrates
 def _(story: Story, event: HitWithoutRoll) -> None:
-    story.actors[event.creature.id] = None
     result = f"hit without a roll ({listed(event.causes)})" if event.causes else "hit"
     if event.damage:
         result += f", {_amounts(event.damage)}"
-    story.tell_of(event.creature, f"{event.action} at {event.target.name}: {result}.", False)
+    text = f"{event.action} at {event.target.name}: {result}."
+    _tell_action(story, event.creature, event.action, text)
 
 
 def _amounts(damage: tuple[tuple[int, str], ...]) -> str:

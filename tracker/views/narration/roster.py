@@ -16,11 +16,13 @@ from tracker.model.events.roster import (
     RulesSwitched,
     SheetUpdated,
 )
+from tracker.model.journal import Offer
 from tracker.model.ruleset import RuleSet
 from tracker.notation.text import listed, quoted
 from tracker.rules.combat import difficulty
 from tracker.rules.creatures import labels
 from tracker.views import outlooks
+from tracker.views.narration.facts import keep_offer
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import (
     difficulty_text,
@@ -30,7 +32,6 @@ from tracker.views.phrases.creatures import (
     prepared_text,
 )
 from tracker.views.phrases.rolls import ac_figure
-from tracker.views.unseen import REVEALED
 
 _PUBLIC_KEYS = {"hp", "max", "temp", "exhaustion", "hd-left", "level", "ac"}
 
@@ -122,7 +123,8 @@ def _(story: Story, event: HiddenSet) -> None:
         story.tell_of(creature, "hidden from the players.")
         return
     known_as = f", as {creature.label}" if creature.label != creature.name else ""
-    story.tell_of(creature, f"{REVEALED}{known_as}.", event.before.hidden and "appears.")
+    story.tell_of(creature, f"revealed{known_as}.", event.before.hidden and "appears.")
+    keep_offer(story, Offer(creature.id, is_open=False))
 
 
 @narrates

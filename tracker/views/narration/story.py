@@ -4,7 +4,7 @@ from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.dispatch import ByType
 from tracker.model.events.base import Changed
-from tracker.model.journal import Entry, EntryKind
+from tracker.model.journal import Entry, EntryKind, Offer
 from tracker.notation.values import RestKind
 from tracker.rules.creatures import figures, status
 from tracker.views.phrases.time import rest_title
@@ -23,6 +23,7 @@ class Story:
         self.remarks: list[str] = []  # For whoever acted, and not for the journal.
         self.last_healed: tuple[int, int] | None = None  # Who, and when.
         self.actors: dict[int, None] = {}  # The ids of those who have attacked or cast.
+        self.cues: dict[Offer, str] = {}  # Told last, since they belong to the turn that begins.
 
     def tell(
         self,

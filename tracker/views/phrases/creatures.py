@@ -1,20 +1,25 @@
 """Hit points, effects and groups of creatures in words."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
+
+from msgspec.structs import replace
 
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.effect import Duration, Effect
 from tracker.model.ruleset import RuleSet
 from tracker.model.world import Band
+from tracker.notation.dice import is_rolled
 from tracker.notation.durations import MINUTE, time_left
 from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed
 from tracker.notation.values import REST_KINDS
 from tracker.rules.combat import difficulty
 from tracker.rules.combat.difficulty import Difficulty
-from tracker.rules.creatures import figures, held
+from tracker.rules.creatures import bonuses, figures, held, modifiers
+from tracker.views import sheet
 from tracker.views.phrases.rolls import defence_lines, modifier_text, selector_text
 from tracker.views.phrases.time import rest_title
 
@@ -93,6 +98,38 @@ def effect_name(state: Campaign, effect: Effect) -> str:
     definition = held.definition_for(state.rules, effect) if effect.count else None
     is_counted = definition and (definition.counter or definition.wears_out)
     return f"{effect.name} {effect.count}" if is_counted else effect.name
+
+
+def with_like_effects_summed(state: Campaign, creature: Creature) -> Creature:
+    """For a row: what it has lost of its scores as one `Str -4`, and nothing said twice."""
+    lost: Counter[str] = Counter()
+    shown: dict[tuple[str, str], Effect] = {}
+    for effect in creature.effects:
+        lost.update(effect.losses)
+        left = countdown(state, effect.duration)
+        if not effect.losses or left or effect.duration.until or effect.damage:
+            shown.setdefault((effect_name(state, effect), left), effect)
+    if not lost and len(shown) == len(creature.effects):
+        return creature
+    sums = (Effect(f"{ability.title()} -{total}") for ability, total in lost.items())
+    return replace(creature, effects=(*shown.values(), *sums))
+
+
+def saves_now(state: Campaign, creature: Creature) -> tuple[dict[str, str], list[str]]:
+    """Each save with every fixed bonus that holds whatever it is against, and their names."""
+    rules, found, counted = state.rules, {}, []
+    for name in sheet.saves(state, creature):
+        basis = bonuses.save_basis(rules, creature, name)
+        selectors = ("save", *(f"save.{each}" for each in bonuses.save_spellings(rules, name)))
+        tags = frozenset([name, *(["untrained"] if basis.untrained else [])])
+        applied = modifiers.to_roll(state, creature, selectors, modifiers.Circumstances(tags))
+        fixed = figures.stacked(rules, (e for e in applied if not is_rolled(e.modifier.value)))
+        counted += [each.name for each in fixed if figures.worth(rules, each)]
+        more = sum(figures.worth(rules, each) for each in fixed)
+        found[name] = (
+            f"{basis.bonus + more:+}" if basis.target is None else str(basis.target - more)
+        )
+    return found, list(dict.fromkeys(counted))
 
 
 def effect_details(state: Campaign, effect: Effect, now: int | None = None) -> str:

@@ -2,13 +2,15 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from tracker.model.campaign import Campaign
 from tracker.model.pending import Hit, Outcome
 from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed
 from tracker.rules.creatures import armour, held
 from tracker.rules.health import damage
-from tracker.views.phrases.rolls import ac_figure
+from tracker.views.phrases.rolls import ac_figure, defence_lines
 from tracker.views.phrases.steps import are_workings, steps_text
 
 
@@ -57,6 +59,16 @@ def outcome_rows(state: Campaign, outcome: Outcome) -> list[str]:
     """Numbered as `apply skip=` takes them."""
     rows = [f"{number}. {_row(state, hit)}" for number, hit in enumerate(outcome.hits, 1)]
     return rows + ([f"   {counted(outcome.misses, 'miss', 'misses')}"] if outcome.misses else [])
+
+
+def untyped_warnings(state: Campaign, outcome: Outcome) -> list[str]:
+    """No defence that depends on the type of damage can be judged without one."""
+    untyped = (hit.target for hit in outcome.hits if not all(kind for _, kind in hit.parts))
+    warnings = {}
+    for creature in state.present(untyped):
+        if lines := defence_lines(replace(held.defences(state.rules, creature), conditions=())):
+            warnings[creature.kind] = f"No type given. {creature.kind}: {'; '.join(lines)}."
+    return list(warnings.values())
 
 
 def _row(state: Campaign, hit: Hit) -> str:

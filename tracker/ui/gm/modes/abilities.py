@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tracker.commands.requests import Request
-from tracker.commands.words import quote
+from msgspec.structs import replace
+
 from tracker.model.action import Spell
 from tracker.model.creature import Creature
 from tracker.model.entries import Listing
 from tracker.model.intents.time import SpendHitDice
 from tracker.notation.text import fold
-from tracker.rules.creatures import classes, spells
+from tracker.rules.creatures import spells
+from tracker.ui.gm import uses
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.modes.attack import AttackMenu
 from tracker.ui.gm.moves import SpellMove
-from tracker.ui.toolkit.controller import Hint
+from tracker.ui.gm.panes import notices
 from tracker.ui.toolkit.lines import Line, at_most, paragraphs, titled
-from tracker.ui.toolkit.menu import MOVES, Menu, Option, numbered
+from tracker.ui.toolkit.menu import MOVES, Menu, Option
 from tracker.ui.toolkit.picker import ROOMY, SEARCH_ROWS, Choice, Picker
 from tracker.views import lookups
 
@@ -28,27 +29,45 @@ MOST = 60
 REMINDER_ROWS = 3
 
 
+def _user(gm: GmController) -> Creature:
+    """Whoever is up, unless the GM has just picked someone out, or the selection could resist."""
+    selection, active, chosen = gm.selection, gm.state.active, gm.targets[0]
+    is_picked_out = selection.follows_a_tag or selection.marks or selection.has_just_moved
+    if is_picked_out or not active or active.lair or chosen in notices.able_to_resist(gm.state):
+        return chosen
+    return active
+
+
 class Abilities(Menu):
-    hints = (("Enter", "choose"), ("j/k", "move"), ("a-z", "cast a spell"), ("Esc", "cancel"))
+    hints = (("Enter", "choose"), ("j/k", "move"), ("a-z", "a spell or action"), ("Esc", "cancel"))
 
     def __init__(self, gm: GmController) -> None:
-        self.gm, self.user = gm, gm.targets[0]
-        state, user = gm.state, self.user
+        self.gm, self.user = gm, _user(gm)
+        user = self.user
         ids = gm.ids([user])
-        uses = {held.name: f"{held.left}/{held.max}" for held in spells.other_features(state, user)}
-        uses |= {name: uses.get(name, "") for name in classes.conditions_on_use(state.rules, user)}
-        items: list[tuple[str, Request | None, str]] = [
-            (name, gm.read("use", [user], quote(name)), left) for name, left in uses.items()
-        ]
+        options = [use.option(gm) for use in uses.uses_of(gm, user)]
         for size in user.hit_dice:
             burn = SpendHitDice(user.id, sides=size.sides, heal=False)
             request = gm.request(burn, "spend", ids, f"d{size.sides} noheal")
-            items.append((f"Hit Die d{size.sides}", request, f"{size.left}/{size.max}, no healing"))
+            left = f"{size.left}/{size.max}, no healing"
+            options.append(Option("", f"Hit Die d{size.sides}", request, left))
+        options += [use.option(gm) for use in uses.granted(gm, user)]
+        options[:9] = [replace(option, key=str(n)) for n, option in enumerate(options[:9], 1)]
         spell = Option("/", "A spell", None, "type its name", Spells(gm, user))
-        super().__init__(gm, f"{user.name} uses", [*numbered(items), spell])
+        super().__init__(gm, f"{user.name} uses", [*options, spell])
+
+    def outcome(self, width: int) -> list[Line]:
+        opens = self.options[self.index].opens
+        if isinstance(opens, AttackMenu):
+            names = [move.label for move in opens.moves]
+            return paragraphs(names if names[1:] else [opens.move.text], width, "dim")
+        return super().outcome(width)
+
+    def prompt(self, width: int) -> Line:
+        return (f" {self.user.name} uses ", "key"), ("what?", "strong")
 
     def press(self, key: str) -> None:
-        if len(key) == 1 and key.islower() and key not in (*MOVES, "q"):
+        if len(key) == 1 and key.islower() and key not in MOVES:
             self.gm.mode = Spells(self.gm, self.user)
             self.gm.mode.press(key)
         else:
@@ -61,8 +80,10 @@ class Spells(Picker):
     hints = (("Enter", "choose"), ("↑↓", "move"), ("→", "read"), ("Esc", "cancel"))
 
     def __init__(self, gm: GmController, caster: Creature) -> None:
-        super().__init__(gm, f"{caster.name} casts", "spell")
+        super().__init__(gm, f"{caster.name} casts", f"{caster.name} casts")
         self.gm, self.caster = gm, caster
+        own = [*uses.uses_of(gm, caster, by_name=True), *uses.granted(gm, caster)]
+        self._own = {Choice(use.name, use.detail, partial(use.take, gm)): use for use in own}
         self._wants_page = False
 
     def press(self, key: str) -> None:
@@ -70,7 +91,7 @@ class Spells(Picker):
         super().press(key)
 
     def search(self, text: str) -> Sequence[Choice]:
-        """Those that it could cast come first."""
+        """Its own abilities come first, and then the spells that it could cast."""
         state, caster = self.gm.state, self.caster
         listed = {fold(entry.listed.name) for entry in spells.known(state, caster)}
         highest = max((level for level, _ in spells.slots(caster)), default=0)
@@ -84,10 +105,16 @@ class Spells(Picker):
             return name != typed, not name.startswith(typed), not is_likely(spell)
 
         found = self._shelf.search(state.rules.game.name, text, MOST if text else 10_000)
-        return [
+        choices = [
             Choice(spell.name, f"level {spell.cr}", partial(self._aim, spell.name))
             for spell in sorted(found, key=rank)[:MOST]
         ]
+        start = fold(text)
+        own = [one for one in self._own if start and f" {start}" in f" {fold(one.name)}"]
+        return sorted(
+            [*own, *choices],
+            key=lambda one: (fold(one.name) != start, not fold(one.name).startswith(start)),
+        )
 
     @property
     def _shelf(self) -> "Entries[Spell]":
@@ -100,9 +127,11 @@ class Spells(Picker):
         return SpellMove(state, state.creatures[id], spell, None)
 
     def _aim(self, name: str) -> None:
-        self.gm.mode = Aim(self.gm, [self.caster], [], [self._move(name)])
+        self.gm.mode = uses.aim(self.gm, self.caster, [self._move(name)])
 
     def detail(self, choice: Choice, width: int) -> list[Line]:
+        if use := self._own.get(choice):
+            return titled([use.name, *(move.text for move in use.moves)], width)
         rules = self.gm.state.rules
         spell = self._shelf.find(rules.game.name, choice.name)
         return titled(lookups.spell_lines(spell, rules), width)
@@ -116,30 +145,9 @@ class Spells(Picker):
     def outlook(self, width: int) -> list[Line]:
         if self._is_a_page(width) or not self.found:
             return []
-        text = self._move(self.found[self.index].name).text
-        return at_most(paragraphs([text], width), REMINDER_ROWS, "→")
+        choice = self.found[self.index]
+        moves = self._own[choice].moves if choice in self._own else [self._move(choice.name)]
+        return at_most(paragraphs([move.text for move in moves], width), REMINDER_ROWS, "→")
 
     def _is_a_page(self, width: int) -> bool:
         return self._wants_page or width >= ROOMY
-
-
-class Aim(AttackMenu):
-    """With one spell to choose from, digits are the total that its player calls out."""
-
-    total = ""
-
-    def footer(self) -> Sequence[Hint]:
-        keys = [("Enter", "cast"), ("A-Z", "targets"), ("0-9", "their total"), ("+/-", "level")]
-        return [*keys, ("Esc", "cancel")]
-
-    def press(self, key: str) -> None:
-        if key in "0123456789" or key == "backspace":
-            self.total = self.total[:-1] if key == "backspace" else (self.total + key)[:6]
-        else:
-            super().press(key)
-
-    def words(self) -> list[str]:
-        return [*super().words(), self.total and f"total={self.total}"]
-
-    def prompt(self, width: int) -> Line:
-        return *super().prompt(width), (self.total and f", for {self.total}", "strong")

@@ -1,21 +1,23 @@
-"""Choosing an attack or a spell, and whom it is aimed at."""
+"""Choosing an attack or a spell, whom it is aimed at, and any roll made at the table."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
+from tracker.commands.requests import Request
 from tracker.commands.words import quote
 from tracker.errors import TrackerError
-from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.notation.plurals import possessive
-from tracker.notation.text import fold, listed
-from tracker.rules.creatures import modifiers, repertoire, spells
-from tracker.rules.effects import features
+from tracker.notation.text import listed, quoted
+from tracker.rules.creatures import modifiers
+from tracker.ui.gm import reactions
 from tracker.ui.gm.controller import GmController
-from tracker.ui.gm.moves import Move, SpellMove, moves_of
+from tracker.ui.gm.moves import Move, SpellMove
 from tracker.ui.gm.selection import is_tag, tagged
+from tracker.ui.gm.typed_name import place_of
+from tracker.ui.gm.typed_roll import DIGITS, TypedRoll, rolls_to_hit
 from tracker.ui.toolkit.controller import Hint
 from tracker.ui.toolkit.lines import Line, packed, paragraphs, wrap
 from tracker.ui.toolkit.menu import MOVES, Menu, Option, numbered
@@ -23,65 +25,13 @@ from tracker.views.phrases.actions import action_figures
 from tracker.views.phrases.rolls import ac_text
 
 SWITCHES = "!@#$%^&*(),.;[]"  # Letters choose an action, and digits too.
-_WAYS: dict[str, Literal["advantage", "disadvantage"]] = {"a": "advantage", "d": "disadvantage"}
-
-
-def open_attack(gm: GmController) -> "AttackMenu":
-    """The active monster attacks the selection, unless monsters have been picked out to attack."""
-    state, active, chosen = gm.state, gm.state.active, gm.targets
-    gm.ids(chosen)
-
-    def is_armed(creature: Creature) -> bool:
-        actions = repertoire.actions_of(state, creature)
-        if not repertoire.is_on_its_feet(state, creature):
-            return any(action.cue == "falls" for action in actions)
-        return bool(actions or spells.known(state, creature))
-
-    picked = [found for found in chosen if found.monster == chosen[0].monster and is_armed(found)]
-    on_purpose = gm.selection.follows_a_tag or gm.selection.marks
-    is_picked_out = on_purpose and picked and active and _acts_itself(state, picked[0], active)
-    if active and is_armed(active) and not is_picked_out:
-        picked = [active]
-    if not picked:
-        raise TrackerError(
-            "Select a monster with a stat block, or give someone an attack with :action."
-        )
-    aimed = [found for found in chosen if found.foe != picked[0].foe]
-    if not aimed and active and not active.lair and active.foe != picked[0].foe:
-        aimed = [active]
-    menu = AttackMenu(gm, picked, aimed, moves_of(state, picked[0], gm.session.library))
-    menu.index = _likeliest(menu)
-    return menu
-
-
-def _acts_itself(state: Campaign, picked: Creature, active: Creature) -> bool:
-    """Whether one that the GM has picked out is to act, and is not the target of whoever is up."""
-    legendary = picked.feature(features.LEGENDARY_ACTIONS)
-    if picked.foe == active.foe or picked.down or (active.pc and legendary and legendary.left):
-        return True
-    actions = repertoire.actions_of(state, active)
-    return active.pc and not any(repertoire.is_possible(state, a, active, picked) for a in actions)
-
-
-def _likeliest(menu: "AttackMenu") -> int:
-    state, actor, moves = menu.gm.state, menu.attackers[0], menu.moves
-    target = menu.aimed[0] if menu.aimed else None
-
-    def fits(move: Move) -> bool:
-        if actor.down and move.written.cue == "falls":
-            return True
-        is_off_turn = state.active is not None and state.active.id != actor.id
-        return is_off_turn and move.written.kind == "legendary" and move.action.harms
-
-    possible = [
-        n for n, m in enumerate(moves) if repertoire.is_possible(state, m.written, actor, target)
-    ]
-    return next(
-        (number for number in possible if fits(moves[number])), possible[0] if possible else 0
-    )
+Way = Literal["advantage", "disadvantage"]
+_WAYS: dict[str, Way] = {"a": "advantage", "d": "disadvantage"}
 
 
 class AttackMenu(Menu):
+    """Only Enter rolls, so that no digit of a number can be left over to become damage."""
+
     def __init__(
         self, gm: GmController, attackers: list[Creature], aimed: list[Creature], moves: list[Move]
     ) -> None:
@@ -89,17 +39,15 @@ class AttackMenu(Menu):
             raise TrackerError(f"None of {possessive(attackers[0].name)} spells is in the library.")
         self.gm, self.attackers, self.aimed, self.moves = gm, attackers, aimed, moves
         combat, first = gm.state.combat, attackers[0]
-        self.advantage: Literal["advantage", "disadvantage"] | None = None
+        self.advantage: Way | None = None
         self.on = gm.situations.setdefault((combat.began, first.kind), set()) if combat else set()
+        self.roll = TypedRoll(first.pc)
         self._tagged = False
         self._typed: str | None = None  # The start of a name.
-        super().__init__(gm, first.name, self._options())
-
-    def _options(self) -> list[Option]:
-        def detail(move: Move) -> str:
-            return "spent" if move.is_spent else action_figures(move.action, brief=True)
-
-        return numbered([(move.label, None, detail(move)) for move in self.moves])
+        self._way_before: Way | None = None  # As it was before that name's first letter.
+        self._is_chosen = False
+        self._row_before: int | None = None  # Where it was, if the last key was a row's digit.
+        super().__init__(gm, first.name, [])
 
     @property
     def move(self) -> Move:
@@ -108,12 +56,28 @@ class AttackMenu(Menu):
     @property
     def targets(self) -> list[Creature]:
         """What does no harm is not meant for the foes who happened to be selected."""
-        return self.aimed if self._tagged or self.move.action.harms else []
+        action = self.move.action
+        return self.aimed if self._tagged or action.harms or reactions.counters(action) else []
+
+    @property
+    def digits_choose(self) -> bool:
+        """Only while the rows show their numbers. A character's digits are always a roll."""
+        is_settled = self._is_chosen or self.roll.text or self.attackers[0].pc
+        return len(self.moves) > 1 and not is_settled
+
+    @property
+    def _is_lost(self) -> bool:
+        typed = self._typed or ""
+        return len(typed) > 1 and place_of(self.moves, typed, 0) is None
 
     def footer(self) -> Sequence[Hint]:
-        levels = [("+/-", "level")] if isinstance(self.move, SpellMove) else []
-        ways = [("a", "adv"), ("d", "dis"), ("/", "find")]
-        return [("Enter", "roll"), ("A-Z", "targets"), *levels, *ways, ("Esc", "cancel")]
+        is_spell = isinstance(self.move, SpellMove)
+        hints = [("Enter", "cast" if is_spell else "roll"), ("A-Z", "targets")]
+        hints += [(f"1-{min(9, len(self.moves))}", "choose")] if self.digits_choose else []
+        hints += self.roll.hints(self.move.action, self.digits_choose)
+        hints += [("+/-", "level")] if is_spell else []
+        hints += [("a", "adv"), ("d", "dis")] if rolls_to_hit(self.move.action) else []
+        return [*hints, *([("/", "find")] if self.moves[1:] else []), ("Esc", "cancel")]
 
     @property
     def switches(self) -> dict[str, str]:
@@ -133,58 +97,112 @@ class AttackMenu(Menu):
         return dict(zip(SWITCHES, dict.fromkeys(names), strict=False))
 
     def press(self, key: str) -> None:
-        typed, self._typed = self._typed, None
-        if is_tag(key):
-            self._aim_at(tagged(self.gm.state, key))
-        elif typed is not None and self._goes_on(typed, key):
+        if self._chooses_by_number(key) or self._goes_on_with_a_name(key):
+            return
+        if key in MOVES or not self._is_lost:
+            self._typed = None
+        if self.roll.takes(key):
             pass
-        elif key in _WAYS:
-            self.advantage = None if _WAYS[key] == self.advantage else _WAYS[key]
+        elif is_tag(key):
+            self._aim_at(tagged(self.gm.state, key))
+        elif key == "enter":
+            self._send()
+        elif key == "backspace":
+            self._is_chosen = False
         elif key == "/":
-            self._typed = ""
+            self._typed, self._way_before = "", self.advantage
         elif key in ("+", "-") and isinstance(self.move, SpellMove):
             self.move.raise_level(1 if key == "+" else -1)
-            self.options = self._options()
         elif key in SWITCHES and key in self.switches:
             self.on ^= {self.switches[key]}
-        elif key in MOVES or len(key) > 1 or not self._find(key, self.index + 1):
-            super().press(key)
+        elif key in MOVES or (len(key) == 1 and key.isalpha()):
+            self._begin_a_name(key)
+
+    def _chooses_by_number(self, key: str) -> bool:
+        """A second digit shows that the first was no row's number, but the start of a roll."""
+        before, self._row_before = self._row_before, None
+        if before is not None and key in (*DIGITS, "backspace"):
+            self.roll.text, self.index = str(self.index + 1), before
+        elif before is not None:
+            self._is_chosen = True
+        elif self.digits_choose and key in DIGITS and 0 < int(key) <= len(self.moves):
+            self._row_before, self.index, self._typed = self.index, int(key) - 1, None
+            return True
+        return False
+
+    def _begin_a_name(self, key: str) -> None:
+        """A key with a job of its own does that, until the next letter shows that it was a name."""
+        self._typed, self._way_before = key if len(key) == 1 else None, self.advantage
+        if key in _WAYS:
+            self.advantage = None if _WAYS[key] == self.advantage else _WAYS[key]
+        elif key in MOVES:
+            self.index, self._is_chosen = (self.index + MOVES[key]) % len(self.moves), True
+        else:
+            self._find(key, self.index + 1)
+
+    def _goes_on_with_a_name(self, key: str) -> bool:
+        typed = self._typed
+        if typed is None or is_tag(key):
+            return False
+        if key == "enter" and self._is_lost:
+            raise TrackerError(f"{self.title} has nothing called {quoted(typed)}.")
+        if key == "backspace" and typed:
+            self._typed = typed[:-1] or None
+            return True
+        if len(key) > 1 or key in DIGITS:
+            return False
+        if self._find(typed + key, self.index if typed else 0):
+            self.advantage = self._way_before
+            return True
+        # Letters that fit nothing stay together, or each would choose a row by itself.
+        begins_anew = len(typed) < 2 and (
+            typed in (*_WAYS, *MOVES) or place_of(self.moves, key, 0) is not None
+        )
+        if key.isalpha() and (self._is_lost or not (begins_anew or key in (*_WAYS, *MOVES))):
+            self._typed = typed + key
+            return True
+        return False
+
+    def _find(self, start: str, first: int) -> bool:
+        place = place_of(self.moves, start, first)
+        if place is not None:
+            self.index, self._typed, self._is_chosen = place, start, True
+        return place is not None
 
     def _aim_at(self, target: Creature) -> None:
         kept = [other for other in self.aimed if other.id != target.id] if self._tagged else []
         again = self._tagged and len(kept) < len(self.aimed)
         self.aimed, self._tagged = kept if again else [*kept, target], True
 
-    def _goes_on(self, typed: str, key: str) -> bool:
-        """Whether the key is the next letter of a name, which is then highlighted."""
-        return len(key) == 1 and self._find(typed + key, self.index if typed else 0)
-
-    def _find(self, start: str, first: int) -> bool:
-        """Move to the next name that begins so, from this place on and then from the top."""
-        for number in (*range(first, len(self.moves)), *range(first)):
-            if fold(self.moves[number].written.name).startswith(start):
-                self.index, self._typed = number, start
-                return True
-        return False
-
-    def words(self) -> list[str]:
+    def _manner(self) -> list[str]:
         """What the GM has said about it, as it is typed."""
         on = [name for name in self.switches.values() if name in self.on]
         distance = [name for name in on if name in ("near", "far")]
         named = ",".join(quote(name) for name in on if name not in distance)
         return [self.advantage or "", *distance, named and f"with={named}"]
 
-    def choose(self, option: Option) -> None:
+    def _request(self) -> Request:
         gm, action, targets = self.gm, self.move.action, self.targets
-        if action.harms and not targets and not (action.lasts or action.concentration):
+        stays_in_a_place = action.area and (action.lasts or action.concentration)
+        if action.harms and not targets and not stays_in_a_place:
             raise TrackerError("Press the tag of each target first.")
+        roll = self.roll.words(action)
+        if not targets and not action.harms and (roll or action.pool):
+            targets = self.attackers[:1]
         ids = gm.ids(targets) if targets else ()
         command, words = self.move.command(gm.names(ids))
-        more = self.words() if command != "use" else []
+        more = [*self._manner(), roll] if command != "use" else []
         actors = self.attackers if command == "attack" else self.attackers[:1]
         request = gm.read(command, actors, " ".join(filter(None, (words, *more))))
-        request = replace(request, subjects=request.subjects + ids)
-        super().choose(replace(option, request=request))
+        return replace(request, subjects=request.subjects + ids)
+
+    def _send(self) -> None:
+        request = self._request()
+        try:
+            self.choose(Option("", "", request))
+        except TrackerError:  # What was typed stays, to be mended.
+            self.gm.mode, self.seen = self, self.gm.state
+            raise
 
     def notes(self, width: int) -> list[Line]:
         switches = (
@@ -194,21 +212,44 @@ class AttackMenu(Menu):
         action = self.move.action
         goes_round = (action.routine or action.times) and len(self.targets) > 1
         return [
+            *paragraphs(self.move.warnings, width, "warn"),
             *wrap(((f"{self.move.label} ", "strong"), (self.move.text, "")), width),
             *packed(switches, width),
             *paragraphs(["They go round the targets in turn."] if goes_round else [], width, "dim"),
         ]
 
+    def outlook(self, width: int) -> list[Line]:
+        if self._is_lost:
+            return paragraphs([f"Nothing is called {quoted(self._typed or '')}."], width, "warn")
+        if not self.roll.numbers:
+            return []
+        try:
+            preview = self.gm.session.preview(self._request())
+        except TrackerError as error:
+            return paragraphs([str(error)], width, "warn")
+        return paragraphs(preview.lines[-1:], width, "good" if preview.ok else "warn")
+
     def panel(self, width: int, height: int) -> list[Line] | None:
+        def detail(move: Move) -> str:
+            return "spent" if move.is_spent else action_figures(move.action, brief=True)
+
+        options = numbered([(move.label, None, detail(move)) for move in self.moves])
+        self.options = options if self.digits_choose else [replace(o, key="") for o in options]
         return self.rows(width, height)
 
     def prompt(self, width: int) -> Line:
-        shows_ac = self.move.action.to_hit is not None or self.move.action.routine
-        acs = ((t.name, ac_text(self.gm.state, t) if shows_ac else "") for t in self.targets)
+        action, count, first = self.move.action, len(self.attackers), self.attackers[0]
+        acs = (
+            (t.name, ac_text(self.gm.state, t) if rolls_to_hit(action) else "")
+            for t in self.targets
+        )
         at = listed(f"{name} ({ac})" if ac else name for name, ac in acs)
-        count, first = len(self.attackers), self.attackers[0]
-        verb = "casts on" if isinstance(self.move, SpellMove) else "attacks"
-        who = f"{count} × {first.kind} attack" if count > 1 else f"{first.name} {verb}"
-        nobody = "whom?" if self.move.action.harms else "itself, or whom?"
+        if isinstance(self.move, SpellMove):
+            who = f"{first.name} casts {action.name} on"
+        elif not rolls_to_hit(action):
+            who = f"{first.name} uses {action.name} on"
+        else:
+            who = f"{count} × {first.kind} attack" if count > 1 else f"{first.name} attacks"
+        nobody = "whom?" if action.harms else "itself, or whom?"
         manner = f", with {self.advantage}" if self.advantage else ""
-        return (f" {who} ", "key"), ((at or nobody) + manner, "strong")
+        return (f" {who} ", "key"), ((at or nobody) + manner + self.roll.shown(action), "strong")

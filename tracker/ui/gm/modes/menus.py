@@ -5,6 +5,8 @@ from functools import partial
 from itertools import chain, repeat
 from string import ascii_uppercase
 
+from msgspec.structs import replace
+
 from tracker.commands import targets
 from tracker.commands.requests import Request
 from tracker.commands.words import quote
@@ -42,12 +44,18 @@ def clear(gm: GmController) -> Menu:
 def place(gm: GmController) -> Menu:
     from tracker.content.worlds.atlas import Atlas
 
-    items = [
-        (found.name, f"place {quote(key)}", place_odds(found))
-        for key, found in Atlas(gm.state).places().items()
+    # The pack's places have letters, which stay theirs when a visit makes them the campaign's.
+    packed = Atlas(replace(gm.state, places={})).places()
+    places = Atlas(gm.state).places()
+    own = [key for key in places if key not in packed]
+    spare = chain("123456789", ascii_uppercase[len(packed) :], repeat(""))
+    letters = chain(ascii_uppercase, repeat(""))
+    keys = [*zip(own, spare, strict=False), *zip(packed, letters, strict=False)]
+    options = [
+        Option(key, places[name].name, f"place {quote(name)}", place_odds(places[name]))
+        for name, key in keys
     ]
-    keys = chain("123456789", ascii_uppercase, repeat(""))
-    return Menu(gm, "Move to", [Option(key, *item) for key, item in zip(keys, items, strict=False)])
+    return Menu(gm, "Move to", options)
 
 
 def light(gm: GmController) -> Menu:

@@ -8,6 +8,8 @@ from tracker.commands import registry
 from tracker.commands.registry import Command
 from tracker.model.journal import Entry
 from tracker.notation.text import fold
+from tracker.rules.creatures.classes import SLOT
+from tracker.ui.gm import uses
 from tracker.ui.gm.controller import GmController
 from tracker.ui.gm.panes import journal, spellbook
 from tracker.ui.gm.panes.creature import pane
@@ -97,6 +99,13 @@ def palette(gm: GmController) -> Picker:
     choices += [
         Choice(command.name, command.about, partial(type_in, command.name), ":")
         for command in registry.commands()
+    ]
+    choices += [
+        Choice(use.name, f"{user.name} uses it", partial(use.take, gm), gm.keys.label("use"))
+        for user in gm.state.in_order
+        if user.stats.classes and not user.dead
+        for use in uses.uses_of(gm, user, by_name=True)
+        if not use.name.startswith(SLOT)
     ]
     return Palette(gm, choices)
 

@@ -1,9 +1,11 @@
 """Entering characters one after another, or importing them."""
 
 import re
+from collections.abc import Collection
+from functools import partial
 from itertools import pairwise
 
-from tracker.commands.words import quote, split
+from tracker.commands.words import Word, quote, split
 from tracker.errors import TrackerError
 from tracker.notation.patterns import pattern
 from tracker.rules.creatures import pools
@@ -15,7 +17,18 @@ _FLAGS = ("pc", "ally", "retainer", "hidden")
 _FILE = pattern(r"^[~/.]|^[a-z]:[\\/]|\.(csv|tsv|json|xml|md|toml|txt|monster)$", re.IGNORECASE)
 
 
-def _command(text: str) -> str:
+def _class_in(words: list[Word], known: Collection[str]) -> list[Word]:
+    """A bare class with any level, as in `19 2 fighter 3`. "Tom the thief" is a name."""
+    for place, (before, word) in enumerate(pairwise(words), 1):
+        follows_a_figure = before.text[-1:].isdigit()
+        is_meant = follows_a_figure or (word.text.islower() and not before.text.islower())
+        if not word.key and word.plain in known and is_meant:
+            after = words[place + 1 : place + 2] if follows_a_figure else []
+            return [word, *(level for level in after if not level.key and level.plain.isdecimal())]
+    return []
+
+
+def _command(known: Collection[str], text: str) -> str:
     if not text:
         return ""
     words, path = split(text), text.strip('"')
@@ -29,12 +42,21 @@ def _command(text: str) -> str:
     ]
     named = [word for word in words if word.key or word in flags]
     figures = [text[word.start : word.end] for word in named]
-    names = [word.text for word in words if word not in named]
+    if of_class := _class_in(words, known):
+        figures.append(f"class={quote(' '.join(word.plain for word in of_class))}")
+    left = [word for word in words if word not in named and word not in of_class]
+    names = [word.text for word in left]
     bare: list[str] = []
     while len(names) > 1 and re.fullmatch(r"-?[0-9]+(/[0-9]+)?", names[-1]):
         bare.insert(0, names.pop())
     if len(bare) > 2:
         raise TrackerError("After the name come HP and AC. Name any other figure, as in level=4.")
+    has_figures = any(word.plain.isdecimal() for word in left[1 : len(names) - 1])
+    if has_figures and not any(word.key == "hp" for word in words):
+        raise TrackerError(
+            "After the name come HP and AC, a class, and figures such as level=4. "
+            "A name with a number in it goes in quotes."
+        )
     figures += [f"{key}={value}" for key, value in zip(("hp", "ac"), bare, strict=False)]
     if all(word.plain == "hidden" for word in flags):
         figures.insert(0, "pc")
@@ -49,7 +71,9 @@ class Party(Prompt):
             return as_if_typed(gm, "import ")(text) if {"/", "\\"} & set(text) else (0, [])
 
         self.gm = gm
-        super().__init__(gm, "character", _command, suggest=suggest)
+        super().__init__(
+            gm, "character", partial(_command, gm.state.rules.classes), suggest=suggest
+        )
 
     @property
     def wants_text(self) -> bool:
@@ -63,7 +87,7 @@ class Party(Prompt):
 
     def finished(self) -> None:
         text = self.editor.text.strip()
-        if text and not self.gm.mode and not _command(text).startswith("import"):
+        if text and not self.gm.mode and not str(self.build(text)).startswith("import"):
             self.gm.mode = Party(self.gm)
 
     def outlook(self, width: int) -> list[Line]:

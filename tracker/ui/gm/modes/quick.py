@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tracker.commands import targets
+from tracker.commands.arguments.amounts import spaced
 from tracker.commands.requests import Request
 from tracker.commands.topics.conditions import first_condition_from, has_a_figure
 from tracker.commands.topics.health import who_saved
@@ -24,10 +25,6 @@ from tracker.ui.toolkit.lines import Line, paragraphs
 from tracker.ui.toolkit.prompt import Prompt, as_if_typed
 from tracker.views.phrases.creatures import names_of
 
-# Between an amount and its type, and between a type and the next amount: 7fi2d6co.
-_SEAM = pattern(
-    r"(?<=[0-9%)])(?!d[0-9%]|k[hl]?(?![a-z]))(?=[a-z])|(?<=[a-z]{2})(?<!k[hl])(?=[0-9])"
-)
 _SAVED = pattern(r"(.*?)/([^\W\d].*)?")
 _CONDITION = pattern(
     r"([^\W\d][^\d=\"]*?)(?: ?([0-9]+)([a-z0-9]*))?((?: (?:\w+=|[0-9]|secret).*)?)", re.IGNORECASE
@@ -51,10 +48,6 @@ def _on_targets(
     return kind(gm, f"{verb} {names_of(chosen, most=4)}", build, example=example, suggest=suggest)
 
 
-def _spaced(text: str) -> str:
-    return " ".join(word if "=" in word else _SEAM.sub(" ", word.lower()) for word in text.split())
-
-
 def _tags_or_names(state: Campaign, text: str) -> list[Creature]:
     if text.isalpha() and text.isupper():
         return [tagged(state, tag) for tag in text]
@@ -67,11 +60,11 @@ def damage(gm: GmController, text: str = "") -> Prompt:
     def build(typed: str) -> Request | None:
         parts = _SAVED.fullmatch(typed)
         if not parts:
-            return gm.read("dmg", chosen, _spaced(typed)) if typed else None
+            return gm.read("dmg", chosen, spaced(typed)) if typed else None
         who, _, rest = (parts[2] or "").partition(" ")
         savers = _tags_or_names(gm.state, who) if who else chosen
         everyone = {creature.id: creature for creature in chosen + savers}
-        request = gm.read("dmg", [*everyone.values()], _spaced(f"{parts[1]} {rest}"))
+        request = gm.read("dmg", [*everyone.values()], spaced(f"{parts[1]} {rest}"))
         saved = gm.ids(savers)
         assert isinstance(request.work, DealDamage)
         return replace(
@@ -99,14 +92,16 @@ def _who_saved(gm: GmController) -> Prompt:
         who_saved(gm.state, saved, tuple(hit.target for hit in outcome.hits) if outcome else saved)
         return Request(ApplyOutcome(saved), f"apply half={gm.names(saved) or 'nobody'}")
 
-    return Prompt(gm, "tags of those who saved, by their own dice", build)
+    waiting = notices.outcomes(gm.state)
+    how = f" against {waiting[0].action}" if waiting[1:] else ", by their own dice"
+    return Prompt(gm, f"tags of those who saved{how}", build)
 
 
 def save(gm: GmController) -> Prompt:
     if notices.saves_matter(gm.state):
         return _who_saved(gm)
     example = "dex 15, or with damage dex 15 8d6 fire. A success halves it, unless you add none."
-    return _on_targets(gm, "save for", "save", example, _spaced)
+    return _on_targets(gm, "save for", "save", example, spaced)
 
 
 def edit(gm: GmController) -> Prompt:

@@ -30,6 +30,15 @@ class RestMenu(Menu):
         options = _for_paused_rest(state, state.rest) if state.rest else _for_new_rest(gm)
         super().__init__(gm, f"Rest: {state.exploration.place}", list(options))
 
+    def press(self, key: str) -> None:
+        """A digit begins a length of time, where a row takes one."""
+        timed = next((option.opens for option in self.options if option.opens), None)
+        if timed and key.isdecimal():
+            self.controller.mode = timed
+            timed.press(key)
+        else:
+            super().press(key)
+
     def page(self, width: int, height: int) -> list[Line]:
         return at_most([*self.rows(width, height), rule(width), *self.outcome(width)], height)
 

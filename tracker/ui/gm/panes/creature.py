@@ -6,13 +6,14 @@ from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.monster import Monster
 from tracker.notation.classes import classes_text
+from tracker.notation.text import listed
 from tracker.rules.creatures import held, sizes, spells
 from tracker.ui.gm.panes import actions
 from tracker.ui.gm.panes.memory import remembered
 from tracker.ui.toolkit.gauges import pips, pool_rows, use_rows
 from tracker.ui.toolkit.lines import Line, joined, packed, paragraphs, plain, rule, wrap
 from tracker.views import outlooks, sheet, stat_block, summaries
-from tracker.views.phrases.creatures import effect_details, effect_name
+from tracker.views.phrases.creatures import effect_details, effect_name, saves_now
 from tracker.views.phrases.rolls import ac_text, changes_to_rolls, defence_lines
 from tracker.views.phrases.rooms import xp_text
 
@@ -106,8 +107,10 @@ def _roll_rows(state: Campaign, creature: Creature, whole: bool) -> list[Line]:
 
 def _defence_rows(state: Campaign, creature: Creature, width: int) -> list[Line]:
     lines = defence_lines(held.defences(state.rules, creature))
-    saves = [f"{name.title()} {figure}" for name, figure in sheet.saves(state, creature).items()]
+    figures, counted = saves_now(state, creature)
+    saves = [f"{name.title()} {figure}" for name, figure in figures.items()]
     items = [plain("Saves", "dim"), *map(plain, saves)] if saves else []
+    items += [plain(word, "dim") for word in f"(with {listed(counted)})".split() if counted]
     return [*(row for line in lines for row in wrap(((line, ""),), width)), *packed(items, width)]
 
 

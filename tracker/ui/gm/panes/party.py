@@ -9,6 +9,7 @@ from tracker.ui.gm.panes.memory import remembered
 from tracker.ui.toolkit.gauges import health_style, use_items
 from tracker.ui.toolkit.lines import Line, pad, rule, width_of
 from tracker.views import sheet
+from tracker.views.phrases.creatures import saves_now
 from tracker.views.phrases.rolls import ac_figure
 
 LONGEST_NAME = 16
@@ -60,6 +61,6 @@ def _cells(state: Campaign, character: Creature) -> dict[str, str]:
 
 
 def _saves_and_dc(state: Campaign, character: Creature, _: None) -> dict[str, str]:
-    cells = {name.title(): figure for name, figure in sheet.saves(state, character).items()}
+    cells = {name.title(): figure for name, figure in saves_now(state, character)[0].items()}
     dc = bonuses.spell_dc(state.rules, character)
     return cells | ({"Spell DC": str(dc)} if dc else {})

@@ -12,7 +12,7 @@ from tracker.ui.gm.selection import Selection
 from tracker.ui.toolkit.gauges import pool_bars
 from tracker.ui.toolkit.lines import Line, fit, joined, pad, rule, width_of
 from tracker.views import summaries
-from tracker.views.phrases.creatures import difficulty_text
+from tracker.views.phrases.creatures import difficulty_text, with_like_effects_summed
 from tracker.views.phrases.rolls import ac_figure
 from tracker.views.summaries import Mark
 
@@ -104,7 +104,8 @@ def _row(state: Campaign, creature: Creature, look: _Look) -> list[Line]:
     if columns.ac:
         ac = "" if look.ac is None else ac_figure(state.rules, look.ac)
         line += ((f"{ac:>{columns.ac}} ", "dim" if look.ac == creature.stats.ac else "effect"),)
-    return _with_marks(line, summaries.marks(state, creature), look)
+    marks = summaries.marks(state, with_like_effects_summed(state, creature))
+    return _with_marks(line, marks, look)
 
 
 def _with_marks(line: Line, marks: list[Mark], look: _Look) -> list[Line]:
