@@ -20,7 +20,7 @@ from tracker.ui.toolkit.settings import Settings
 NAMES = ("Orc [/] x", "D'Arcy", "Zoë", "龍", "a,b", 'The ""Hand""', "x" * 80, "party", "e\u0301😀")
 NAMED = "enter enter enter escape escape tab backspace delete up down left home end pagedown"
 KEYS = [*NAMED.split() * 3, *string.ascii_lowercase, *'ABCDEF0123456789 /:;?!*<>=+-.,"[龍\u0301']
-KEYS += ["ctrl+r", "ctrl+p", "ctrl+t", "ctrl+w", "f5"]
+KEYS += ["ctrl+r", "ctrl+p", "ctrl+t", "ctrl+w", "ctrl+x", "f5"]
 PASTES = ("", "\x1b]0;x\x07", "1-2 goblins\n3 ogre", "[bold]", "\u202e龍" * 200, "\udcff")
 
 

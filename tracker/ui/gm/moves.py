@@ -42,6 +42,10 @@ class Move:
         return stat_block.entry_text(self.action, self.state.rules)
 
     @property
+    def has_levels(self) -> bool:
+        return False
+
+    @property
     def warnings(self) -> list[str]:
         """What the GM would want to know before it is too late."""
         mark = self.actor.effect(CONCENTRATING) if self.action.concentration else None
@@ -100,9 +104,14 @@ class SpellMove(Move):
             return [f"{self.actor.name} is no {listed(lists, 'or')}.", *super().warnings]
         return super().warnings
 
+    @property
+    def has_levels(self) -> bool:
+        plan = self.plan
+        return bool(plan.level and not self.via and (not plan.entry or plan.entry.takes_slot))
+
     def raise_level(self, step: int) -> None:
         plan = self.plan
-        if plan.level and not self.via and (not plan.entry or plan.entry.takes_slot):
+        if self.has_levels:
             highest = max((level for level, _ in spells.slots(self.actor)), default=9)
             self.level = max(plan.caster.spell_level, min(highest, plan.level + step))
 

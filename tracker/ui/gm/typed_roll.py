@@ -44,11 +44,11 @@ class TypedRoll:
             return False
         return True
 
-    def _is_a_face(self, action: Action) -> bool:
+    def is_a_face(self, action: Action) -> bool:
         return rolls_to_hit(action) and (not self.is_a_players or self.text.startswith(OWN_DIE))
 
     def _names(self, action: Action) -> list[str]:
-        if self._is_a_face(action):
+        if self.is_a_face(action):
             return ["d20"]
         if action.damage:
             return ["damage"]
@@ -60,7 +60,7 @@ class TypedRoll:
     def hints(self, action: Action, digits_choose: bool) -> list[Hint]:
         names = ",".join(self._names(action))
         found = [(OWN_DIE if digits_choose else "0-9", f"real {names}")] if names else []
-        if rolls_to_hit(action) and not self._is_a_face(action):
+        if rolls_to_hit(action) and not self.is_a_face(action):
             found.append((OWN_DIE, "d20"))
         return found
 
@@ -70,7 +70,7 @@ class TypedRoll:
             return ""
         if not self._names(action):
             raise TrackerError(f"{action.name} has no roll to enter. Backspace takes it out.")
-        return f"{'rolled' if self._is_a_face(action) else 'total'}={','.join(self.numbers)}"
+        return f"{'rolled' if self.is_a_face(action) else 'total'}={','.join(self.numbers)}"
 
     def shown(self, action: Action) -> str:
         """With a leading comma."""

@@ -75,7 +75,8 @@ class AttackMenu(Menu):
         hints = [("Enter", "cast" if is_spell else "roll"), ("A-Z", "targets")]
         hints += [(f"1-{min(9, len(self.moves))}", "choose")] if self.digits_choose else []
         hints += self.roll.hints(self.move.action, self.digits_choose)
-        hints += [("+/-", "level")] if is_spell else []
+        hints += [("↑↓", "choose")] if self.moves[1:] and self.attackers[0].pc else []
+        hints += [("+/-", "level")] if self.move.has_levels else []
         hints += [("a", "adv"), ("d", "dis")] if rolls_to_hit(self.move.action) else []
         return [*hints, *([("/", "find")] if self.moves[1:] else []), ("Esc", "cancel")]
 
@@ -227,6 +228,8 @@ class AttackMenu(Menu):
             preview = self.gm.session.preview(self._request())
         except TrackerError as error:
             return paragraphs([str(error)], width, "warn")
+        if preview.ok and not self.roll.is_a_face(self.move.action):
+            return []
         return paragraphs(preview.lines[-1:], width, "good" if preview.ok else "warn")
 
     def panel(self, width: int, height: int) -> list[Line] | None:
