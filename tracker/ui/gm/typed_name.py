@@ -11,7 +11,7 @@ def place_of(moves: list[Move], start: str, first: int) -> int | None:
 
     Failing that it is a later word, or the name of the spell that an action casts.
     """
-    places = (*range(first, len(moves)), *range(first))
+    places = [*range(first, len(moves)), *range(first)]
     for place in places:
         if fold(moves[place].written.name).startswith(start):
             return place

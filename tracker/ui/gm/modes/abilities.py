@@ -12,8 +12,8 @@ from tracker.model.entries import Listing
 from tracker.model.intents.time import SpendHitDice
 from tracker.notation.text import fold
 from tracker.rules.creatures import spells
-from tracker.ui.gm import uses
 from tracker.ui.gm.controller import GmController
+from tracker.ui.gm.modes import uses
 from tracker.ui.gm.modes.attack import AttackMenu
 from tracker.ui.gm.moves import SpellMove
 from tracker.ui.gm.panes import notices

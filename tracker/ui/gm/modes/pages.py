@@ -9,8 +9,8 @@ from tracker.commands.registry import Command
 from tracker.model.journal import Entry
 from tracker.notation.text import fold
 from tracker.rules.creatures.classes import SLOT
-from tracker.ui.gm import uses
 from tracker.ui.gm.controller import GmController
+from tracker.ui.gm.modes import uses
 from tracker.ui.gm.panes import journal, spellbook
 from tracker.ui.gm.panes.creature import pane
 from tracker.ui.toolkit.command_line import CommandLine
