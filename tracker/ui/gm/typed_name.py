@@ -11,11 +11,11 @@ def place_of(moves: list[Move], start: str, first: int) -> int | None:
 
     Failing that it is a later word, or the name of the spell that an action casts.
     """
-    places = [*range(first, len(moves)), *range(first)]
+    places: list[int] = [*range(first, len(moves)), *range(first)]
     for place in places:
         if fold(moves[place].written.name).startswith(start):
             return place
-    for place in places if len(start) >= SHORTEST_LATER_WORD else ():
+    for place in places if len(start) >= SHORTEST_LATER_WORD else []:
         if f" {start}" in f" {fold(moves[place].written.name)} {fold(moves[place].action.name)}":
             return place
     return None
