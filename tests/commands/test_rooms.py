@@ -50,7 +50,7 @@ def actions(table):
 def test_survivors_stay_behind_with_their_wounds(table):
     table.run("fight", "dmg g1 7", "dmg Ogre 30", "cond Ogre poisoned 1m", "end", "room 2")
     assert (foes(table), table.json["room"]) == ({}, {"key": "2", "name": "Pit"})
-    table.run("place safe", "pass 1h", "room 1", "deploy")
+    table.run("place safe", "pass 1h", "room 1/1", "deploy")
     assert (foes(table), table["Ogre"].conditions) == ({"Goblin 2": 7, "Ogre": 50}, [])
     assert marks(table)["Gate"] == ["visited"]
     table.run("fight", "dmg foes 50", "end", "loot")
@@ -90,7 +90,7 @@ def test_creatures_can_be_changed_before_they_are_deployed(table, tmp_path):
 
 
 def test_a_trap_is_rolled_at_its_targets(table):
-    table.run("room 2", "trap Ana,Bo rolled=3,4,12,13")
+    table.run("room 2", "trap Ana,Bo rolled=3,4,12,13", "apply")
     assert (table["Ana"].hp, table["Bo"].hp) == (23, 30)
 
 

@@ -33,7 +33,7 @@ def test_every_place_and_table_is_sound(game):
     world = whole(game)
     check_world(world)
     for key, table in world.tables.items():
-        for row in table.rows if not key.startswith("lost") else ():
+        for row in table.rows if not key.startswith("getting lost") else ():
             assert row.bands or row.table or row.text.startswith(("event:", "omen:"))
 
 

@@ -196,7 +196,11 @@ def test_a_creatures_line_of_figures_holds_no_trap(table, tmp_path):
 
 @pytest.mark.parametrize(
     "text",
-    ["A box holds 31 GP.", "Save to dodge or take 1d6.", "2 orcs in [[#2 Kennel]] keep watch."],
+    [
+        "The ferry is 31 GP to cross.",
+        "Save to dodge or take 1d6.",
+        "2 orcs in [[#2 Kennel]] keep watch.",
+    ],
 )
 def test_what_is_not_taken_is_reported(table, tmp_path, text):
     assert "? line 2" in load(table, tmp_path, f"## 1. Hall\n{text}")

@@ -13,7 +13,7 @@ def test_the_demo_from_the_first_room_to_the_recap():
         screen.expect("Trap DC 13 dex", "rotten")
         screen.type("B^")
         screen.expect("Svara: Dex save")
-        screen.type("$'3⏎f:dmg s1-2 50⏎:dmg Priest 20⏎e'2⏎")
+        screen.type("⏎$'3⏎f:dmg s1-2 50⏎:dmg Priest 20⏎e'2⏎")
         screen.expect("Left in 3. The Wheel Pit: Priest 7/27")
         screen.type("'3⏎")
         screen.expect("Still here: Priest 7/27")

@@ -15,7 +15,7 @@ from tracker.importers.json_layouts import NoCreatures, Reader
 from tracker.importers.monsters import obsidian
 from tracker.importers.party import sheets
 from tracker.importers.party.columns import meaning
-from tracker.importers.party.rows import rows_from_header
+from tracker.importers.party.rows import Row, rows_from_header
 from tracker.importers.reading.intake import ImportResult, Intake
 from tracker.importers.reading.record import Record
 from tracker.notation.plurals import counted
@@ -110,7 +110,7 @@ def _file(path: Path, source: str, intake: Intake, in_folder: bool = False) -> W
         usual = ".md" if in_folder else ".csv"
         suffix = next((one for one, sign in _SIGNS.items() if sign(text)), usual)
     if suffix == ".md":
-        return _note(text, source, intake)
+        return _note(text, source, intake) if in_folder else _named_note(text, source, intake)
     if not text.strip():
         raise TrackerError(f"{source} is empty.")
     if suffix == ".json":
@@ -133,16 +133,45 @@ def _is_sheet(text: str) -> bool:
 
 
 def _sheet(text: str, source: str, intake: Intake, in_folder: bool) -> Waiting:
-    from tracker.importers.monsters import sheets as monster_sheets
-
     rows = rows_from_header(text, source)
     # A vault also has lists of names, of shops and of loot.
     if in_folder and _OF_CREATURES.isdisjoint(map(meaning, rows[0].cells)):
         raise NoCreatures(source)
+    return _rows(rows, source, intake)
+
+
+def _rows(rows: list[Row], source: str, intake: Intake) -> Waiting:
+    from tracker.importers.monsters import sheets as monster_sheets
+
     if monster_sheets.holds_monsters(rows, source):
         return [(obsidian, one) for one in monster_sheets.records_in(rows, source, intake)]
     sheets.read(rows, source, intake)
     return []
+
+
+def _named_note(text: str, source: str, intake: Intake) -> Waiting:
+    """One that the GM has named may be a sheet or an adventure. A vault's notes are not asked."""
+    from tracker.importers.party import notes
+
+    tables, has_rooms = notes.sheets_in(text, source), notes.has_rooms(text)
+    to_load = (
+        f"{source} has rooms, as an adventure does. To read them, use load in place of import."
+    )
+    if not any(map(notes.is_a_party, tables)):
+        try:
+            found = _note(text, source, intake)
+        except NoCreatures as error:
+            if has_rooms:
+                raise NoCreatures(to_load) from None
+            if not tables:
+                raise NoCreatures(f"{error} A party is a table with Name, HP and AC.") from None
+        else:
+            intake.notes += [to_load] if has_rooms else []
+            return found
+    if signs.may_hold_stat_block(notes.without_tables(text)):
+        intake.notes.append(f"{source}: only its tables are read, and not the figures beside them.")
+    intake.notes += [to_load] if has_rooms else []
+    return [one for rows in tables for one in _rows(rows, source, intake)]
 
 
 def _note(text: str, source: str, intake: Intake) -> Waiting:

@@ -3,20 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Self
 
+from tracker.model.action import Action
 from tracker.model.creature import Creature
 from tracker.model.treasure import COINS, Coin, Item, Treasure
 from tracker.model.world import Band
-from tracker.notation.damage import Damage
-from tracker.notation.saves import Save
-from tracker.notation.values import Ability, Count, Positive, RolledDice, Value, Written
+from tracker.notation.values import Ability, Count, Modifier, Positive, RolledDice, Value, Written
 
 if TYPE_CHECKING:
     from tracker.notation.loot import Piece
 
 
-class Trap(Value, frozen=True):
-    save: Save
-    damage: tuple[Damage, ...] = ()
+class Trap(Action, frozen=True):
+    """An action that nobody takes: an attack, a save, or only damage."""
+
+    name: str = "Trap"
+    always_hits: bool = False  # As after a hit, a save lessens only damage that names it.
+    save_bonus: Modifier = 0
 
 
 class Hoard(Value, frozen=True):

@@ -99,3 +99,4 @@ class Sheet(Written, frozen=True):
     classes: str = ""  # As it is typed: "fighter 3/wizard 2".
     figures: dict[Figure, Modifier] = {}
     player: str = ""
+    xp: Experience = 0

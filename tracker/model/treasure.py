@@ -44,3 +44,4 @@ class TreasureTables(Written, frozen=True):
     groups: dict[str, tuple[str, ...]]  # The kinds of magic item in each.
     types: dict[str, tuple[Share, ...]]
     magic: dict[str, MagicTables]
+    individual: tuple[str, ...] = ()  # The types that are rolled for each creature.

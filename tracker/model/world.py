@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.model.calendar import TimeOfDay
 from tracker.model.monster import Monster
 from tracker.notation.durations import MINUTE
-from tracker.notation.values import Count, RolledDice, Sides, Value
+from tracker.notation.values import Count, Positive, RolledDice, Sides, Value
 
 Interval = Annotated[int, Meta(ge=MINUTE, le=10**13)]
 
@@ -68,6 +68,7 @@ class Band(Value, frozen=True):
     count: RolledDice = "1"
     hidden: bool = False
     ally: bool = False
+    hit_points: tuple[Positive, ...] = ()  # One for each creature, as far as they go.
 
 
 class Row(Value, frozen=True):

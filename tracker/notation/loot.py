@@ -25,7 +25,11 @@ _COINS = pattern(
     r"|(?= (?:in|and|each|total|from|on|under|hidden|worth)\b)))",
     re.IGNORECASE,
 )
-_IS_A_VALUE = pattern(r"(?:\b(?:worth|valued?|sells? for|fetch\w*)\b[^,;]{0,25}|\(~?)$", re.I)
+_IS_A_VALUE = pattern(
+    r"(?:\b(?:worth|valued?|sells? for|fetch\w*)\b[^,;]{0,25}"
+    r"|\((?:~|(?:gems?|jewel\w*|art(?: objects?)?)[,:] |[0-9]{1,3} ?[x×] ?)?)$",
+    re.IGNORECASE,
+)
 _VALUE_WORDS = pattern(r",? ?(?:\(|\b(?:each )?(?:worth|valued?|sells? for|fetch)).*", re.I)
 _BETWEEN = pattern(
     r"(?:,(?![0-9]{3})(?! ?(?:each )?(?:worth|valued))|;| and | plus "
@@ -91,6 +95,8 @@ def _value(words: str, price: re.Match[str]) -> int | None:
     amount = _amount(price["amount"])
     if _coin(price) != "gp" or not amount.isdecimal():
         return None
+    if times := re.search(r"\(([0-9]{1,3}) ?[x×] ?$", words[: price.start()]):
+        return int(amount) * int(times[1])
     if not re.search(r"(?i)\b(?:each|apiece|ea)\b", words):
         return int(amount)
     count = re.search(rf"(?i)\b(?:[0-9]{{1,4}}|{'|'.join(_WORDS)})\b", words[: price.start()])

@@ -28,6 +28,7 @@ SUBJECTS = (
     *("notes", "roster.editing", "rests.hit_dice", "actions.skills", "actions.own_saves"),
     *("exploration.encounters", "exploration.draws", "roster.switching"),
     *("adventure.rooms", "adventure.experience", "adventure.purse", "adventure.evenings"),
+    "adventure.traps",
 )
 
 

@@ -125,7 +125,7 @@ def agenda(state: Campaign, most: int) -> list[tuple[int, str]]:
     for creature in state.creatures.values():
         if creature.health.wakes:
             items.append((creature.health.wakes, f"{creature.name} wakes"))
-        for effect in creature.effects:
+        for effect in () if creature.dead else creature.effects:
             ends = expiry.clock_end(state, effect.duration) or effect.duration.ends
             if ends and (not state.combat or ends - state.now >= TURN):
                 items.append(

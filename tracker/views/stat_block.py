@@ -80,8 +80,6 @@ def lines(monster: Monster, rules: RuleSet) -> list[str]:
         *(line.format(count) for line, count in legendary.items() if count),
         *body_lines(monster),
         monster.environments and f"Found in: {', '.join(monster.environments)}",
-        monster.appearing and f"Appearing: {monster.appearing}",
-        monster.treasure and f"Treasure: {monster.treasure}",
     ]
     return [str(line) for line in found if line]
 
@@ -140,5 +138,7 @@ def body_lines(monster: Monster) -> list[str]:
         monster.space and f"Space {monster.space}",
         monster.senses and f"Senses {monster.senses}",
         monster.languages and f"Languages: {monster.languages}",
+        monster.appearing and f"Appearing: {monster.appearing}",
+        monster.treasure and f"Treasure: {monster.treasure}",
     ]
     return list(filter(None, found))

@@ -1,6 +1,5 @@
 """Places, encounter checks, and the answers to an encounter."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,12 +21,11 @@ from tracker.model.intents.time import (
     LoadWorld,
     MakeCheck,
     Redraw,
-    RollTreasure,
     SetChecks,
 )
 from tracker.model.world import Table, World
 from tracker.notation.names import pick
-from tracker.notation.text import listed, quoted, valid_name
+from tracker.notation.text import listed, valid_name
 from tracker.rules.exploration import checks
 from tracker.views.phrases.time import place_odds
 
@@ -173,22 +171,22 @@ def draw(context: Context, name: str = plain.phrase("TABLE", _tables)) -> DrawRo
     return DrawRow(*_table_named(context, name))
 
 
-@command("treasure", "Roll treasure by its type, in a game that has types.", "treasure A")
-def treasure(context: Context, letters: str = plain.phrase("TYPE", lambda _: ())) -> FindTreasure:
+@command(
+    "treasure",
+    "Roll treasure by its type or by a monster's, in a game that has types.",
+    "treasure A",
+)
+def treasure(
+    context: Context, words: str = plain.phrase("TYPE|[of] MONSTER [xN] [lair]", lambda _: ())
+) -> FindTreasure:
+    from tracker.commands.treasure import to_roll
     from tracker.packs.treasure import treasure_tables
 
     game = context.state.rules.game.name
     tables = treasure_tables(game)
     if not tables:
         raise TrackerError(f"{game} has no treasure types. Load a table of loot, and draw from it.")
-    types = tuple(re.findall(r"[^\s,+]+", letters.upper()))
-    if not types:
-        raise Missing("a treasure type")
-    for letter in types:
-        if letter not in tables.types:
-            known = listed(tables.types, "or", most=40)
-            raise TrackerError(f"There is no treasure type {quoted(letter)}. Try {known}.")
-    return FindTreasure(RollTreasure(types, tables))
+    return FindTreasure(to_roll(context, words, tables))
 
 
 @command(

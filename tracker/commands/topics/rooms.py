@@ -12,11 +12,9 @@ from tracker.commands.registry import Topic
 from tracker.commands.requests import Answer
 from tracker.errors import TrackerError
 from tracker.model.adventure import in_reading_order
-from tracker.model.intents.adventure import EnterRoom, ReadAloud, StockRoom, WriteRooms
+from tracker.model.intents.adventure import EnterRoom, ReadAloud, SpringTrap, StockRoom, WriteRooms
 from tracker.model.intents.base import Ids, Manner
-from tracker.model.intents.fights import RollSaves
 from tracker.model.world import World
-from tracker.notation.damage import TypedDamage
 from tracker.notation.plurals import counted
 from tracker.notation.text import fold, quoted
 from tracker.views.phrases.rooms import handles
@@ -72,19 +70,18 @@ def aloud(context: Context, number: int | None = plain.count("[N]", "The text"))
     return ReadAloud(context.state.room, texts[number - 1], number, len(texts))
 
 
-@command("trap", "Spring the room's trap, or its Nth: saves and damage are rolled.", "trap Rollo")
+@command("trap", "Spring the room's trap, or its Nth. What it does waits for apply.", "trap Rollo")
 def trap(
     context: Context,
     ids: Ids = targets(living=True),
-    how: Manner = manner("[adv|dis]"),
+    how: Manner = manner(),
     number: int | None = plain.count("[N]", "The trap"),
-) -> RollSaves:
+) -> SpringTrap:
     here = rooms.here(context.state)
     if (number or 1) > len(here.traps):
         count = counted(len(here.traps), "trap")
         raise TrackerError(f"{here.title} has {count}. For any other: save Rollo dex 13 2d6")
-    sprung = here.traps[(number or 1) - 1]
-    return RollSaves(ids, sprung.save, TypedDamage(sprung.damage), how)
+    return SpringTrap(ids, here.traps[(number or 1) - 1], how)
 
 
 @command(

@@ -11,6 +11,21 @@ from tracker.notation.ranges import dice_for_range
 _HP = pattern(
     r"(?:hp|hit points)[:=]? ?([0-9]+)(?: each)?|([0-9]+) ?(?:hp|hit points)(?: each)?", re.I
 )
+_LIST = (
+    r"[1-9][0-9]{0,3}(?:(?:, ?| ?/ ?|,? and )[1-9][0-9]{0,3}(?![0-9]| ?(?!and |hp|hit p)[a-z]))+"
+)
+_HP_LIST = pattern(
+    r"(?: ?[(:–—-]|, (?=hp|ac\b|hd\b))(?:[^.()]|\([^.()]*\)){0,80}?"
+    rf"\(?(?:\b(?:hp|hit points)[:=]? ?({_LIST})"
+    rf"|(?<![\w+/-])(?<!ac )(?<!hd )({_LIST}) ?(?:hp|hit points))",
+    re.IGNORECASE,
+)
+
+
+def hit_points_listed(text: str, at: int) -> tuple[int, ...]:
+    """One for each creature, from the figures that follow a name: "(hp 3, 4, 6)"."""
+    found = _HP_LIST.match(text, at)
+    return tuple(map(int, re.findall("[0-9]+", found[1] or found[2]))) if found else ()
 
 
 def with_hit_points(monster: Monster, remark: str) -> tuple[Monster, bool]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tracker.content.monsters.catalog import Catalog
 from tracker.content.worlds import vocabulary
-from tracker.content.worlds.amounts import count_as_dice, with_hit_points
+from tracker.content.worlds.amounts import count_as_dice, hit_points_listed, with_hit_points
 from tracker.content.worlds.bands import COUNT, count_and_name, known_by
 from tracker.content.worlds.table_lines import DICE
 from tracker.errors import TrackerError
@@ -56,6 +56,7 @@ class Mention(Struct, frozen=True):
     monster: Monster | None = None
     count: str = ""  # Only where the creatures are there to be met.
     doubt: str = ""  # What was assumed, or why they were left as words.
+    hit_points: tuple[int, ...] = ()  # Where each has its own.
 
 
 class Found(Struct, frozen=True):
@@ -73,8 +74,15 @@ class CreatureFinder:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._get = cache(catalog.get)
+        listings = catalog.bestiary.listings(catalog.game)
+        self.other_names = {fold(other): one.name for one in listings for other in one.also_called}
+        self._get = cache(lambda name: catalog.get(name) or self._also_called(name))
         self._find = cache(lambda name: known_by(name, catalog.find))
+
+    def _also_called(self, name: str) -> Monster | None:
+        """The library says which plain names stand for a longer one."""
+        own = self.other_names.get(fold(name))
+        return self.catalog.get(own) if own and not vocabulary.is_a_thing(name) else None
 
     def find(self, text: str, marks: Marks) -> Found:
         mentions = self.mentions(text, marks)
@@ -90,7 +98,7 @@ class CreatureFinder:
                 if id in bands:
                     doubts.append(f"{quoted(text[one.start : one.end])} is not counted again")
                     continue
-                bands[id] = Band(id, one.count)
+                bands[id] = Band(id, one.count, hit_points=one.hit_points)
             elif one.doubt == _UNCOUNTED and any(one.monster == other.monster for other in taken):
                 continue
             doubts += [f"{quoted(text[one.start : one.end])} {one.doubt}"] if one.doubt else []
@@ -218,7 +226,10 @@ def _mention(
     first, end = before.start() if before else start, after.end() if after else end
     lead = text[floor:first]
     is_marked = fold(name) in marks
-    is_plural = fold(monster.name) in singulars(fold(name))
+    own_names = {fold(own) for own in (monster.name, *monster.also_called)}
+    is_plural = not own_names.isdisjoint(singulars(fold(name)))
+    each = hit_points_listed(text, end)
+    last = last or (str(len(each)) if each and is_plural and not before else "")
     is_alone = not first and _ends_a_phrase(text[end:])
 
     def left(why: str) -> Mention:
@@ -240,9 +251,15 @@ def _mention(
         return left(_MAY_DIFFER.format(monster.name))
     runs_on = not (after or is_plural or is_marked or _ends_a_phrase(text[end:]))
     is_cut_short = runs_on and not vocabulary.may_follow(name, text[end:].split()[0], count == "1")
+    is_cut_short = is_cut_short and not vocabulary.is_their_verb(lead, text[end:])
     if is_cut_short or (not after and _ANOTHER_KIND.match(text, end)):
         return left("may be only part of a longer name")
-    if bracket := _BRACKET.match(text, end):
+    bracket = _BRACKET.match(text, end)
+    if each and count != "1":  # A lone creature's "hp 9/14" is no list.
+        fits = count == str(len(each))
+        doubt = "" if fits else f"has hit points for {len(each)}, and any others have the usual"
+        return Mention(first, bracket.end() if bracket else end, monster, count, doubt, each)
+    if bracket:
         monster, unread = with_hit_points(monster, bracket[1])
         end, assumed = bracket.end(), assumed or unread
     assumed = assumed or bool(described or runs_on or (before and last))

@@ -30,6 +30,10 @@ _ASKS_FOR_A_ROLL = pattern(rf"\broll:? (?:an? )?{DICE}|\({DICE}\)|^{DICE}", re.I
 _IS_A_CHECK = pattern(r"\b(?:every|each|per|chance|on an? [0-9])", re.IGNORECASE)
 _AROUND_A_NAME = pattern(rf"\([^()]*{DICE}[^()]*\)|(?:roll )?{DICE}|[\"#]", re.IGNORECASE)
 _CALL = pattern(r"roll (?:again |once )?on (?:the )?(.+?)(?: table)?\.?", re.IGNORECASE)
+# A title that runs on into its check.
+_OF_WANDERERS = pattern(
+    r"wandering monsters|random encounters|encounters(?=\W.*\b(?:every|each|per)\b)", re.IGNORECASE
+)
 _LONGEST_CAPTION = 6  # In words.
 _LONGEST_TITLE = 50
 _MOST_TABLES = 500
@@ -122,6 +126,8 @@ def _candidates(blocks: Iterable[Block], heading: str = "") -> Iterator[_Candida
 
     def begin(line: int) -> _Candidate:
         caption = next((str(text) for text in above[::-1][:2] if _is_a_caption(text)), "")
+        opening = _OF_WANDERERS.match(str(above[-1])) if above else None
+        caption = caption or (opening[0] if opening else "")
         parent = str(trail[-2]) if len(trail) > 1 else ""
         nearest = [str(text) for text in above[-2:]]
         made = _Candidate(line, heading, nearest, caption, parent, is_first=not begun)

@@ -22,13 +22,19 @@ _THINGS = _words("""
     round turn second minute hour day night week month year time foot feet ft yard mile hex inch
     pound lb degree mph percent damage point level save check ration torch arrow bolt flask vial
     bottle barrel crate sack bag item charge acid cold fire force lightning necrotic poison psychic
-    radiant thunder bludgeoning piercing slashing chance
+    radiant thunder bludgeoning piercing slashing chance rug wisp
 """)
 _OTHER_KIND = _words("""
     giant dire young adult ancient elder greater lesser baby undead skeletal zombie spectral ghost
     ghostly half were
 """)
 _LIFELESS = _words("dead slain dying stuffed carved painted petrified wooden toy butchered")
+_VERBS = _words("""
+    lurk wait await sleep doze sit stand lie hide rest live dwell lair nest feed eat drink play
+    argue attack ambush rise emerge wander roam prowl crouch huddle squat work dig search keep hold
+    occupy haunt hang fight hunt arrive come appear gnaw pray chant study talk sat stood slept hid
+""")
+_VERBS_OR_NOUNS = _words("guard camp watch patrol cook scout block defend protect share tend")
 _TRACE = pattern(
     r"\b(?:(?:tracks?|prints?|footprints?|signs?|traces?|remains|corpses?|bod(?:y|ies)|bones"
     r"|carcass(?:es)?|skulls?|heads?|statues?|carvings?|paintings?|rumou?rs?|tales?|news|sounds?"
@@ -72,6 +78,14 @@ def is_absent(lead: str, described: str) -> bool:
     """Whether the words before it make it a trace or a corpse."""
     near = fold(f"{''.join(lead.split()[-1:])} {described}").replace(",", "").split()
     return bool(_TRACE.search(lead)) or not _LIFELESS.isdisjoint(near)
+
+
+def is_their_verb(lead: str, after: str) -> bool:
+    """Whether the last of a list is followed by the verb of them all: "and a ghast lurk"."""
+    word, following, *_ = [*re.findall(r"[a-z]+", after.lower()[:40]), "", ""]
+    has_an_object = following in ("the", "a", "an", "this", "here", "it", "their")
+    is_a_verb = word in _VERBS or (word in _VERBS_OR_NOUNS and has_an_object)
+    return is_a_verb and bool(re.search(r"\b(?:and|plus)\b(?: \w+)? $|& $", lead))
 
 
 def may_follow(name: str, word: str, is_one: bool) -> bool:

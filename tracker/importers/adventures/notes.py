@@ -16,6 +16,7 @@ from tracker.importers.adventures import merging, places
 from tracker.importers.adventures.homebrewery import plain_markdown
 from tracker.importers.adventures.rooms import ReadRoom, read_rooms
 from tracker.importers.adventures.sections import Section, give_keys, sections_of
+from tracker.importers.adventures.wandering import read_checks
 from tracker.model.adventure import Room
 from tracker.model.campaign import Campaign
 from tracker.model.world import World
@@ -68,14 +69,15 @@ def read_adventure(
     file = merging.filed_as(state.rooms, name, tidy(path.absolute().parent.name), rooms)
     tables = _named_apart(state, file, tables)
     levels = dict.fromkeys(room.level for room in rooms if room.key or not has_rooms)
-    made, by_level = places.places_for(state, file, levels, tables.tables)
+    checks, unread = read_checks(sections)
+    made, by_level = places.places_for(state, file, levels, tables.tables, checks)
     rooms = [replace(room, file=file, place=by_level.get(room.level, "")) for room in rooms]
     changes, remarks = merging.merged(state.rooms, file, rooms)
     world = check_added(state, World(made, tables.tables, catalog.monsters))
     first = next(iter(made), "")
     moves = first not in state.places and places.is_in_a_dungeon(state)
     moves = moves and (not state.here or state.here.file == file)
-    remarks += _about_tables(tables)
+    remarks += [*_about_tables(tables), *unread]
     remarks += [] if has_rooms else [_NO_KEYS]
     if has_rooms and 10 * sum(bool(section.key) for section in sections) < len(sections):
         remarks.append(_FEW_KEYS)

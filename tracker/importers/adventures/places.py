@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec.structs import replace
 
 from tracker.content.markdown import Block
+from tracker.importers.adventures.wandering import Check
 from tracker.model.campaign import Campaign
-from tracker.model.world import Place, Table
+from tracker.model.world import Odds, Place, Table
 from tracker.notation.text import MAX_NAME, fold
 
 _OF_ENCOUNTERS = re.compile(r"(?i)wander|encounter|monster|patrol")
@@ -31,19 +32,26 @@ def rolled_on(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def places_for(
-    state: Campaign, name: str, levels: Iterable[str], tables: Mapping[str, Table]
+    state: Campaign,
+    name: str,
+    levels: Iterable[str],
+    tables: Mapping[str, Table],
+    checks: Mapping[str, Check],
 ) -> tuple[dict[str, Place], dict[str, str]]:
-    """A place for each encounter table in use, and the place of each level."""
+    """A place for each encounter table and check in use, and the place of each level."""
     peopled = [key for key, table in tables.items() if any(row.bands for row in table.rows)]
     keys = [key for key in tables if _OF_ENCOUNTERS.search(key)]
     keys = keys or [key for key in peopled if _is_mostly_creatures(tables[key])]
     keys.sort(key=lambda key: key not in peopled)
     places, by_level = {}, {}
-    for level in levels if keys else ():
-        table = next((key for key in keys if _is_for(key, level)), keys[0])
-        title = (name if table == keys[0] else f"{name} {level}")[:MAX_NAME]
+    usual = next(iter(keys), ""), next(iter(checks.values()), Check())
+    for level in levels if keys or checks else ():
+        table = next((key for key in keys if _is_for(key, level)), usual[0])
+        check = next((checks[title] for title in checks if _is_for(title, level)), usual[1])
+        title = (name if (table, check) == usual else f"{name} {level}")[:MAX_NAME]
         by_level[level] = key = title.lower()
-        places[key] = _using(state.places.get(key) or replace(_model(state), name=title), table)
+        place = state.places.get(key) or replace(_model(state), name=title)
+        places[key] = _using(place, table, check.or_else(usual[1]))
     return places, by_level
 
 
@@ -66,6 +74,14 @@ def _model(state: Campaign) -> Place:
     return state.place if is_in_a_dungeon(state) else state.places.get("dungeon", state.place)
 
 
-def _using(place: Place, table: str) -> Place:
-    times = ("day", "night", "resting_day", "resting_night")
-    return replace(place, **{time: replace(getattr(place, time), table=table) for time in times})
+def _using(place: Place, table: str, check: Check) -> Place:
+    def changed(odds: Odds) -> Odds:
+        return check.applied_to(replace(odds, table=table or odds.table))
+
+    return replace(
+        place,
+        day=changed(place.day),
+        night=changed(place.night),
+        resting_day=changed(place.resting_day),
+        resting_night=changed(place.resting_night),
+    )

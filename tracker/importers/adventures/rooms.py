@@ -7,17 +7,22 @@ from msgspec import Struct
 
 from tracker.content.monsters.catalog import Catalog
 from tracker.content.passages import Passage, passages_of
-from tracker.importers.adventures.creatures import RoomFinder
+from tracker.importers.adventures.creatures import Company, RoomFinder
 from tracker.importers.adventures.sections import Section
 from tracker.importers.adventures.traps import read_traps, unread_saves
-from tracker.importers.adventures.treasure import read_treasure, split_off_treasure, unread_coins
+from tracker.importers.adventures.treasure import read_treasure, split_off_treasure
+from tracker.importers.reading.intake import ImportResult
 from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.adventure import Room
 from tracker.model.ruleset import RuleSet
 from tracker.packs.treasure import treasure_tables
-from tracker.rules.creatures.bonuses import save_names
 
 _OF_CHANCE = re.compile(r"(?i)\b(?:wandering|random)\b|^\W*[0-9]*d[0-9]+\b(?: ·|$)|^roll\b.* · ")
+# An AC and HP in the middle of a sentence make no stat block, so its reader is spared such rooms.
+_MAY_HAVE_A_BLOCK = re.compile(
+    r"statblock|\bhd\b|hit dice|thac[0o]|[0-9]\]"
+    r"|(?:^|[\n|>\]])[^a-z\n]{0,40}(?:ac\b|ac[0-9]|armou?r class)"
+)
 
 
 class ReadRoom(Struct, frozen=True):
@@ -33,10 +38,12 @@ def read_rooms(
     """A stat block anywhere among the sections can be named in any of them."""
     written = [
         read_stat_blocks(section.text, "its stat block", catalog.bestiary, catalog.game)
+        if _MAY_HAVE_A_BLOCK.search(section.text.lower())
+        else ImportResult()
         for section in sections
     ]
     finder = RoomFinder(catalog, (monster for found in written for monster in found.monsters))
-    tables, saves = treasure_tables(rules.game.name), save_names(rules)
+    tables = treasure_tables(rules.game.name)
     for position, (section, blocks) in enumerate(zip(sections, written, strict=True)):
         heading = section.key, section.name, section.text, file, section.level, position
         if not section.key:
@@ -45,12 +52,11 @@ def read_rooms(
         passages = list(passages_of(section.blocks))
         own = [passage for passage in passages if not passage.quote]
         treasure, others = split_off_treasure(own)
-        hoard, assumed = read_treasure(treasure, tables.types if tables else ())
         certain = list(_without_random_tables(others))
         bands, doubts = finder.in_room(section.key, certain, blocks.monsters)
-        traps = read_traps(own, saves, rules.game.damage_types)
-        doubts += () if traps else unread_saves(own)
-        doubts += () if hoard else unread_coins(certain)
+        hoard, assumed = read_treasure(treasure, certain, Company(finder, bands), tables)
+        traps = read_traps(own, rules, section.name)
+        doubts += () if any(trap.save for trap in traps) else unread_saves(own)
         yield ReadRoom(
             Room(*heading, bands=bands, hoard=hoard, traps=traps),
             section.line,

@@ -1,56 +1,80 @@
-"""The saves that a room's text calls for, each with the damage that goes with it."""
+"""A room's traps: each save that its text calls for, and what attacks or only does damage."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from tracker.content.passages import Passage
 from tracker.content.worlds.tables import pointing_at
+from tracker.importers.adventures.harm import damage_in, steps_in
 from tracker.model.adventure import Trap
-from tracker.notation import dice
-from tracker.notation.damage import Damage
+from tracker.model.ruleset import DESCENDING_FROM, RuleSet
 from tracker.notation.saves import Save, save_name
 from tracker.notation.text import quoted
+from tracker.rules.creatures.bonuses import save_names
 
 _SAVE = re.compile(
     r"\bDC:? ?(?P<dc>[0-9]{1,2}) (?P<name>[a-z]+)\b"
     r"(?! \([a-z]+(?: [a-z]+)*\)| check| to (?:spot|dis|open|force|break|pick))"
-    r"|\b(?P<first>[a-z]+)(?: sav(?:e|ing throw))?[:,]?"
-    r" \(?DC:? ?(?P<last>[0-9]{1,2})\b(?! [a-z]+ sav)"
-    r"|\bsav(?:e|ing throw) (?:vs\.?|versus|against) (?P<against>[a-z]+)",
+    r"|\b(?P<first>[a-z]+)(?: sav(?:e|ing throw))?"
+    r"(?: (?:for half(?: damage)?|half|negates|avoids))?"
+    r"[:,]? \(?DC:? ?(?P<last>[0-9]{1,2})\b(?! [a-z]+ sav)"
+    r"|\bsav(?:e|ing throw) (?:vs?\.?|versus|against) (?:dragon |magic )?(?P<against>[a-z]+)"
+    r"|\bsave(?= or (?P<bare>die)\b)",
     re.IGNORECASE,
 )
-_DAMAGE = re.compile(
-    r"(?<!\w)(?P<dice>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+(?:d[0-9]+)?)*)\b"
-    r"\)?(?: points of)?(?: (?P<word>[a-z]+))?",
+_ATTACK = re.compile(
+    r"(?<!\w)(?P<a>[-+][0-9]{1,2}) (?:to hit|melee|ranged|attack)\b"
+    r"|\b(?:atk|attacks?(?: bonus| roll)?|to hit)(?: (?:with|at|of|a))*:? "
+    r"\(?(?P<b>[-+][0-9]{1,2})\b"
+    r"|\bthac[0o]:? (?P<thac0>[0-9]{1,2})\b"
+    r"|\battacks? as (?:an? )?(?:(?P<hd>[1-9]) ?HD|HD (?P<hd_last>[1-9]))\b",
     re.IGNORECASE,
 )
-_FIGURES = re.compile(r"\bAC:? [0-9]+\b[^.]{0,30}\b(?:HP|hp|HD):? [0-9]")
-_SAVE_OR_TAKE = re.compile(r"(?i)\bsave\b[^.]{0,30} or (?:take|suffer) [0-9]*d[0-9]+")
-_NOT_DAMAGE = re.compile(r"(?:round|turn|minute|hour|day|week|feet|ft|[pgesc]p)s?")
-_MAY_FOLLOW_DAMAGE = re.compile("damage|dmg|hp|hit|or|on|and|from|to|if|for|")
+# Without a save, only such words tell a trap from a creature's blow or a sword's damage.
+_IS_A_TRAP = re.compile(
+    r"(?i)\b(?:traps?|trapped|pits?|pitfall|hazard|tripwire|pressure plate|deadfall|snare|glyph"
+    r"|needle|scything|collaps\w+|trigger\w*|fall(?:s|ing)?|anyone|whoever|touching)\b|^effects?\b"
+)
+_MAY_HARM = re.compile(r"dc|sav|dam|dmg|[0-9]d[0-9]")
+_OF_MORALE = re.compile(r"(?i)\bmorale\b|\b(?:concentration|death saving)\b")
+_GIVES_UP = re.compile(r"(?i)\b(?:flees?|surrenders?|routs?|retreats?|runs? away)\b")
+_FIGURES = re.compile(
+    r"\bAC:? [0-9]+\b[^.]{0,30}\b(?:HP|hp|HD):? [0-9]|\bHD:? [0-9][^.]{0,30}\bAC\b"
+)
+_SAVE_OR_TAKE = re.compile(r"(?i)\bsave\b[^.]{0,30} or (?:(?:take|suffer) [0-9]*d[0-9]+|die\b)")
+_STOP = re.compile(r"(?<!\bvs)(?<!\bft)(?<!\bv)\. |\n")
+_ON_A_FAILURE = re.compile(r"(?i)(?:[\w']+ ){0,5}fail")
+_ON_A_SUCCESS = re.compile(r"(?i)\b(?:on a )?success|\bif (?:\w+ ){1,2}(?:succeeds?|saves?)\b")
+_AFTER_THE_HARM = re.compile(r"(?i)\b(?:and|plus|then)\b(?: [a-z]+){0,6}[ ,(]*$")
+_OF_A_HIT = re.compile(r"(?i)\b(?:hits?|struck|target|victim|poison\w*|venom|damage|also|then)\b")
+_BONUS = re.compile(r"[a-z ]{0,12}? (?:at |with an? |\((?:at )?)?([-+−][0-9])\b(?! ?[d/])")
 
 
-def read_traps(
-    passages: Sequence[Passage], saves: Sequence[str], types: Sequence[str]
-) -> tuple[Trap, ...]:
-    """`saves` and `types` of damage are the game's."""
+def read_traps(passages: Sequence[Passage], rules: RuleSet, room: str = "") -> tuple[Trap, ...]:
+    """`room` is its name, which may be all that says "trap"."""
     found: list[Trap] = []
-    for line, text in _texts(passages):
-        with pointing_at(f"line {line}"):
-            found += _traps(text, saves, types)
-    return tuple(dict.fromkeys(found))
+    for line, text, heading in _texts(passages):
+        if _MAY_HARM.search(text.lower()):
+            is_a_trap = any(map(_IS_A_TRAP.search, (text, heading))) or "trap" in room.lower()
+            with pointing_at(f"line {line}"):
+                found += _traps(text, rules, is_a_trap)
+    return tuple({repr(trap): trap for trap in found}.values() if found[1:] else found)
 
 
-def _texts(passages: Sequence[Passage]) -> Iterator[tuple[int, str]]:
-    """A trap's save and its damage may be items of one list."""
-    texts: list[tuple[int, str]] = []
+def _texts(passages: Sequence[Passage]) -> list[tuple[int, str, str]]:
+    """Each with its line and its heading. A trap's save and its damage may be items of one list."""
+    texts: list[tuple[int, str, str]] = []
+    heading = ""
     for before, passage in pairwise([None, *passages]):
         if passage and before and passage.kind == before.kind == "item":
-            texts[-1] = texts[-1][0], f"{texts[-1][1]}\n{_own_words(passage)}"
+            texts[-1] = texts[-1][0], f"{texts[-1][1]}\n{_own_words(passage)}", heading
         elif passage:
-            texts.append((passage.line, _own_words(passage)))
-    return iter(texts)
+            heading = str(passage) if passage.kind == "heading" else heading
+            texts.append((passage.line, _own_words(passage), heading))
+    return texts
 
 
 def _own_words(passage: Passage) -> str:
@@ -60,57 +84,121 @@ def _own_words(passage: Passage) -> str:
 
 
 def unread_saves(passages: Sequence[Passage]) -> Iterator[str]:
-    """For a room in which no trap was understood."""
+    """For a room in which no save was understood."""
     for passage in passages:
         if found := _SAVE_OR_TAKE.search(_own_words(passage)):
             yield f"line {passage.line}: {quoted(found[0])} names no save of this game"
 
 
-def _saves(text: str, known: Sequence[str]) -> Iterator[tuple[re.Match[str], str]]:
-    at = 0
+def _traps(text: str, rules: RuleSet, is_a_trap: bool) -> Iterator[Trap]:
+    attack = _ATTACK.search(text) if is_a_trap else None
+    if attack:
+        yield from _with_an_attack(text, attack, rules)
+    elif saves := list(_saves(text, rules)):
+        yield from _with_saves(text, saves, rules)
+    elif is_a_trap and (damage := damage_in(text, rules, said=True)):
+        yield Trap(damage=damage)
+
+
+def _saves(text: str, rules: RuleSet) -> Iterator[tuple[re.Match[str], Save]]:
+    at, known = 0, save_names(rules)
     while found := _SAVE.search(text, at):
-        word = (found["name"] or found["first"] or found["against"]).lower()
-        name = next((s for s in known if save_name(word) in (s, s.removesuffix("s"))), "")
+        word = save_name(found["name"] or found["first"] or found["against"] or "death")
+        word = "paralysis" if word.startswith(("paraly", "petrif", "stone")) else word
+        name = next((save for save in known if word in (save, save.removesuffix("s"))), "")
         at = found.end() if name else found.start() + 1
         if name:
-            yield found, name
+            yield found, Save(name, int(found["dc"] or found["last"] or 0))
 
 
-def _traps(text: str, known: Sequence[str], types: Sequence[str]) -> Iterator[Trap]:
-    saves = list(_saves(text, known)) if re.search(r"(?i)\b(?:dc|sav)", text) else []
-    # Each save has its own sentence, and all that follows as far as the next one's.
+def _with_saves(
+    text: str, saves: Sequence[tuple[re.Match[str], Save]], rules: RuleSet
+) -> Iterator[Trap]:
+    """Each save has its own sentence, and all that follows as far as the next one's."""
     starts: list[int] = []
     floor = 0
     for found, _ in saves:
-        stop = max(text.rfind(mark, floor, found.start()) for mark in (". ", "\n"))
-        starts.append(stop + 1 if stop >= 0 or not floor else found.start())
+        stops = [stop.end() for stop in _STOP.finditer(text, floor, found.start())]
+        starts.append(stops[-1] if stops else found.start() if floor else 0)
         floor = found.end()
-    for (found, name), (start, end) in zip(saves, pairwise([*starts, len(text)]), strict=True):
+    for (found, save), (start, end) in zip(saves, pairwise([*starts, len(text)]), strict=True):
         before, after = text[start : found.start()], text[found.end() : end]
-        damage = _damage(after, types) or _damage(before, types)
-        if damage or "sav" in f"{found[0]}{after[:5]}".lower():
-            half = bool(re.search(r"(?i)\bhal(?:f|ve)", after))
-            yield Trap(Save(name, int(found["dc"] or found["last"] or 0), half), damage)
+        is_a_save = "sav" in f"{found[0]}{after[:5]}".lower() or save.ability in rules.game.saves
+        trap = _failing(save, before, f"{found[0]}{after}", rules)
+        earlier = damage_in(before, rules)
+        if earlier and (trap.damage or trap.on_failure) and _AFTER_THE_HARM.search(before):
+            trap = _after_a_hit(Trap(damage=earlier), trap)
+        elif not trap.damage:
+            is_all_said = trap.on_failure or not is_a_save or found is not saves[0][0]
+            above = () if is_all_said or earlier else damage_in(text[:start], rules, said=True)
+            trap = replace(trap, damage=earlier or above)
+        sentence = before + _STOP.split(after)[0]
+        if trap.damage:
+            yield trap
+        elif is_a_save and not _OF_MORALE.search(f"{text[:12]} {sentence}"):
+            is_morale = _GIVES_UP.search(sentence) and not re.search(r"(?i)trap|glyph", text)
+            yield from [trap] if trap.on_failure or not is_morale else []
 
 
-def _damage(text: str, types: Sequence[str]) -> tuple[Damage, ...]:
-    """The first dice of damage, and any that "and" or "plus" joins to them."""
-    parts: list[Damage] = []
-    end = 0
-    for found in _DAMAGE.finditer(text):
-        word = (found["word"] or "").lower()
-        is_damage = (
-            word in types
-            or _MAY_FOLLOW_DAMAGE.fullmatch(word)
-            or text.startswith(" dam", found.end())
-        )
-        if _NOT_DAMAGE.fullmatch(word) or not is_damage:
-            continue
-        joint = text[end : found.start()]
-        if parts and not re.fullmatch(r"(?: damage)?,? ?(?:and|plus|\+) (?:[0-9]+ \()?", joint):
-            break
-        formula = found["dice"].lower().replace(" ", "")
-        dice.bounds(formula)
-        parts.append(Damage(formula, word if word in types else ""))
-        end = found.end()
-    return tuple(parts)
+def _failing(save: Save, before: str, words: str, rules: RuleSet) -> Trap:
+    """From the words that begin with the save, and those before it in its sentence."""
+    first, *later = _STOP.split(words)
+    failure = " ".join([first, *filter(_ON_A_FAILURE.match, later)])
+    if re.search(r"(?i)\bunless\b", before):
+        failure = f"{before} {failure}"
+    half = re.search(r"(?i)\bhal(?:f|ve)(?![- ](?:speed|way|an? ))", f"{before[-20:]} {words}")
+    named = None if save.dc else _SAVE.match(words)
+    bonus = named and _BONUS.match(words, named.end())
+    return Trap(
+        save=replace(save, half=bool(half)),
+        damage=damage_in(words, rules),
+        on_failure=steps_in(_ON_A_SUCCESS.split(failure)[0] or failure, rules, save),
+        against_what=("poison",) if re.search(r"(?i)poison|venom", before + words) else (),
+        save_bonus=int(bonus[1].replace("−", "-")) if bonus else 0,
+    )
+
+
+def _after_a_hit(hit: Trap, saved: Trap) -> Trap:
+    lessened = (replace(part, save=saved.save) for part in saved.damage)
+    return replace(
+        hit,
+        always_hits=True,
+        damage=(*hit.damage, *lessened),
+        save=saved.save,
+        on_failure=saved.on_failure,
+        against_what=saved.against_what,
+        save_bonus=saved.save_bonus,
+    )
+
+
+def _with_an_attack(text: str, attack: re.Match[str], rules: RuleSet) -> Iterator[Trap]:
+    """A save that follows it is part of it, unless that avoids something else, such as a pit."""
+    before, after = text[: attack.start()], text[attack.start() :]
+    follows = next(_saves(after, rules), None)
+    blow, rest = (
+        (after[: follows[0].start()], after[follows[0].start() :]) if follows else (after, "")
+    )
+    trap = Trap(
+        to_hit=_to_hit(attack),
+        ranged=bool(re.search(r"(?i)\branged\b", text[max(0, attack.start() - 20) :][:50])),
+        against="touch" if rules.mechanics.three_acs and " touch" in after[:25] else "ac",
+        damage=damage_in(blow, rules) or (() if follows else damage_in(before, rules, said=True)),
+        always_hits=True,
+    )
+    *above, lead = _STOP.split(blow)
+    is_part_of_it = not above or not lead or _OF_A_HIT.search(lead)
+    if follows and is_part_of_it and not re.search(r"(?i)\bavoid", _STOP.split(rest)[0]):
+        trap, rest = _after_a_hit(trap, _failing(follows[1], blow, rest, rules)), ""
+    others = f"{before} {rest}"
+    found = list(_with_saves(others, list(_saves(others, rules)), rules))
+    if trap.damage or trap.save:
+        found.insert(len(found) if damage_in(before, rules) else 0, trap)
+    yield from found
+
+
+def _to_hit(attack: re.Match[str]) -> int:
+    if attack["thac0"]:
+        return DESCENDING_FROM - int(attack["thac0"])
+    if hit_dice := attack["hd"] or attack["hd_last"]:
+        return min(int(hit_dice), 8) - 1
+    return int(attack["a"] or attack["b"])

@@ -1,12 +1,17 @@
-"""The treasure that follows a Treasure or Loot lead-in."""
+"""A room's treasure: what follows a Treasure or Loot lead-in, or else what plainly lies there."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from tracker.content.passages import Passage
 from tracker.content.worlds.tables import pointing_at
-from tracker.importers.adventures.creatures import sentences
+from tracker.importers.adventures.creatures import Company, sentences
+from tracker.importers.adventures.loose_treasure import Find, finds_in
 from tracker.model.adventure import Hoard
+from tracker.model.treasure import TreasureTables
+from tracker.notation import dice
 from tracker.notation.loot import Piece, pieces_of
 from tracker.notation.text import fold, quoted
 
@@ -16,7 +21,11 @@ _OPENING = re.compile(
     r" ?(?:\([^()]*\))?(?:[.:]| [-–—]|$|(?=type [A-V]\b)) ?",
     re.IGNORECASE,
 )
-_TYPE = re.compile(r"\b(?:(?i:(?:treasure )?types?)|TT):? ([A-V](?:(?:, ?| ?\+ ?| and )[A-V])*)\b")
+_LETTERS = r":? ([A-V](?:(?:, ?| ?\+ ?| and )[A-V])*)\b(?![0-9+'’])"
+_TYPE = re.compile(rf"\b(?:(?i:(?:treasure )?types?|treasure(?=:? .\W*$))|TT){_LETTERS}")
+_TREASURE_TYPE = re.compile(
+    rf"\b(?:(?i:treasure(?: types?|: types?|(?=:? .(?:$|[.,;)]))))|TT){_LETTERS}"
+)
 _HOLDS = re.compile(
     r"^.*?\b(?:holds?|holding|contain(?:s|ing)?|carr(?:y|ies)|wears?|wields?|hides?|conceals?"
     r"|reveals?|yields?|includes?|finds?|keeps?|has|have|lies?|sits?|rests?|is|are)\b:? ?"
@@ -26,8 +35,7 @@ _HOLDS = re.compile(
 _IS_A_THING = re.compile(r"(?i)(?:an?|[0-9]+|two|three|four|five|six|some|\+[0-9]) ")
 _IS_PROSE = re.compile(r"(?i)\b(?:can|will|may|must|if)\b(?![^()]*\))")
 _FOR_EACH = re.compile(r"(?i)\b(?:each|per|apiece)\b")
-_COINS = re.compile(r"(?i)\b[0-9][0-9,d]* ?(?:[pgesc]p|(?:gold|silver|copper) pieces)\b")
-_NOTHING = re.compile(r"(?i)(?:none|nothing|no|n/a)\b|\W*$")
+_NOTHING = re.compile(r"(?i)(?:none|nothing|no|n/a)\b|\W*$|(?-i:[A-V])\W*$")
 
 
 def split_off_treasure(passages: Sequence[Passage]) -> tuple[list[Passage], list[Passage]]:
@@ -61,32 +69,72 @@ def _without_lead_in(passage: Passage) -> str:
     return text.partition(passage.lead_in.strip())[2].strip() if is_opener else text
 
 
-def read_treasure(passages: Sequence[Passage], types: Collection[str]) -> tuple[Hoard, list[str]]:
-    """The hoard, and what was assumed about it. `types` are the game's."""
-    pieces: list[Piece] = []
-    letters: list[str] = []
+def read_treasure(
+    treasure: Sequence[Passage],
+    others: Sequence[Passage],
+    company: Company,
+    tables: TreasureTables | None,
+) -> tuple[Hoard, list[str]]:
+    """The hoard, and what was assumed or left out. `treasure` is what follows a lead-in."""
+    finds = [_after_a_lead_in(passage, bool(tables)) for passage in treasure]
+    listed = [piece for find in finds for piece in find.pieces]
     doubts = []
-    for passage in passages:
-        text = _without_lead_in(passage)
-        if types:
-            letters += [x for found in _TYPE.findall(text) for x in re.findall("[A-V]", found)]
-            text = _TYPE.sub("", text)
-        with pointing_at(f"line {passage.line}"):
-            found = list(_pieces(text, passage))
-        pieces += found
-        for piece in found:
-            if piece.coin and _FOR_EACH.search(text if len(found) == 1 else piece.words):
-                doubts.append(f"line {passage.line}: {quoted(piece.words)} is counted once")
-                break
-    return Hoard.of(pieces, [letter for letter in letters if letter in types]), doubts
+    for find in finds_in(others, company.is_a_creature):
+        # A GM who lists the room's treasure has listed all of it.
+        if find.pieces and not listed:
+            finds.append(find)
+        elif unlisted := _unlisted(find, listed):
+            doubts.append(f"line {find.line}: {quoted(unlisted)} is not taken as treasure")
+    pieces: list[Piece] = []
+    for find in finds:
+        coins = [piece for piece in find.pieces if piece.coin] if find.for_each else []
+        heads = company.heads(find.words) if coins else 1
+        pieces += [_times(piece, heads or 1) if piece.coin else piece for piece in find.pieces]
+        if not heads:
+            doubts.append(f"line {find.line}: {quoted(coins[0].words)} is counted once")
+    types = []
+    for line, letter in _letters(treasure, others) if tables else ():
+        heads = company.carrying(letter) if tables and letter in tables.individual else 1
+        types += [letter] * (heads or 1) if tables and letter in tables.types else []
+        if not heads:
+            doubts.append(f"line {line}: type {letter} is for each creature, and is rolled once")
+    return Hoard.of(pieces, types), doubts
 
 
-def unread_coins(passages: Sequence[Passage]) -> Iterator[str]:
-    """Coins with no lead-in may be a toll or a bribe, so they are only pointed out."""
-    for passage in passages:
-        if found := _COINS.search(str(passage)):
-            yield f"line {passage.line}: {quoted(found[0])} is not loot, with no Treasure lead-in"
-            return
+def _after_a_lead_in(passage: Passage, has_types: bool) -> Find:
+    text = _TYPE.sub("", _without_lead_in(passage)) if has_types else _without_lead_in(passage)
+    with pointing_at(f"line {passage.line}"):
+        found = tuple(_pieces(text, passage))
+    coins = [piece.words for piece in found if piece.coin]
+    for_each = _FOR_EACH.search(text if len(found) == 1 else " ".join(coins))
+    is_of_all = len(coins) == 1 or all(map(_FOR_EACH.search, coins))
+    return Find(passage.line, text if is_of_all else "", found, bool(for_each))
+
+
+def _unlisted(find: Find, listed: Sequence[Piece]) -> str:
+    known = {(piece.coin, piece.amount, piece.value) for piece in listed}
+    sums = (piece for piece in find.pieces if piece.coin or piece.value)
+    new = (piece.words for piece in sums if (piece.coin, piece.amount, piece.value) not in known)
+    return next(new, "") if find.pieces else find.words
+
+
+def _times(coins: Piece, heads: int) -> Piece:
+    if heads == 1:
+        return coins
+    if plain := re.fullmatch(r"([0-9]+)(d[0-9]+)?", coins.amount):
+        amount = f"{int(plain[1]) * heads}{plain[2] or ''}"
+    else:
+        amount = f"({coins.amount})*{heads}"
+    dice.bounds(amount)
+    return replace(coins, amount=amount)
+
+
+def _letters(treasure: Sequence[Passage], others: Sequence[Passage]) -> Iterator[tuple[int, str]]:
+    """Away from a lead-in, a bare "type B" may be anything."""
+    for passages, pattern in ((treasure, _TYPE), (others, _TREASURE_TYPE)):
+        for passage in passages:
+            for letters in pattern.findall(str(passage)):
+                yield from ((passage.line, letter) for letter in re.findall("[A-V]", letters))
 
 
 def _pieces(text: str, passage: Passage) -> Iterable[Piece]:

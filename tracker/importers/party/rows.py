@@ -23,7 +23,7 @@ class Row(Struct):
 def rows_from_header(text: str, source: str) -> list[Row]:
     """Split by whichever mark gives the most known headings. Empty rows are dropped."""
     tries = [
-        (_known(row.cells), -at, mark)
+        (known_headings(row.cells), -at, mark)
         for mark in reversed(DELIMITERS)
         for at, row in enumerate(islice(_split(text[:_TOP], mark, source), MAX_TITLE_ROWS))
     ]
@@ -39,7 +39,7 @@ def rows_from_header(text: str, source: str) -> list[Row]:
     return rows
 
 
-def _known(cells: list[str]) -> int:
+def known_headings(cells: list[str]) -> int:
     meanings = set(map(meaning, cells)) - {""}
     return len(meanings) if meanings & {"name", "player"} else 0
 

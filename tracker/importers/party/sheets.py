@@ -23,6 +23,12 @@ _FIGURES: tuple[tuple[str, Figure, int], ...] = (
     ("Perception", "perception", 10),
     ("passive Perception", "perception", 0),
     ("spell DC", "dc", 0),
+    ("touch AC", "touch", 0),
+    ("flat-footed AC", "flat-footed", 0),
+    ("CMB", "cmb", 0),
+    ("CMD", "cmd", 0),
+    ("SR", "sr", 0),
+    ("THAC0", "thac0", 0),
 )
 
 
@@ -82,21 +88,26 @@ def _sheet(record: Record, game: GameName) -> Sheet:
         classes=classes,
         figures=_figures(record),
         player="" if is_blank(player := record.text("player")) else tidy(player),
+        xp=max(0, _lesser_number(record, "XP") or 0),
     )
 
 
 def _figures(record: Record) -> dict[Figure, int]:
-    """A cell such as "15/13" costs only its own figure, and not the character."""
     found: dict[Figure, int] = {}
     for column, figure, base in _FIGURES:
-        try:
-            number = record.number(column)
-        except TrackerError:
-            record.remarks.append(f"its {column}, {quoted(record.text(column))}, is not read.")
-            continue
-        if number is not None and base + number > 0:
+        number = _lesser_number(record, column)
+        if number is not None and (base + number > 0 or figure == "cmb"):
             found[figure] = base + number
     return found
+
+
+def _lesser_number(record: Record, column: str) -> int | None:
+    """A cell such as "15/13" costs only its own figure, and not the character."""
+    try:
+        return record.number(column)
+    except TrackerError:
+        record.remarks.append(f"its {column}, {quoted(record.text(column))}, is not read.")
+        return None
 
 
 def _level(record: Record) -> int | None:

@@ -26,6 +26,16 @@ class StayedBehind(Event, frozen=True):
     creatures: tuple[Creature, ...]
 
 
+class DeadLeft(Event, frozen=True):
+    creatures: tuple[Creature, ...]
+
+
+class NotBrought(Event, frozen=True):
+    """A fight begins without the room's own creatures."""
+
+    room: Room
+
+
 class StillHere(Event, frozen=True):
     creatures: tuple[Creature, ...]
     on_the_table_already: bool = False

@@ -1,7 +1,7 @@
 """Rooms, experience and the purse."""
 
-from tracker.model.adventure import Hoard, LedgerRules, Room
-from tracker.model.intents.base import Ids, Intent, TurnBound
+from tracker.model.adventure import Hoard, LedgerRules, Room, Trap
+from tracker.model.intents.base import Ids, Intent, Manner, TurnBound
 from tracker.model.intents.time import RollTreasure
 from tracker.model.monster import Monster
 from tracker.model.treasure import Coin, Item, TreasureTables
@@ -30,6 +30,12 @@ class StockRoom(Intent, frozen=True):
 
 class DeployRoom(Intent, frozen=True):
     room: int
+
+
+class SpringTrap(Intent, frozen=True):
+    targets: Ids
+    trap: Trap
+    manner: Manner = Manner()
 
 
 class ReadAloud(Intent, frozen=True):

@@ -10,6 +10,8 @@ from tracker.model.adventure import Room
 from tracker.model.campaign import State
 from tracker.model.creature import Creature, Initiative
 from tracker.model.events.adventure import (
+    DeadLeft,
+    NotBrought,
     PassageRead,
     RoomEntered,
     RoomStocked,
@@ -66,10 +68,24 @@ def _go_to_place(draft: Draft, place: str) -> None:
 
 
 @handles
+def change_place(draft: Draft, intent: GoToPlace) -> None:
+    """A room is in one place, so going to another leaves it."""
+    if draft.here and intent.key not in (draft.exploration.place, draft.here.place):
+        leave(draft)
+    encounters.go_to(draft, intent)
+
+
+def leave(draft: Draft) -> None:
+    if draft.here:
+        enter(draft, EnterRoom(0))
+
+
+@handles
 def enter(draft: Draft, intent: EnterRoom) -> None:
     old, new = draft.here, room_of(draft, intent.room) if intent.room else None
-    if old and old is not new and not draft.combat:  # A fight moves with the party.
-        leave_behind(draft, draft.room, occupants(draft, old))
+    if old is not new and not draft.combat:  # A fight moves with the party.
+        leave_behind(draft, draft.room, occupants(draft, old) if old else ())
+        _leave_the_dead(draft)
     if old is not new:  # Treasure that was rolled and left lying stays behind too.
         draft.ledger = replace(draft.ledger, rolled=None)
     draft.room = intent.room
@@ -80,6 +96,12 @@ def enter(draft: Draft, intent: EnterRoom) -> None:
     if not old or old.place != new.place:
         _go_to_place(draft, new.place)
     _bring_back(draft, intent.room)
+
+
+def _leave_the_dead(draft: Draft) -> None:
+    if dead := tuple(foe for foe in draft.in_order if foe.foe and foe.dead):
+        draft.emit(DeadLeft(dead))
+        leaving.clear_away(draft, {foe.id for foe in dead})
 
 
 def leave_behind(draft: Draft, id: int, creatures: Sequence[Creature]) -> None:
@@ -172,7 +194,9 @@ def deploy_for_a_fight(draft: Draft) -> None:
     room = draft.here
     if not room or not room.creatures or room.visits.met:
         return
-    if not any(c.foe and c.takes_turns and not (c.down or c.tallied) for c in draft.in_order):
+    if any(c.foe and c.takes_turns and not (c.down or c.tallied) for c in draft.in_order):
+        draft.emit(NotBrought(room))
+    else:
         deploy(draft, DeployRoom(draft.room))
 
 

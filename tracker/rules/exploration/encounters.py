@@ -20,7 +20,6 @@ from tracker.rules.draft import Draft, handles
 from tracker.rules.exploration import checks
 
 
-@handles
 def go_to(draft: Draft, intent: GoToPlace) -> None:
     bring(draft, intent.brings)
     if intent.place:

@@ -135,6 +135,7 @@ def from_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
         ac=old.ac if sheet.ac is None else armour.ascending(rules, sheet.ac),
         figures=old.figures | {str(name): figure for name, figure in sheet.figures.items()},
         level=sheet.level or sum(sheet.hit_dice.values()) or old.level,
+        xp=max(old.xp, sheet.xp),  # An old sheet must not take back what has been earned.
         scores=old.scores | sheet.scores,
         saves=old.saves | sheet.saves,
         defences=old.defences if sheet.defences == NO_DEFENCES else sheet.defences,

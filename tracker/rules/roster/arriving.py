@@ -146,5 +146,6 @@ def bring(draft: Draft, bands: Iterable[Band]) -> list[Creature]:
         model = replace(
             model, appearance=Appearance(band.hidden), side="ally" if band.ally else "foe"
         )
-        arrived += seat(draft, [model] * count)
+        own = [characters.with_maximum(draft.rules, model, hp) for hp in band.hit_points[:count]]
+        arrived += seat(draft, own + [model] * (count - len(own)))
     return arrived

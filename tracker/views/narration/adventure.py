@@ -2,10 +2,12 @@
 
 from tracker.model.events.adventure import (
     Award,
+    DeadLeft,
     Divided,
     EveningBegan,
     Looted,
     MilestonesSet,
+    NotBrought,
     Paid,
     PartedWith,
     PassageRead,
@@ -51,6 +53,20 @@ def _(story: Story, event: RoomStocked) -> None:
 @narrates
 def _(story: Story, event: StayedBehind) -> None:
     story.tell(f"Left in {event.room.title}: {wounded(event.creatures)}.")
+
+
+@narrates
+def _(story: Story, event: DeadLeft) -> None:
+    story.tell(f"Left dead: {listed(foe.name for foe in event.creatures)}.")
+    xp = sum(foe.stats.xp for foe in event.creatures if not foe.tallied)
+    if xp and not story.state.ledger.milestones:
+        story.remarks.append(f"They fell outside a fight. To give their XP: xp party {xp}")
+
+
+@narrates
+def _(story: Story, event: NotBrought) -> None:
+    who = creatures_text(story.state, event.room)
+    story.tell(f"This room's own have not come: {who}. To bring them: deploy", kind="alert")
 
 
 @narrates

@@ -38,6 +38,7 @@ from tracker.views.phrases.pending import (
     evasion_text,
     pending_text,
 )
+from tracker.views.phrases.rooms import types_text
 from tracker.views.phrases.time import place_odds, when
 from tracker.views.phrases.treasure import treasure_text
 
@@ -185,7 +186,7 @@ def _(story: Story, event: RowDrawn) -> None:
 
 @narrates
 def _(story: Story, event: TreasureRolled) -> None:
-    story.tell(f"Treasure type {listed(event.types)}: {treasure_text(event.treasure)}")
+    story.tell(f"Treasure type {types_text(event.types)}: {treasure_text(event.treasure)}")
 
 
 @narrates

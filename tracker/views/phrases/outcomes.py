@@ -12,8 +12,8 @@ from tracker.views.phrases.steps import are_workings, steps_text
 
 
 def outcome_source(outcome: Outcome) -> str:
-    if not outcome.action:
-        return "Damage after the save"
+    if not (outcome.action and outcome.attackers):
+        return outcome.action or "Damage after the save"
     return f"{possessive(listed(outcome.attackers, most=3))} {outcome.action}"
 
 

@@ -7,12 +7,14 @@ from tracker.model.adventure import Hoard, Room, Trap, in_reading_order
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.treasure import COINS, Coin, Treasure
+from tracker.model.world import Band
 from tracker.notation.damage import damage_text
 from tracker.notation.saves import save_text
 from tracker.notation.text import fold, listed
 from tracker.rules.adventure import experience, purse, rooms
 from tracker.rules.combat import difficulty
 from tracker.views.phrases.creatures import difficulty_text, headcount
+from tracker.views.phrases.steps import phrases, steps_text, with_results
 from tracker.views.phrases.treasure import treasure_text
 
 
@@ -44,12 +46,28 @@ def coins_text(coins: Mapping[Coin, int]) -> str:
 def hoard_text(hoard: Hoard) -> str:
     coins = (f"{int(n):,} {coin}" if n.isdecimal() else f"{n} {coin}" for coin, n in hoard.coins)
     items = treasure_text(Treasure(items=hoard.items))[:-1] if hoard.items else ""
-    types = f"type {listed(hoard.types)}" if hoard.types else ""
+    types = f"type {types_text(hoard.types)}" if hoard.types else ""
     return "; ".join(filter(None, (", ".join(coins), items, types)))
 
 
 def trap_text(trap: Trap) -> str:
-    return ", ".join(filter(None, (save_text(trap.save), damage_text(trap.damage))))
+    against = " against touch" if trap.against == "touch" else ""
+    attack = "" if trap.to_hit is None else f"{trap.to_hit:+} to hit{against}"
+    save = save_text(trap.save) if trap.save else ""
+    save = save if not trap.save or trap.save.dc else f"save against {save}"
+    save += f" at {trap.save_bonus:+}" if trap.save_bonus else ""
+    damage, failed = damage_text(trap.damage), steps_text(trap.on_failure)
+    damage += (
+        " damage" if trap.damage and not (trap.damage[-1].type or trap.damage[-1].save) else ""
+    )
+    if trap.always_hits or not damage:
+        save = "" if save in damage and not failed else with_results(save, failed, "")
+        return phrases((attack, damage, save))
+    return phrases((save, damage, failed))
+
+
+def types_text(types: Iterable[str]) -> str:
+    return listed(name if n == 1 else f"{name} x{n}" for name, n in Counter(types).items())
 
 
 def wounded(creatures: Iterable[Creature]) -> str:
@@ -63,7 +81,12 @@ def creatures_text(state: Campaign, room: Room) -> str:
     if room.visits.met or not room.creatures:
         return ""
     rating = difficulty_text(state, difficulty.of_bands(state, room.creatures))
-    return headcount(state, room.creatures) + (f" ({rating})" if rating else "")
+    bands = listed(headcount(state, [band]) + _hit_points(band) for band in room.creatures)
+    return bands + (f" ({rating})" if rating else "")
+
+
+def _hit_points(band: Band) -> str:
+    return f" (HP {', '.join(map(str, band.hit_points))})" if band.hit_points else ""
 
 
 def contents(state: Campaign, room: Room) -> Iterator[tuple[str, str]]:

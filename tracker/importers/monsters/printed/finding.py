@@ -18,6 +18,7 @@ _AC_LINE = re.compile(r"(?:armou?r class|ac)(?:[ :]*-?[0-9]|:?$)", re.IGNORECASE
 _HP = re.compile(r"(?m)\b(?:hit points|hp)\b[ :\n]*[0-9]|^(?:hit points|hp)\b", re.IGNORECASE)
 _HD = re.compile(r"\b(?:hd|hit dice)\b[ :]*[0-9½]", re.IGNORECASE)
 _OLD = re.compile(r"\b(?:thac[0o]|ml|morale|mv|save as|sv|att|atk|no\. of attacks)\b|#at", re.I)
+_BOTH_ACS = re.compile(r"\bAC:? ?-?[0-9]+ ?\[[0-9]+\]")
 _FIFTH = re.compile(
     r"^(?:challenge|cr\b|actions$)|to hit\b|attack roll:|passive perception", re.I | re.M
 )
@@ -55,7 +56,7 @@ def records_in(text: str, source: str, title: str, intake: Intake) -> list[Recor
     floor = 0
     for at, following in zip(anchors, [*anchors[1:], len(lines)], strict=False):
         try:
-            if start := _start(lines, at, floor, following):
+            if start := _start(lines, at, floor, following, intake.game):
                 starts.append(start)
                 floor = at + 1
         except TrackerError as error:
@@ -88,7 +89,7 @@ def _has_ac(line: Line) -> bool:
     return bool(_AC_LINE.match(text) or old_school.AC.search(text))
 
 
-def _start(lines: list[Line], at: int, floor: int, following: int) -> _Start | None:
+def _start(lines: list[Line], at: int, floor: int, following: int, game: str) -> _Start | None:
     """None where an AC is only mentioned."""
     line = lines[at]
     near = "\n".join(one.text for one in lines[at : min(following, at + _NEAR)])
@@ -100,8 +101,13 @@ def _start(lines: list[Line], at: int, floor: int, following: int) -> _Start | N
     while first > floor and _ABOVE_AC.match(lines[first - 1].text):
         first -= 1
     close = "\n".join([*(one.text for one in lines[first:at]), close])
-    has_health = _HD.search(close) or (_HP.search(close) and _THAC0.search(near))
-    if has_health and _OLD.search(near) and not _FIFTH.search(close):
+    has_health = _HD.search(close) or (
+        _HP.search(close) and (_THAC0.search(near) or _BOTH_ACS.search(line.text))
+    )
+    is_old = (
+        _OLD.search(near) or _BOTH_ACS.search(line.text) or (game == "bx" and _HD.search(line.text))
+    )
+    if has_health and is_old and not _FIFTH.search(close):
         if name := old_school.name_before(line):
             return _Start("bx", name, at, at)
         return _Start("bx", *_named(lines, first, floor), first)

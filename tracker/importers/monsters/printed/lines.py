@@ -35,6 +35,12 @@ _UNDER_HEADINGS = re.compile(r"(?=.*\|)(?=.*-)[-:| \t]+")
 _DRESSING = re.compile(
     r"\{\{[^ {}]*(?:\}\})?|\}\}|\\(?:page|column)\w*|:+|\{:.*\}|(?:collapse|icon|color):.*|\^[\w-]+"
 )
+_BOLD = re.compile(r"\*\*([^*]{1,80})\*\*")
+# Old-school notes put the figures of several creatures in one paragraph.
+_NEXT_CREATURE = re.compile(
+    r"(?<=\))[,.;]? (?=[^()]{1,200}\((?:[^()]{1,20}, )?(?:AC|HD):? ?[0-9])"
+    r"|(?<=[0-9)\]]\.) (?=[^.:()]{1,40}: (?:AC|HD):? ?[0-9])"
+)
 _RUN_ON = re.compile(
     rf" (?:[-|] (?=(?:{'|'.join(map(str.title, SIZES))}) \w+[ ,]|CR:? [0-9])"
     r"|(?<=^Traits: )|(?<=^Actions: )|(?<=^Bonus Actions: )|(?<=^Reactions: )"
@@ -49,6 +55,7 @@ class Line(Struct, frozen=True):
     level: int = 0  # If it is a heading.
     opens: bool = True  # It is the first of a paragraph.
     is_item: bool = False
+    bold: tuple[str, ...] = ()  # Each run of words in bold.
 
 
 END = Line(0, "")  # Of a quote or a box, and so of any stat block in it.
@@ -162,9 +169,10 @@ class _Reader:
         if words and not _DRESSING.fullmatch(words):
             self._opens = bool(level)
             # Notes put on one line what a book puts on several, such as a name, a size and a CR.
-            first, *others = [words] if "|" in words[:1] else _RUN_ON.split(words)
-            self.lines.append(Line(number, first, lead, level, opens, is_item))
-            self.lines += [Line(number, part) for part in others]
+            bold = tuple(_BOLD.findall(source))
+            first, *others = [words] if "|" in words[:1] else _parts(words)
+            self.lines.append(Line(number, first, lead, level, opens, is_item, bold))
+            self.lines += [Line(number, part, bold=bold) for part in others]
 
     def _end_table(self) -> None:
         """One row under headings is a line for each heading."""
@@ -174,6 +182,12 @@ class _Reader:
         texts = (" ".join(filter(None, row)) for row in rows)
         self.lines += [Line(self._table[0].number, text) for text in texts if text]
         self._table, self._opens = [], True
+
+
+def _parts(words: str) -> list[str]:
+    if len(words) < 2_000 and words.count("AC") > 1 and words.count("HD") > 1:
+        return _NEXT_CREATURE.split(words)
+    return _RUN_ON.split(words)
 
 
 def _inside(row: str) -> str:
