@@ -1,7 +1,9 @@
+from random import Random
+
 import pytest
 
 from tracker.content.markdown import read_blocks, read_text_line, walk
-from tracker.content.spans import Span
+from tracker.content.spans import Span, spans_of
 
 NOTE = """\
 ---
@@ -54,3 +56,14 @@ def test_a_note_is_blocks_with_their_lines(line_end):
 )
 def test_the_marks_in_a_line(source, span):
     assert read_text_line(source).spans == (span,)
+
+
+def test_plain_bold_reads_as_the_parser_has_it():
+    dice = Random(1)
+    for _ in range(2000):
+        line = "".join(dice.choices(["**", "**", " ", " ", "a", "2", ".", ":", "(", "é"], k=9))
+        quick = list(spans_of(line, {}))
+        # An empty tag sends it to the parser, and adds no words.
+        assert [(s.text.strip(), s.bold) for s in quick if s.text.strip()] == [
+            (s.text.strip(), s.bold) for s in spans_of(f"{line} <i>", {}) if s.text.strip()
+        ]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -40,7 +40,7 @@ _ENDS_A_SENTENCE = pattern(r"[.!?…][\"'”’)]*$")
 _LEAD_IN = pattern(r"\W*([\w' -]{2,30}?) ?(?:\([^()]*\))?:")
 
 
-class Passage(Struct, frozen=True):
+class Passage(Struct, frozen=True, dict=True):
     kind: Literal["text", "aloud", "heading", "item", "row", "code"]
     line: int
     spans: tuple[Span, ...]
@@ -49,9 +49,13 @@ class Passage(Struct, frozen=True):
     quote: int = 0  # Which of the room's texts to read aloud it belongs to, from 1.
 
     def __str__(self) -> str:
+        return self._words
+
+    @cached_property
+    def _words(self) -> str:
         return tidy("".join(span.text for span in self.spans))
 
-    @property
+    @cached_property
     def lead_in(self) -> str:
         """The words in bold or italics that it opens with, or else those before an early colon."""
         first = next((span for span in self.spans if re.search(r"\w", span.text)), None)

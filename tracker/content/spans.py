@@ -17,7 +17,11 @@ from tracker.notation.text import tidy
 
 WIKI_LINK = pattern(r"!?\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 _PLUGIN = pattern(r"(dice(?:-mod|[-+])?|encounter) ?: ?(.*)", re.IGNORECASE)
-_MARK = pattern(r"[*_`\[<&\\\0]")  # Words with none of these need no parser.
+# Words with none of these marks, but for plain bold, need no parser.
+_MARK = pattern(r"[*_`\[<&\\\0]")
+_PLAIN_BOLD = pattern(
+    r"(?<![^ ])\*\*([^\W_][^*]*)(?<=[^\s])\*\*(?:(?![^ ])|(?<=[^\W_]\*\*)(?=[.,:;]))"
+)
 _TAG = pattern(r"</?(?:br|p|div|li)\b", re.IGNORECASE)
 
 
@@ -67,8 +71,9 @@ def _note_name(target: str) -> str:
 
 def spans_of(source: str, references: dict[str, Any]) -> Iterator[Span]:
     """A line break is a span of its own. `references` are those of the whole note."""
-    if "\n" not in source and not _MARK.search(source):
-        yield from [Span(source)] if source else ()
+    parts = _PLAIN_BOLD.split(source) if "**" in source else [source]
+    if "\n" not in source and not any(map(_MARK.search, parts)):
+        yield from (Span(part, bold=bool(at % 2)) for at, part in enumerate(parts) if part)
         return
     bold = italic = 0
     link = ""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.model.campaign import Campaign, State
 from tracker.model.events.time import RestDeserted
+from tracker.model.intents.adventure import EnterRoom
 from tracker.model.intents.base import Intent
 from tracker.model.intents.fights import AheadOfTurn, EndTurn
 from tracker.model.intents.time import BeginRest, PassTime
@@ -92,6 +93,8 @@ def _carry_out(draft: Draft, intent: Intent) -> None:
         for subject in SUBJECTS:
             if kind not in rules:
                 import_module(f"tracker.rules.{subject}")
+    if draft.room and isinstance(intent, PassTime) and intent.travelling:
+        _carry_out(draft, EnterRoom(0))  # Exploration knows nothing of rooms.
     rules[kind](draft, intent)
 
 

@@ -20,8 +20,9 @@ _MAGIC = (
     r"|\+[1-5] (?:[a-z]+ )?[a-z]*(?:{0})\b"
     r"|(?:{0}) \+[1-5]\b(?! ?(?:to hit|\(|melee|ranged|[0-9]*d[0-9]))"
 ).format(r"sword|dagger|axe|mace|bow|spear|shield|armou?r|mail|arrows?|hammer|staff|rapier")
+# A quick test, in lower case, that spares most prose the closer ones.
 _MAY_BE_ANY = re.compile(
-    r"[0-9 ][pgesc]p\b|gold|silver|copper|platinum|electrum| of |\+|inside|contents"
+    r"[0-9)] ?[pgesc]p|gold|silver|copper|platinum|electrum|potion|scroll|wand|\+|inside:|contents:"
 )
 _HAS_MONEY = re.compile(_MONEY, re.IGNORECASE)
 _HAS_MAGIC = re.compile(_MAGIC, re.IGNORECASE)

@@ -38,7 +38,7 @@ def read_rooms(
     """A stat block anywhere among the sections can be named in any of them."""
     written = [
         read_stat_blocks(section.text, "its stat block", catalog.bestiary, catalog.game)
-        if _MAY_HAVE_A_BLOCK.search(section.text.lower())
+        if _may_have_a_block(section.text.lower())
         else ImportResult()
         for section in sections
     ]
@@ -63,6 +63,11 @@ def read_rooms(
             max((passage.quote for passage in passages), default=0),
             (*blocks.left_out, *doubts, *assumed),
         )
+
+
+def _may_have_a_block(text: str) -> bool:
+    has_figures = any(word in text for word in ("hp", "hd", "hit ", "statblock"))
+    return has_figures and bool(_MAY_HAVE_A_BLOCK.search(text))
 
 
 def _without_random_tables(passages: Sequence[Passage]) -> Iterator[Passage]:

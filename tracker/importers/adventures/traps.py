@@ -38,7 +38,7 @@ _IS_A_TRAP = re.compile(
     r"(?i)\b(?:traps?|trapped|pits?|pitfall|hazard|tripwire|pressure plate|deadfall|snare|glyph"
     r"|needle|scything|collaps\w+|trigger\w*|fall(?:s|ing)?|anyone|whoever|touching)\b|^effects?\b"
 )
-_MAY_HARM = re.compile(r"dc|sav|dam|dmg|[0-9]d[0-9]")
+_MAY_HARM = re.compile(r"dc|sav|damage|dam\b|dmg|[0-9]d[0-9]")
 _OF_MORALE = re.compile(r"(?i)\bmorale\b|\b(?:concentration|death saving)\b")
 _GIVES_UP = re.compile(r"(?i)\b(?:flees?|surrenders?|routs?|retreats?|runs? away)\b")
 _FIGURES = re.compile(

@@ -62,7 +62,8 @@ def read_checks(sections: Sequence[Section]) -> tuple[dict[str, Check], list[str
     checks: dict[str, Check] = {}
     doubts = []
     for section in sections:
-        if not any(map(_IS_ABOUT_IT.search, (section.name, section.text))):
+        words = f"{section.name} {section.text}".lower()
+        if not any(word in words for word in ("wander", "encounter", "random")):
             continue
         for line, text in _about_wandering(section):
             chances, intervals = list(dict.fromkeys(_chances(text))), _INTERVAL.finditer(text)
@@ -76,8 +77,8 @@ def read_checks(sections: Sequence[Section]) -> tuple[dict[str, Check], list[str
             if is_other or len(chances) > 1 or len(set(lengths.values())) > 1:
                 doubts.append(f"? line {line}: of its encounter checks, only the first is read.")
             doubts += [
-                f"? line {line}: {quoted(words)} is not read as how often to check."
-                for words, length in lengths.items()
+                f"? line {line}: {quoted(said)} is not read as how often to check."
+                for said, length in lengths.items()
                 if not length
             ]
     return checks, doubts

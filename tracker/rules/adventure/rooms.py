@@ -71,13 +71,8 @@ def _go_to_place(draft: Draft, place: str) -> None:
 def change_place(draft: Draft, intent: GoToPlace) -> None:
     """A room is in one place, so going to another leaves it."""
     if draft.here and intent.key not in (draft.exploration.place, draft.here.place):
-        leave(draft)
-    encounters.go_to(draft, intent)
-
-
-def leave(draft: Draft) -> None:
-    if draft.here:
         enter(draft, EnterRoom(0))
+    encounters.go_to(draft, intent)
 
 
 @handles

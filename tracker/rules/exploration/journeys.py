@@ -9,7 +9,6 @@ from tracker.model.intents.time import PassTime
 from tracker.model.pending import BrokenRest
 from tracker.notation.durations import DAY, HOUR, seconds
 from tracker.notation.values import RestKind
-from tracker.rules.adventure import rooms
 from tracker.rules.draft import Draft
 from tracker.rules.exploration import draws
 from tracker.rules.rests import limits, resting
@@ -30,7 +29,6 @@ def night_rest(state: State) -> RestKind | None:
 
 
 def set_out(draft: Draft, length: int) -> None:
-    rooms.leave(draft)
     draft.set_wait(Wait(draft.now + length, "strenuous", travelling=True))
     draft.emit(TimePasses(PassTime(length, "strenuous", travelling=True)))
 
