@@ -189,8 +189,9 @@ class CreatureFinder:
             is_linked = any(marks.get(word) for word in fold(words).split())
             if not is_article or stands_alone or is_linked or fold(words) in marks:
                 monster = self._find(words)  # It may be filed as "Vampire (Mist)".
+                floor = max(0, found.start() - _REACH)
                 yield (
-                    _mention(text, 0, found.start("words"), end, monster, marks)
+                    _mention(text, floor, found.start("words"), end, monster, marks)
                     if monster
                     else Mention(found.start(), end, doubt=doubt)
                 )

@@ -26,7 +26,7 @@ _MAY_BE_ANY = re.compile(
 )
 _HAS_MONEY = re.compile(_MONEY, re.IGNORECASE)
 _HAS_MAGIC = re.compile(_MAGIC, re.IGNORECASE)
-_AMOUNT = re.compile(rf"(?i)[\w,+-]*(?:{_MONEY})")
+_AMOUNT = re.compile(rf"(?i)[\w,+-]{{0,20}}(?:{_MONEY})")
 _OF_TRADE = re.compile(
     r"(?i)\b(?:shop|store(?! ?room)|market|sells|sale|wares|prices?|menu|rewards?|services|stock)\b"
 )
@@ -73,10 +73,10 @@ def finds_in(passages: Sequence[Passage], is_alive: Callable[[str], bool]) -> It
         opener = opener if passage.kind in ("item", "row") else text
         if passage.kind == "code" or not _MAY_BE_ANY.search(text.lower()):
             continue
+        is_listed = passage.kind == "item" and _CHANGES_HANDS.search(opener[-40:])
+        are_prices = passage.kind == "row" or is_listed or _OF_TRADE.search(f"{heading} {opener}")
         for sentence in sentences(text):
-            is_for_trade = passage.kind == "row" or _CHANGES_HANDS.search(sentence)
-            is_listed = passage.kind == "item" and _CHANGES_HANDS.search(opener[-40:])
-            is_for_trade = is_for_trade or is_listed or _OF_TRADE.search(f"{heading} {opener}")
+            is_for_trade = are_prices or _CHANGES_HANDS.search(sentence)
             with pointing_at(f"line {passage.line}"):
                 pieces = () if is_for_trade else tuple(_pieces(sentence, is_alive))
             if pieces:
