@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tracker.model.definition import Definition, Step, Trigger, every_step
+from tracker.notation.plurals import counted
 from tracker.notation.saves import Save
 from tracker.notation.text import listed
 from tracker.notation.values import SIZES
@@ -23,6 +24,7 @@ _MOMENTS = {
     "was-hit": "when it is hit",
     "turn-start": "as its turn starts",
     "turn-end": "as its turn ends",
+    "cast": "when it casts",
     "rested": "after a rest",
 }
 _FLAGS = {
@@ -30,10 +32,15 @@ _FLAGS = {
     "no_attacks": "cannot attack",
     "no_reactions": "no reactions",
     "loses_turn": "loses its turns",
+    "hostile": "attacks on sight",
     "no_healing": "regains no HP",
     "used_up": "for one roll",
 }
-_TESTED = {"hp": "its HP are", "level": "its level is", "total": "the save is"}
+_COUNTERED = {
+    "spell": "its spell fails",
+    "spell but not slot": "its spell fails but keeps its slot",
+}
+_TESTED = {"hp": "its HP are", "level": "its level is", "total": "the save is", "xp": "its XP are"}
 _SIGNS = {"<=": "{} or less", ">=": "{} or more", "<": "under {}", ">": "over {}", "=": "{}"}
 
 
@@ -53,9 +60,9 @@ def with_results(save: str, failed: str, saved: str) -> str:
 
 
 def are_workings(steps: Iterable[Step]) -> bool:
-    """Whether they work out damage by sums of their own, which a reminder says better."""
+    """Whether they work out their result by sums of their own, which a reminder says better."""
     every = list(every_step(steps))
-    return any(step.let for step in every) and any(step.damage for step in every)
+    return any(step.let for step in every) and any(s.damage or s.temp or s.counter for s in every)
 
 
 def steps_text(steps: Iterable[Step], brief: bool = False) -> str:
@@ -74,11 +81,11 @@ def _step(step: Step, brief: bool) -> str:
             step.stay_at and f"stays at {step.stay_at} HP",
             step.heal and f"heals {_amount(step.heal)}",
             step.temp and f"{_amount(step.temp)} temporary HP",
-            f"{step.lose_levels} level{'s' * (step.lose_levels > 1)} lost" * bool(step.lose_levels),
+            f"{counted(step.lose_levels, 'level')} lost" if step.lose_levels else "",
             step.end and f"ends {step.end}",
+            _COUNTERED[step.counter] if step.counter else "",
             _given(step, brief) if step.give and (step.lasts or step.effect or not is_loss) else "",
-            step.drain
-            and f"maximum HP drained{f' by {step.drain}' * ('damage' not in step.drain)}",
+            step.drain and _drained(step.drain),
             *(f"{ability.title()} -{_amount(lost)}" for ability, lost in step.lose.items()),
             step.status or "",
             step.say.rstrip(".") if brief else "",
@@ -89,6 +96,10 @@ def _step(step: Step, brief: bool) -> str:
     if not words or step.to != "other":
         return words
     return f"the attacker {words}" if words.startswith("heals") else f"{words} to the other"
+
+
+def _drained(amount: str) -> str:
+    return "maximum HP drained" if "damage" in amount else f"maximum HP drained by {amount}"
 
 
 def _damage(amount: str, kind: str) -> str:
@@ -155,11 +166,8 @@ def _branches(step: Step, brief: bool) -> str:
         return f"{failed} unless {test}"
     if failed:
         return f"if {test}: {passed}; otherwise {failed}"
-    return (
-        f"if {test}: {passed}"
-        if len(step.passed) > 1 or _forks(step.passed)
-        else f"{passed} if {test}"
-    )
+    is_long = len(step.passed) > 1 or _forks(step.passed)
+    return f"if {test}: {passed}" if is_long else f"{passed} if {test}"
 
 
 def _barred(step: Step) -> list[str]:
@@ -188,8 +196,8 @@ def _test(test: str) -> str:
         return f"{SIZES[int(size[2]) - 1].title()} or {'smaller' if size[1] == '<' else 'larger'}"
     kinds, is_wanted = _kinds(test)
     if kinds:
-        return "not " * (not is_wanted) + listed(kinds, "or")
-    figure = r"(hp|level|total|damage|[0-9]*d[0-9]+) ?([<>]=?|=) ?([0-9]+|\{[^{}]+\})"
+        return ("" if is_wanted else "not ") + listed(kinds, "or")
+    figure = r"(hp|level|xp|total|damage|[0-9]*d[0-9]+) ?([<>]=?|=) ?([0-9]+|\{[^{}]+\})"
     if simple := re.fullmatch(figure, test):
         return f"{_TESTED.get(simple[1], f'{simple[1]} is')} {_SIGNS[simple[2]].format(simple[3])}"
     return ""
