@@ -28,7 +28,10 @@ def entry_text(action: Action, rules: RuleSet) -> str:
     text = action_text(action)
     if action.unread:
         return f"{text} [unread: {', '.join(action.unread)}] {action.text}".strip()
-    if not action.about and (definition := held.definition_of(rules, action.name)):
+    has_reminder = action.about or (
+        action.kind == "trait" and action.effect and action.effect.about
+    )
+    if not has_reminder and (definition := held.definition_of(rules, action.name)):
         text = f"{text} {definition.about}".strip()
     elif not (action.about or action.has_mechanics):
         text = f"{text} {action.text}".strip()

@@ -1,30 +1,19 @@
 """What an action does, in words made from its mechanics, so that the two cannot disagree."""
 
-import re
 from collections import Counter
 
-from msgspec.structs import replace
-
-from tracker.model.action import INDEFINITE, OR, SELF, Action
-from tracker.model.definition import Step, every_step
-from tracker.notation.damage import Damage, damage_text
+from tracker.model.action import INDEFINITE, OR, SELF, Action, Spell
 from tracker.notation.durations import is_duration, seconds, span
+from tracker.notation.plurals import singular
 from tracker.views.phrases.circumstances import requirement_text
-from tracker.views.phrases.formulas import in_words
-from tracker.views.phrases.steps import (
-    are_workings,
-    definition_text,
-    is_involved,
-    phrases,
-    save_text,
-    steps_text,
-    with_results,
-)
+from tracker.views.phrases.formulas import in_words, length_words
+from tracker.views.phrases.results import results_of
+from tracker.views.phrases.steps import phrases
 
 _USUAL_REACH = "reach 5 ft."
 _CUES = {
-    "own-start": "as its turn starts",
-    "own-end": "as its turn ends",
+    "own-start": "as {} turn starts",
+    "own-end": "as {} turn ends",
     "other-start": "on each who starts a turn there",
     "other-end": "on each who ends a turn there",
     "falls": "when it falls",
@@ -39,14 +28,18 @@ def action_label(action: Action, detail: str = "") -> str:
     return f"{action.name} ({details})" if details else action.name
 
 
-def action_text(action: Action) -> str:
+def action_text(action: Action, is_cast: bool = False) -> str:
     """Its figures, and then its reminder."""
-    later = (
-        action.later
-        and f"While it lasts, {action_label(action.later)}: {action_text(action.later)}"
-    )
-    figures = action_figures(action).rstrip(".")
-    return phrases([figures and f"{figures}.", in_words(action.about), later or ""], " ")
+    sentences = [", ".join(figure_list(action, is_cast=is_cast)), in_words(action.about)]
+    if later := action.later:
+        label = action_label(later)
+        label = label.removeprefix(later.name) if later.name == action.name else f", {label}"
+        sentences.append(f"While it lasts{label}: {action_text(later, _is_spell(action))}")
+    return phrases((text + "." * (text[-1] not in ".!?") for text in sentences if text), " ")
+
+
+def _is_spell(action: Action) -> bool:
+    return isinstance(action, Spell) or "spell" in action.qualities
 
 
 def action_figures(action: Action, brief: bool = False) -> str:
@@ -54,10 +47,13 @@ def action_figures(action: Action, brief: bool = False) -> str:
     return ", ".join(figure_list(action, brief))
 
 
-def figure_list(action: Action, brief: bool = False) -> list[str]:
+def figure_list(action: Action, brief: bool = False, is_cast: bool = False) -> list[str]:
     """What is rolled comes before when and for how long, since a narrow row cuts the end."""
+    is_cast, attack = is_cast or _is_spell(action), _attack(action)
+    strokes = "times" if action.routine else "attacks" if attack else "hits"
     needs_no_saying = (
         (action.range == SELF and action.area)
+        or action.area.endswith(f"within {action.range}")
         or (action.range == "touch" and action.against == "touch")
         or (action.range == _USUAL_REACH and brief)
     )
@@ -65,17 +61,15 @@ def figure_list(action: Action, brief: bool = False) -> list[str]:
         _routine(action),
         action.casts and f"casts {action.casts}",
         f"{action.chance}% chance" if action.chance < 100 else "",
-        "" if action.times in ("", "1") else f"{action.times} times",
-        _attack(action),
+        "" if action.times in ("", "1") else f"{action.times} {strokes}",
+        attack,
         "" if needs_no_saying else action.range,
         action.area,
         "" if action.targets in ("", "1") else f"up to {action.targets} targets",
-        "heals 1 for each use" if action.pool else action.heal and f"heals {action.heal}",
-        *_with_rolls(action, _results(action, brief)),
-        "" if brief else _own_effect(action),
-        action.summons and f"summons {action.summons}",
+        *results_of(action, brief, is_cast),
+        action.summons and f"summons {_summoned(action.summons)}",
         requirement_text(action.only_if),
-        _CUES[action.cue] if action.cue else "",
+        _CUES[action.cue].format("the caster's" if is_cast else "its") if action.cue else "",
         _length(action),
         _IMMUNITIES[action.immunity] if action.immunity and not brief else "",
         "repeatable" if action.repeats and not action.cue else "",
@@ -84,57 +78,8 @@ def figure_list(action: Action, brief: bool = False) -> list[str]:
     return [in_words(part) for part in dict.fromkeys(parts) if part]
 
 
-def _results(action: Action, brief: bool) -> list[str]:
-    """What comes whatever the save, and then the save with what hangs on it."""
-
-    def text(steps: tuple[Step, ...]) -> str:
-        is_a_table = any(step.one_of for step in steps)
-        is_said = action.about and (is_a_table or are_workings(steps))
-        return "" if is_said else steps_text(steps, brief)
-
-    damage = " plus ".join(map(_damage, action.damage))
-    damage += " (half on a miss)" if action.half_on_miss else ""
-    always, success = text(action.on_hit), text(action.on_success)
-    failure, save = text(action.on_failure) or action.inflicts, action.save
-    if not save:
-        return [damage, always, failure]
-    if failure and failure == success:
-        return [damage, always, failure, save_text(save)]
-    if save.half:
-        also = f" (failed: also {failure})" if failure else ""
-        return [damage, always, with_results(save_text(save) + also, "", success)]
-    if action.to_hit is None and not action.attack:  # The save is against the damage too.
-        damage, failure = "", phrases([damage, failure], " and ")
-    return [damage, always, with_results(save_text(save), failure, success)]
-
-
-def _with_rolls(action: Action, results: list[str]) -> list[str]:
-    """Dice that are thrown once stand where they are used, or else ahead of it."""
-    amounts = [step.damage + step.heal + step.temp for step in every_step(action.steps)]
-    ahead = []
-    for name, dice in action.rolls.items():
-        words = name.replace("_", " ")
-        if any(name in amount for amount in amounts):
-            results = [result.replace(words, dice) for result in results]
-        else:
-            ahead.append(f"{words} {dice}")
-    return [*ahead, *results]
-
-
-def _own_effect(action: Action) -> str:
-    effect = action.effect
-    if not effect or (action.about and any(map(is_involved, effect.triggers))):
-        return ""
-    return definition_text(effect)
-
-
-def _damage(part: Damage) -> str:
-    text = damage_text((replace(part, save=None, type=part.type or "damage"),))
-    if re.fullmatch(r"\{[a-z_]+\}", part.dice):
-        text = f"{part.type or 'damage'} equal to {part.dice}"
-    if not part.save:
-        return text
-    return f"{text} ({save_text(part.save)}{'' if part.save.half else ' for none'})"
+def _summoned(creatures: str) -> str:
+    return singular(creatures) if creatures.startswith("1 ") else creatures
 
 
 def _routine(action: Action) -> str:
@@ -154,7 +99,7 @@ def _attack(action: Action) -> str:
 
 
 def _length(action: Action) -> str:
-    length = "" if action.lasts == INDEFINITE else action.lasts
+    length = "" if action.lasts == INDEFINITE else length_words(action.lasts)
     if length.endswith(("m", "h")) and is_duration(length):
         length = span(seconds(length))
     if action.concentration:

@@ -1,8 +1,10 @@
 """When something applies, in words."""
 
+import re
 from collections.abc import Iterable
 
 from tracker.notation.text import listed
+from tracker.notation.values import ABILITIES, SIZES
 
 _TAGS = {
     "melee": "in melee",
@@ -21,6 +23,17 @@ _TAGS = {
     "untrained": "if untrained",
     "crit": "on a critical hit",
 }
+_TESTED = {
+    "hp": "at {} HP",
+    "level": "at {} HD",
+    "xp": "at {} XP",
+    "total": "on a save of {}",
+    "natural": "on a natural {}",
+    "margin": "on a hit by {}",
+    "damage": "on {} damage",
+    **{f"{ability}_score": f"at {ability.title()} {{}}" for ability in ABILITIES},
+}
+_OPPOSITES = {"<=": ">", ">": "<=", ">=": "<", "<": ">="}
 
 
 def when_text(clauses: Iterable[str], other: str = "the other", is_save: bool = False) -> str:
@@ -28,6 +41,8 @@ def when_text(clauses: Iterable[str], other: str = "the other", is_save: bool = 
     texts = [_clause(clause, other, is_save) for clause in clauses]
     exceptions = [text.removeprefix("unless ") for text in texts if text.startswith("unless ")]
     needed = " ".join(text for text in texts if not text.startswith("unless "))
+    needed = re.sub("in melee with a weapon|with a weapon in melee", "with a melee weapon", needed)
+    needed = re.sub("at range with a weapon", "with a ranged weapon", needed)
     return f"{needed} unless {listed(exceptions, 'or')}".strip() if exceptions else needed
 
 
@@ -64,10 +79,47 @@ def requirement_text(clauses: Iterable[str]) -> str:
     def text(clause: str) -> str:
         kinds, is_barred = _by_subject(clause), clause.startswith("not ")
         if "other" not in kinds or "self" in kinds:
-            return ("" if is_barred else "only ") + when_text([clause], "the target")
+            when = when_text([clause], "the target")
+            return when.replace("unless", "not if", 1) if is_barred else f"only {when}"
         # Characters have no type, so a spell for humanoids has to name them as well.
         named = [kind for kind in kinds["other"] if kind != "character"] or ["a character"]
         must = "must not" if is_barred else "must"
-        return f"target {must} be {listed([*named, *kinds.get('', ())], 'or')}"
+        verb = "have" if named[0].endswith("immunity") else "be"
+        return f"target {must} {verb} {listed([*named, *kinds.get('', ())], 'or')}"
 
-    return ", ".join(map(text, clauses)).replace(", target must not be", ", not")
+    texts = ", ".join(map(text, clauses)).replace(", target must not be", ", not")
+    return re.sub("(only if [^,]+), only if", r"\1 and", texts)
+
+
+def kinds_tested(test: str) -> tuple[list[str], bool]:
+    """Those that a step's test asks about, and whether one of them passes it."""
+    found = re.fullmatch(r"((?:(?:is|immune)_[a-z_]+ ?\+? ?)+)([>=] ?0|>?= ?1)", test)
+    if not found:
+        return [], False
+    names = re.sub(r"\bimmune_", "immune to ", re.sub(r"\bis_", "", found[1])).replace("_", " ")
+    return [name.strip() for name in names.split("+")], found[2].replace(" ", "") != "=0"
+
+
+def comparison_text(test: str, passes: bool = True) -> str:
+    """`at 4 HD or less`, or when it does not pass. Empty if it is too involved to read out."""
+    kinds, is_wanted = kinds_tested(test)
+    if kinds:
+        return f"{'if' if is_wanted == passes else 'unless'} {listed(kinds, 'or')}"
+    found = re.fullmatch(r"([a-z_]+|[0-9]*d[0-9]+) ?([<>]=?|=) ?([0-9]+|\{[^{}]+\})", test)
+    if not found:
+        return ""
+    name, sign, figure = found.groups()
+    if not passes and sign == "=":
+        return (words := comparison_text(test)) and f"except {words}"
+    sign = sign if passes else _OPPOSITES[sign]
+    if (name, sign, figure) == ("damage", ">", "0"):
+        return "if that hurts"
+    if figure.isdecimal() and sign in ("<", ">"):
+        sign, figure = f"{sign}=", str(int(figure) + (1 if sign == ">" else -1))
+    if name == "size" and sign != "=" and figure in list("123456"):
+        return f"if {SIZES[int(figure) - 1].title()} or {'smaller' if '<' in sign else 'larger'}"
+    form = f"on a {name.removeprefix('1')} of {{}}" if name[-1].isdecimal() else _TESTED.get(name)
+    if not form or sign in ("<", ">"):
+        return ""
+    is_exact = sign == "=" or (sign, figure) == ("<=", "0")
+    return form.format(figure) + ("" if is_exact else " or less" if "<" in sign else " or more")

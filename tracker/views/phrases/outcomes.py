@@ -9,7 +9,8 @@ from tracker.notation.text import listed
 from tracker.rules.creatures import armour, held
 from tracker.rules.health import damage
 from tracker.views.phrases.rolls import ac_figure
-from tracker.views.phrases.steps import are_workings, steps_text
+from tracker.views.phrases.step_shapes import are_workings
+from tracker.views.phrases.steps import BRIEF, steps_text
 
 
 def outcome_source(outcome: Outcome) -> str:
@@ -31,7 +32,7 @@ def _brings(state: Campaign, hit: Hit) -> str:
     immune = held.defences(state.rules, state.creatures[hit.target]).conditions
     resisted = [f"cannot be {step.give}" for step in steps if step.give in immune]
     landing = (step for step in steps if step.give not in immune and step.part_of not in immune)
-    return ", ".join(filter(None, [steps_text(landing, brief=True), *resisted]))
+    return ", ".join(filter(None, [steps_text(landing, BRIEF), *resisted]))
 
 
 def outcome_totals(state: Campaign, outcome: Outcome) -> str:

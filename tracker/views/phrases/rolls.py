@@ -33,7 +33,12 @@ _SELECTORS = {
     "cmd": "CMD",
     "spell-dc": "Spell DC",
 }
-_OTHERS = {"attack": "the target", "damage": "the target", "check": "the other"}
+_OTHERS = {
+    "attack": "the target",
+    "damage": "the target",
+    "check": "the other",
+    "skill": "the other",
+}
 _MODES = {
     "fail": "always fail",
     "hits": "hit without a roll",
@@ -46,7 +51,7 @@ _MODES = {
     "no-advantage": "no advantage",
     "critical-from": "critical from {}",
     "miss-chance": "{}% miss chance",
-    "set": "counts as {}",
+    "set": "set to {}",
     "at-least": "at least {}",
     "base": "{} before bonuses",
 }
@@ -95,7 +100,8 @@ def selectors_text(selectors: Iterable[str]) -> str:
     for (first, _, rest), after in zip_longest(names, names[1:]):
         is_shared = after and rest in ("saves", "checks") and after[2] == rest and first != "Death"
         words.append(first if is_shared else f"{first} {rest}".strip())
-    nouns = {word for word in _SELECTORS.values() if not word.isupper()} | {"Damage", "Initiative"}
+    nouns = {word for word in _SELECTORS.values() if not word.isupper()}
+    nouns |= {"Damage", "Initiative", "Morale"}
     return listed(
         [*words[:1], *(word[0].lower() + word[1:] if word in nouns else word for word in words[1:])]
     )
@@ -104,19 +110,19 @@ def selectors_text(selectors: Iterable[str]) -> str:
 def modifier_text(modifier: RollModifier, value: str = "") -> str:
     value, roll = value or modifier.value, modifier.to[0].partition(".")[0]
     if modifier.mode == "add":
-        amount = value if "{" in value else formula_words(value)
-        text = f"{'' if value[0] in '+-' else '+'}{amount} {modifier.damage_type}".strip()
-        if modifier.qualities:
-            counts_as = f"counts as {listed(modifier.qualities)}"
-            text = counts_as if value == "0" else f"{text}, {counts_as},"
+        sign = "" if value[0] in "+-" else "+"
+        text = f"{sign}{formula_words(value)} {modifier.damage_type}".strip()
     elif modifier.mode == "miss-chance" and value == "100":
         if len(modifier.when) == 1 and modifier.when[0].isalpha():
             return f"no {modifier.when[0]} succeeds"
         text = "always miss"
     else:
-        text = _MODES.get(modifier.mode, modifier.mode).format(value)
+        text = _MODES.get(modifier.mode, modifier.mode).format(formula_words(value))
     when = when_text(modifier.when, _OTHERS.get(roll, "the attacker"), is_save=roll == "save")
-    return f"{text} {when}".strip(", ")
+    if modifier.qualities and value == "0":
+        return f"counts as {listed(modifier.qualities)} {when}".strip()
+    counts_as = f" (counts as {listed(modifier.qualities)})" if modifier.qualities else ""
+    return f"{text} {when}".strip() + counts_as
 
 
 def _as_it_stands(
