@@ -9,6 +9,7 @@ from tests.support.packs import monsters
 from tests.support.table import Table
 from tracker.notation import dice
 from tracker.packs.treasure import treasure_tables
+from tracker.rules.combat import morale
 
 
 @pytest.fixture
@@ -234,3 +235,11 @@ def test_raise_dead_leaves_one_hp_whatever_killed(table):
     table.run('cast Cora "finger of death" Brand rolled=1', "apply")
     table.run('cast Cora "raise dead" Brand', "apply")
     assert (table["Brand"].hp, held(table, "Brand")) == (1, ["newly raised"])
+
+
+def test_fire_lowers_a_trolls_morale():
+    table = Table("bx")
+    table.run("add Troll", "dmg Troll 3")
+    assert morale.score_of(table.state.rules, table.state.creatures[1]) == 10
+    table.run("dmg Troll 3 fire")
+    assert morale.score_of(table.state.rules, table.state.creatures[1]) == 8

@@ -201,3 +201,47 @@ def test_the_legless_cannot_be_tripped(monster, after):
     if "To apply" in table.run(f"attack Ada {monster} trip rolled=20"):
         table.run("apply")
     assert conditions(table, monster) == after
+
+
+@pytest.mark.parametrize(
+    ("monster", "action", "faces", "is_spared"),
+    [
+        ("Mummy", "despair", "1,1", True),
+        ("Sea Hag", "horrific", "1,1", True),
+        ("Yeth Hound", "bay", "1,1,1", True),
+        ("Hound Archon", "aura", "20", True),
+        ("Hound Archon", "aura", "1", False),
+    ],
+)
+def test_a_day_of_immunity_follows(monster, action, faces, is_spared):
+    table = meet(monster)
+    table.run(f'attack "{monster}" Ada {action} rolled={faces}')
+    if table.state.pending:
+        table.run("apply")
+    assert [one.who for one in table.state.creatures[2].spares] == ([1] if is_spared else [])
+
+
+def test_hit_points_gained_by_draining_last_an_hour():
+    table = meet("Wight")
+    table.run("attack Wight Ada slam rolled=15,1", "apply", "pass 59m")
+    assert table["Wight"].temp_hp == 5
+    table.run("pass 1m")
+    assert table["Wight"].temp_hp == 0
+
+
+def test_a_bebiliths_claws_pass_a_demons_reduction():
+    table = meet("Bebilith")
+    table.run("add Vrock")
+    before = table["Vrock"].hp
+    table.run("attack Bebilith Vrock claw rolled=15,1,1", "apply")
+    assert before - table["Vrock"].hp == 2 + 9
+
+
+@pytest.mark.parametrize(("choice", "dealt"), [("", 12), ("with=aligned-evil", 2)])
+def test_an_aligned_weapon_passes_the_reduction_that_it_names(choice, dealt):
+    table = meet("Vrock")
+    table.run("add Ogre", "add Cora pc hp=20 class=cleric level=5 wis=16")
+    table.run('cast Cora "align weapon" Ogre')
+    before = table["Vrock"].hp
+    table.run(f"attack Ogre Vrock greatclub {choice} rolled=19,2,3", "apply")
+    assert before - table["Vrock"].hp == dealt

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from tracker.errors import TrackerError
 from tracker.notation import blanks, dice
 from tracker.notation.dice import Node, Operation
 from tracker.notation.durations import YEAR, is_duration, seconds
@@ -39,9 +40,14 @@ def in_words(text: str) -> str:
 
 
 def _blank(found: re.Match[str]) -> str:
-    formula, unit = found[1], found[2] or ""
-    if not blanks.formulas(found[0]):
+    try:
+        return _worded(found) if blanks.formulas(found[0]) else found[0]
+    except TrackerError:  # It is only some text in braces.
         return found[0]
+
+
+def _worded(found: re.Match[str]) -> str:
+    formula, unit = found[1], found[2] or ""
     if formula.isalpha() and "ft." in unit:
         return formula + re.sub(r"ft\.", "range", unit)
     node, most = _capped(dice.parse(formula))

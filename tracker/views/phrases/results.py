@@ -37,14 +37,12 @@ def results_of(action: Action, brief: bool, is_cast: bool) -> list[str]:
     ahead, action = _with_rolls(action)
     if action.effect and action.kind != "trait" and not brief:
         action = _with_own_effect(action)
-    is_shown = is_cast or any(
-        step.give == name and step.effect for step in every_step(action.steps)
-    )
+    has_own = any(step.give == name and step.effect for step in every_step(action.steps))
     barred = " ".join(clause for clause in action.only_if if clause.startswith("not "))
     voice = Voice(
         brief,
         other="the caster" if is_cast else "the attacker",
-        own=name if is_shown and not brief else "",
+        own=name if is_cast or (has_own and not brief) else "",
         is_alone=not action.about,
         spared=tuple(re.findall(r"other:(\w+)", barred)),
     )
