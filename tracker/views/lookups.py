@@ -89,7 +89,7 @@ def effect_lines(rules: RuleSet, name: str) -> list[str]:
     for each in sorted(held.expanded(rules, [held.Root(name)]), key=lambda e: e.name != name):
         lead = "" if each.name == name else f"{each.name.capitalize()}: "
         lines.append(each.definition.about and f"{lead}{each.definition.about}")
-        workings.append(definition_text(replace(each.definition, implies=())))
+        workings.append(definition_text(replace(each.definition, implies=()), each.name))
     applied = in_words(phrases(workings, "; ")).rstrip(".")
     return list(filter(None, [*lines, applied and f"Applied for you. {_opening(applied)}."]))
 
@@ -154,7 +154,7 @@ def _higher(spell: Spell, rules: RuleSet) -> Iterator[str]:
     shown, changes = _parts(_at(spell, rules, spell.level, 1)), []
     for label, slot, level in rungs if spelling_out.variables_in(spell) else ():
         parts = _parts(_at(spell, rules, slot, level))
-        if new := [part for part in parts if part not in shown]:
+        if new := [part for part in dict.fromkeys(parts) if part not in shown]:
             changes.append(f"{label}: {', '.join(new).rstrip('.')}.")
             shown = parts
     yield " ".join([*changes[:2], "And so on."] if _rise_evenly(changes) else changes)

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from tracker.model.campaign import Campaign
 from tracker.model.intents.base import Intent
 from tracker.model.intents.health import DealDamage, Heal
 from tracker.model.intents.time import BeginRest, PassTime
-from tracker.rules.creatures import held
 from tracker.rules.engine import Stepped
 from tracker.views import outlooks
 from tracker.views.narration.narrator import narrate
 from tracker.views.phrases.creatures import names_of
-from tracker.views.phrases.rolls import defence_lines
+from tracker.views.phrases.outcomes import untyped_warnings
 
 
 def preview_lines(
@@ -25,7 +22,8 @@ def preview_lines(
         return outlooks.of_rest(state, state.rest)
     story = narrate(before, step)
     lines = [*(entry.text for entry in story.entries), *story.remarks]
-    lines += _untyped_warnings(before, intent) if isinstance(intent, DealDamage) else []
+    if isinstance(intent, DealDamage) and not all(part.type for part in intent.damage.parts):
+        lines += untyped_warnings(before, intent.targets)[:3]
     if step.needs:
         if isinstance(intent, DealDamage | Heal):
             what = "damage to" if isinstance(intent, DealDamage) else "healing for"
@@ -38,15 +36,3 @@ def preview_lines(
         says_until = intent.to_time_of_day and intent.activity != "rest"
         lines[-1] += outlooks.of_wait(state, state.clock.wait, says_until)
     return lines or list(about)
-
-
-def _untyped_warnings(state: Campaign, intent: DealDamage) -> list[str]:
-    """Damage with no type passes every defence, which is easy to forget."""
-    if all(part.type for part in intent.damage.parts):
-        return []
-    warnings = {}
-    for creature in state.present(intent.targets):
-        defences = replace(held.defences(state.rules, creature), conditions=())
-        if lines := defence_lines(defences):
-            warnings[creature.kind] = f"No type given. {creature.kind}: {'; '.join(lines)}."
-    return list(warnings.values())[:3]

@@ -12,7 +12,7 @@ from tracker.rules.creatures import status
 from tracker.rules.effects import features
 from tracker.rules.exploration import checks, lights, weariness
 from tracker.views.figures import Figures, figures_of
-from tracker.views.phrases.creatures import countdown, effect_name
+from tracker.views.phrases.creatures import countdown, effect_name, with_like_effects_summed
 from tracker.views.phrases.time import rest_progress
 from tracker.views.players import PlayersView, Seen
 
@@ -58,7 +58,7 @@ def marks(state: Campaign, creature: Creature, in_pane: bool = False) -> list[Ma
     if not in_pane:
         found += [
             (f"{effect_name(state, effect)} {countdown(state, effect.duration)}".rstrip(), "effect")
-            for effect in creature.effects
+            for effect in with_like_effects_summed(state, creature).effects
         ]
     if days := supplies.days_unfed(state, creature):
         found.append((f"unfed {days}d", "warn"))

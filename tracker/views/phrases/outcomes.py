@@ -1,6 +1,7 @@
 """An outcome that waits: its totals, and a row for each hit."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -11,7 +12,8 @@ from tracker.notation.text import listed
 from tracker.rules.creatures import armour, held
 from tracker.rules.health import damage
 from tracker.views.phrases.rolls import ac_figure, defence_lines
-from tracker.views.phrases.steps import are_workings, steps_text
+from tracker.views.phrases.step_shapes import are_workings
+from tracker.views.phrases.steps import BRIEF, steps_text
 
 
 def outcome_source(outcome: Outcome) -> str:
@@ -33,7 +35,7 @@ def _brings(state: Campaign, hit: Hit) -> str:
     immune = held.defences(state.rules, state.creatures[hit.target]).conditions
     resisted = [f"cannot be {step.give}" for step in steps if step.give in immune]
     landing = (step for step in steps if step.give not in immune and step.part_of not in immune)
-    return ", ".join(filter(None, [steps_text(landing, brief=True), *resisted]))
+    return ", ".join(filter(None, [steps_text(landing, BRIEF), *resisted]))
 
 
 def outcome_totals(state: Campaign, outcome: Outcome) -> str:
@@ -61,11 +63,10 @@ def outcome_rows(state: Campaign, outcome: Outcome) -> list[str]:
     return rows + ([f"   {counted(outcome.misses, 'miss', 'misses')}"] if outcome.misses else [])
 
 
-def untyped_warnings(state: Campaign, outcome: Outcome) -> list[str]:
+def untyped_warnings(state: Campaign, targets: Iterable[int]) -> list[str]:
     """No defence that depends on the type of damage can be judged without one."""
-    untyped = (hit.target for hit in outcome.hits if not all(kind for _, kind in hit.parts))
     warnings = {}
-    for creature in state.present(untyped):
+    for creature in state.present(targets):
         if lines := defence_lines(replace(held.defences(state.rules, creature), conditions=())):
             warnings[creature.kind] = f"No type given. {creature.kind}: {'; '.join(lines)}."
     return list(warnings.values())

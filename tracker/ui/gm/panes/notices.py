@@ -135,7 +135,8 @@ def rows(state: Campaign, width: int, use_key: str, counters: str) -> list[Line]
         loud += _hit_rows(state, outcome)
         if outcome.reminder and len(outcome.hits) < MOST_HITS // 2:
             loud.append(outcome.reminder)
-        loud += untyped_warnings(state, outcome)[:MOST_REMINDERS]
+        untyped = (hit.target for hit in outcome.hits if not all(kind for _, kind in hit.parts))
+        loud += untyped_warnings(state, untyped)[:MOST_REMINDERS]
         loud += [
             f"{one.name} has {features.LEGENDARY_RESISTANCE}: {_keys_for(one, use_key)} offers it."
             for one in able_to_resist(state)
