@@ -49,6 +49,7 @@ class Action(Written, frozen=True):
     range: str = ""
     area: str = ""
     targets: Formula = ""  # How many, if more than one.
+    for_allies: bool = False  # With nobody named, it reaches all on its taker's side.
     cue: Cue | None = None  # The moment at which it comes due by itself, as an aura does.
     only_if: tuple[str, ...] = ()  # Circumstances, as for a modifier: "other:grappled".
     weakest_first: Literal["hp", "level"] | None = None

@@ -82,6 +82,8 @@ class Step(Written, frozen=True):
 
     to: Literal["subject", "other"] = "subject"  # The other one is the attacker, or the source.
     use: str = ""  # An ability to spend. With none of it left, the step is skipped.
+    regain: str = ""  # An ability to get back, if any of it is spent.
+    uses: Formula = ""  # How many of it come back, if not all.
     let: dict[str, Formula] = {}  # Variables for this step and later ones.
     say: str = ""
 
@@ -110,9 +112,8 @@ class Step(Written, frozen=True):
     ends_on_attack: bool = False  # Or on any other harm that its bearer tries, or a spell.
     concentration: bool = False  # It ends with the giver's.
     outlasts: bool = False  # It ends neither with the action's own duration nor with the giver.
-    part_of: str = (
-        ""  # An effect that it ends with, as do `temp` HP. Without that, nothing is given.
-    )
+    # An effect of its own, or else of its source's, that it ends with, as do `temp` HP.
+    part_of: str = ""  # Without that effect, nothing is given.
 
     status: Literal["dying", "stable", "dead"] | None = None
     one_of: tuple["Step", ...] = ()  # A table, from which one row is drawn.
@@ -156,6 +157,7 @@ class Definition(Written, frozen=True):
     incapacitates: bool = False
     no_attacks: bool = False
     no_reactions: bool = False
+    no_spells: bool = False
     no_healing: bool = False
     loses_turn: bool = False
     hostile: bool = False  # It is met with the worst reaction.

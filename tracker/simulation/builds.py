@@ -31,6 +31,8 @@ class Builds(Written, frozen=True):
     characters_are: tuple[str, ...] = ()
     with_an_ally: tuple[str, ...] = ()
     stands_from: tuple[str, ...] = ()
+    after_a_hit: tuple[str, ...] = ()
+    stops_after_a_fight: tuple[str, ...] = ()
 
 
 @cache

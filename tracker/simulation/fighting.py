@@ -12,7 +12,7 @@ from tracker.model.intents.roster import Remove
 from tracker.model.pending import DeathSaveDue, MoraleDue, Outcome, SaveDue
 from tracker.model.refusals import Refused
 from tracker.rules import engine
-from tracker.rules.creatures import held
+from tracker.rules.creatures import held, repertoire
 from tracker.rules.draft import TimedEvent
 from tracker.rules.effects import features
 from tracker.rules.engine import Stepped
@@ -46,7 +46,7 @@ class Play:
         self.fallen: set[int] = set()
         self._cues: list[ActionCued | LegendaryActionsLeft] = []
         self._left: tuple[str, ...] = ()  # The parts of the last routine that had no attack roll.
-        self._used_once: set[tuple[int, str]] = set()
+        self._struck: list[int] = []  # Whom melee attacks have hit in this turn.
         self._sides_of: dict[int, Creature] | None = None
         self._sides: tuple[list[Creature], list[Creature]] = [], []
 
@@ -79,6 +79,7 @@ class Play:
             item = untried[0]
             tried.add(item.id)
             if isinstance(item, Outcome):
+                self._struck += [h.target for h in item.hits if h.roll and "melee" in h.roll.tags]
                 self._resist(item)
                 self.step(_APPLY)
             elif isinstance(item, SaveDue):
@@ -119,7 +120,6 @@ class Play:
 
     def fight(self) -> int:
         """Gives the rounds that it took. Whoever is up now is taken not to have acted yet."""
-        self._used_once.clear()
         if not self.state.combat:
             self.do(BeginFight())
         elif self.state.first_pending(Outcome):
@@ -174,16 +174,26 @@ class Play:
             return
         if actor.effects and any(map(actor.effect, kit.stands_from)):
             self.do(ClearEffects((id,), kit.stands_from))
-        for name in kit.openers.get(id, ()):
-            if not self.state.creatures[id].effect(name):
-                self.do(UseFeature(id, name))
         fighter = self.tactics.fighter(self.state, actor)
         cure = self.cure(actor, in_a_fight=True) if fighter.cures else None
-        has_cast = bool(cure and cure.slot)
-        for part in ("free", "action", "bonus"):
-            if (part in fighter.parts or actor.effects) and not (cure and cure.part == part):
-                taken = self._act(id, part, has_cast)
+        spent, has_cast = {cure.part} if cure else set(), bool(cure and cure.slot)
+        for name in kit.openers.get(id, ()):
+            self._open_with(id, name, spent)
+        self._struck = []
+        for part in ("free", "action", options.AFTER_A_HIT, "bonus"):
+            if (part in fighter.parts or actor.effects) and part not in spent:
+                taken = self._act(id, part, has_cast, can_be_quick="bonus" not in spent)
                 has_cast = has_cast or bool(taken and taken.slot)
+                if taken and taken.is_quick:
+                    spent.add("bonus")
+
+    def _open_with(self, id: int, name: str, spent: set[str]) -> None:
+        """One that is an action takes its part of the turn."""
+        actor = self.state.creatures[id]
+        action = repertoire.by_name(self.state, actor).get(name)
+        part = action.kind if action else ""
+        if not actor.effect(name) and part not in spent and self.do(UseFeature(id, name)) and part:
+            spent.add(part)
 
     def _enemies(self, actor: Creature) -> list[Creature]:
         enemies = self.sides[actor.side != "foe"]
@@ -192,13 +202,22 @@ class Play:
             return [*(c for c in self.state.party if c.down), *ranked]
         return ranked
 
-    def _act(self, id: int, part: str, has_cast: bool = False, most_cost: int = 1) -> Option | None:
+    def _act(
+        self,
+        id: int,
+        part: str,
+        has_cast: bool = False,
+        most_cost: int = 1,
+        can_be_quick: bool = True,
+    ) -> Option | None:
         actor, tactics = self._able(id), self.tactics
         if not actor:
             return None
         candidates = tactics.options_for(tactics.fighter(self.state, actor), actor, part)
         if part == "legendary":
             candidates = [option for option in candidates if option.source.cost <= most_cost]
+        if not can_be_quick:
+            candidates = [option for option in candidates if not option.is_quick]
         taken = self._take_best(actor, candidates, has_cast) if candidates else None
         left, self._left = self._left, ()
         for name in left:
@@ -209,17 +228,15 @@ class Play:
         self, actor: Creature, candidates: list[Option], has_cast: bool
     ) -> Option | None:
         has_ally, enemies = len(self.sides[actor.side == "foe"]) > 1, self._enemies(actor)
+        if candidates and candidates[0].part == options.AFTER_A_HIT:
+            enemies = [enemy for enemy in enemies if enemy.id in self._struck]
         choice = self.tactics.best(self.state, actor, candidates, enemies, has_ally, has_cast)
         return choice.option if choice and self.do(choice.intent) else None
 
     def _finish_routine(self, id: int, name: str) -> None:
-        """A roar is used once, since those who save against it are then immune."""
-        actor = self._able(id)
-        if actor and (id, name) not in self._used_once:
+        if actor := self._able(id):
             own = self.tactics.fighter(self.state, actor).parts.get("action", ())
-            taken = self._take_best(actor, [o for o in own if o.name == name], has_cast=False)
-            if taken and not taken.action.damage:
-                self._used_once.add((id, name))
+            self._take_best(actor, [o for o in own if o.name == name], has_cast=False)
 
     def cure(self, healer: Creature, in_a_fight: bool, below: float = 0) -> Option | None:
         """Pick up one of the fallen, or heal one whose hit points are under this share."""
@@ -240,6 +257,8 @@ class Play:
             if level is None or (in_a_fight and option.part not in ("action", "bonus")):
                 continue
             ids = tuple(other.id for other in patients[: tactics.caught(option, len(patients))])
+            if option.action.for_allies:  # It costs no more to reach them all.
+                ids = ()
             if self.do(option.intent(healer.id, ids, _PLAIN, level)):
                 return option
         return None

@@ -28,6 +28,7 @@ class Kit(Struct, frozen=True):
     openers: dict[int, tuple[str, ...]] = {}  # Abilities that each keeps going, such as Rage.
     with_an_ally: tuple[str, ...] = ()  # Traits that count while another of its side is up.
     stands_from: tuple[str, ...] = ()  # Conditions that a creature ends on its own turn.
+    after_a_hit: tuple[str, ...] = ()  # How the names begin of actions that can only follow one.
 
 
 class Job(Struct, frozen=True):

@@ -9,7 +9,7 @@ from tracker.model.campaign import Campaign
 from tracker.model.events.health import Cured, HealedByHitDie
 from tracker.model.intents.base import Intent
 from tracker.model.intents.fights import EndFight
-from tracker.model.intents.health import Stabilize
+from tracker.model.intents.health import ClearEffects, Stabilize
 from tracker.model.intents.roster import Deploy, Remove
 from tracker.model.intents.time import (
     BeginRest,
@@ -26,7 +26,7 @@ from tracker.notation.values import RestKind
 from tracker.rules.creatures import recoveries
 from tracker.rules.engine import Stepped
 from tracker.rules.rests import hit_dice, limits
-from tracker.simulation import setting_aside
+from tracker.simulation import builds, setting_aside
 from tracker.simulation.fighting import Play, Watcher, is_up
 from tracker.simulation.jobs import Expedition, Job
 from tracker.simulation.odds import Estimate, chance, dice_for, mean
@@ -98,6 +98,9 @@ class _Run:
         if others := tuple(creature.id for creature in self.state.in_order if creature.foe):
             play.do(Remove(others))
         play.do(EndFight())
+        costly = builds.of_game(self.state.rules.game.name).stops_after_a_fight
+        if ids := tuple(m.id for m in self.state.party if any(map(m.effect, costly))):
+            play.do(ClearEffects(ids, costly))
         return bool(friends) and not foes
 
     def _recover(self) -> None:

@@ -15,13 +15,14 @@ from tracker.model.intents.fights import Attack, Cast
 from tracker.notation import dice
 from tracker.notation.text import fold
 from tracker.rules.actions import casting, spelling_out
-from tracker.rules.creatures import figures, repertoire, spells
+from tracker.rules.creatures import classes, repertoire, spells
 from tracker.simulation.jobs import Kit
 
 # The feet of an area that it takes to catch one more creature, where there is no map.
 _FEET_EACH = {"line": 30, "cone": 10, "wall": 30}
 _USUAL_FEET = 5
 _QUICK = ("bonus", "swift")
+AFTER_A_HIT = "hit"  # A part of the turn.
 
 
 class Option(Struct, eq=False):
@@ -43,6 +44,10 @@ class Option(Struct, eq=False):
     def is_scarce(self) -> bool:
         return bool(self.slot or (self.spends and not self.action.recharge))
 
+    @property
+    def is_quick(self) -> bool:
+        return self.source.kind in _QUICK
+
     def intent(self, who: int, targets: Ids, manner: Manner, level: int = 0) -> Attack | Cast:
         if self.spell:
             return Cast(who, self.spell, targets, level or None, manner, via=self.via)
@@ -51,13 +56,12 @@ class Option(Struct, eq=False):
 
 def of(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
     """Those that harm or heal. Whatever a spell has granted is left to `granted`."""
-    own = figures.variables(state.rules, creature)
     granted = [effect.grants for effect in creature.effects]
     actions = [a for a in repertoire.all_actions(state, creature) if a not in granted]
     by_name = {action.name: action for action in actions}
     found = []
     for written in actions:
-        action = spelling_out.filled(written, own)
+        action = spelling_out.for_creature(state.rules, written, creature)
         if action.casts or (action.kind == "trait" and not action.cue) or _needs_the_gm(action):
             continue
         option = _option(creature, action, action)
@@ -66,6 +70,9 @@ def of(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
         )
         found.append(option)
     found += _spells(state, creature, kit)
+    for option in found if creature.stats.classes else ():
+        if option.name.startswith(kit.after_a_hit):
+            option.part = AFTER_A_HIT
     return [option for option in found if option.part and (option.action.harms or option.heals)]
 
 
@@ -83,6 +90,8 @@ def _spells(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
         (entry.listed.name, entry.via.name if entry.via else "")
         for entry in spells.known(state, creature)
     ]
+    by_class = {action.name: action for action in classes.actions(state.rules, creature)}
+    entries += [(action.casts, name) for name, action in by_class.items() if action.casts]
     entries += [(name, "") for name in kit.prepared.get(creature.id, ())]
     found = []
     for name, via in dict.fromkeys((fold(name), via) for name, via in entries):
@@ -91,15 +100,16 @@ def _spells(state: Campaign, creature: Creature, kit: Kit) -> list[Option]:
             continue
         plan = casting.plan(state, Cast(creature.id, spell, via=via))
         entry = plan.entry
-        option = _option(creature, plan.action, entry.via if entry and entry.via else plan.action)
+        feature = None if entry else by_class.get(via)
+        option = _option(creature, plan.action, (entry and entry.via) or feature or plan.action)
         if _needs_the_gm(option.source):
             continue
         option.spell, option.via = spell, via
         if spell.cue:  # The cue is for what it leaves behind.
             option.part = _part(replace(spell, cue=None))
-        if not entry or entry.takes_slot:
+        if entry.takes_slot if entry else not feature:
             option.slot = plan.caster.spell_level
-        elif not entry.via:
+        elif entry and not entry.via:
             option.spends = entry.feature
         found.append(option)
     return found
@@ -123,7 +133,7 @@ def _option(creature: Creature, action: Action, cost: Action) -> Option:
         _part(cost),
         spends=feature.name if feature else cost.spends,
         wait=f"{RECHARGING} {cost.spends or cost.name}" if cost.cooldown else "",
-        heals=bool(action.heal or (heals and not action.damage)),
+        heals=bool(action.heal or action.pool or (heals and not action.damage)),
         area=_caught_by(action.area),
         most=dice.average(action.targets or "1"),
         rolls=dice.average(action.times or "1") * (1 + len(action.further)),

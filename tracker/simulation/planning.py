@@ -141,7 +141,7 @@ def _kit(table: Campaign, bestiary: Bestiary) -> Kit:
         fold(name): bestiary.spells.named(table.rules.game.name, name) for name in sorted(names)
     }
     known = {name: spell for name, spell in found.items() if spell}
-    return Kit(known, prepared, openers, game.with_an_ally, game.stands_from)
+    return Kit(known, prepared, openers, game.with_an_ally, game.stands_from, game.after_a_hit)
 
 
 def _unplayed(

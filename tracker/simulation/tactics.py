@@ -134,7 +134,11 @@ class Tactics:
 
     def level_for(self, actor: Creature, option: Option, has_cast: bool) -> int | None:
         """The slot that it would take, or 0 for none. None if it cannot be taken now."""
-        if option.spends and not ((feature := actor.feature(option.spends)) and feature.left):
+        if option.spends:
+            feature, source = actor.feature(option.spends), option.source
+            if not feature or feature.left < (1 if source.kind == "legendary" else source.cost):
+                return None
+        if option.spell and actor.effects and _cannot_cast(self.table, actor):
             return None
         if option.wait and actor.effect(option.wait):
             return None
@@ -218,6 +222,10 @@ class Tactics:
             elif len(targets) >= wanted:
                 break
         return total, targets
+
+
+def _cannot_cast(state: Campaign, creature: Creature) -> bool:
+    return any(each.definition.no_spells for each in held.of(state.rules, creature))
 
 
 def _can_wait(state: Campaign, creature: Creature) -> bool:

@@ -134,6 +134,9 @@ def _give_away(draft: Draft, actors: list[Creature]) -> None:
 
 def _targets(draft: Draft, action: Action, taking: Taking) -> list[Creature]:
     targets = taking.targets
+    if action.for_allies and not targets:
+        side = taking.actors[0].foe
+        targets = [c for c in draft.in_order if c.foe == side and c.takes_turns and not c.lair]
     if action.weakest_first:
         by_hp = action.weakest_first == "hp"
         return sorted(targets, key=lambda target: target.hp if by_hp else target.stats.level)

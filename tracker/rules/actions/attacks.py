@@ -87,8 +87,9 @@ def use(draft: Draft, intent: UseFeature) -> None:
     brings_effect = definition is not None and definition.kind == "condition"
     for action in repertoire.all_actions(draft, creature):
         is_action = action.kind != "trait" and (action.has_mechanics or not brings_effect)
-        if action.name == intent.name and is_action and not action.pool:
-            _take(draft, Taking([creature], action, [], d20.USUAL))
+        if action.name == intent.name and is_action:
+            paid = replace(action, cost=action.cost * intent.count) if intent.count > 1 else action
+            _take(draft, Taking([creature], paid, [], d20.USUAL))
             return
     if brings_effect:
         acting.check_able(draft, creature, Action(intent.name), attacking=False)

@@ -10,7 +10,7 @@ from tracker.model.definition import every_step
 from tracker.model.events.fights import SpellCast
 from tracker.model.intents.fights import Cast
 from tracker.model.pending import SpellPaid
-from tracker.model.refusals import Cannot, CannotCast, Refused
+from tracker.model.refusals import Cannot, CannotCast, Hindered, Refused
 from tracker.notation.values import by_identity
 from tracker.rules.actions import acting, spelling_out
 from tracker.rules.actions.acting import Taking
@@ -78,6 +78,9 @@ def cast(draft: Draft, intent: Cast) -> None:
     feature = None if entry else repertoire.by_name(draft, creature).get(intent.via)
     cost = (entry and entry.via) or feature or Action("", action.kind)
     acting.check_able(draft, creature, cost, attacking=bool(targets) and action.harms)
+    for each in held.of(draft.rules, creature):
+        if each.definition.no_spells:
+            draft.refuse(Hindered(creature, held.cause(each)))
     raised = how.level if how.level > how.caster.spell_level else 0
     draft.emit(SpellCast(creature, action.name, raised))
     acting.pay(draft, creature.id, cost)

@@ -117,6 +117,8 @@ class _Doing:
             if not feature or not feature.left:
                 return
             features.spend(draft, self.id, feature)
+        if step.regain and (low := self.creature.feature(step.regain)) and low.left < low.max:
+            features.spend(draft, self.id, low, -self.amount(step.uses or str(low.max)))
         for name, formula in step.let.items():
             scene.variables[name] = self.roll(formula).total
         if step.say:
@@ -171,7 +173,8 @@ class _Doing:
 
     def _give(self) -> None:
         step = self.step
-        if step.part_of and not self.creature.effect(step.part_of):
+        parties = self.draft.present([self.id, self.other or 0])
+        if step.part_of and not any(party.effect(step.part_of) for party in parties):
             return
         by = self.scene.other if step.concentration else None
         if step.concentration and not any(

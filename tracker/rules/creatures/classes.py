@@ -3,13 +3,16 @@
 from collections import Counter
 from math import ceil, floor, inf
 
+from msgspec import json
 from msgspec.structs import replace
 
 from tracker.model.action import Action
 from tracker.model.creature import Creature, Feature, HitDice
 from tracker.model.mechanics import CharacterClass
 from tracker.model.ruleset import RuleSet
+from tracker.notation import blanks
 from tracker.notation.hit_dice import Counts
+from tracker.notation.values import by_identity
 from tracker.rules.creatures import figures, held
 from tracker.rules.creatures.figures import at_level, classes_of
 
@@ -102,12 +105,18 @@ def _slots(rules: RuleSet, creature: Creature) -> list[tuple[CharacterClass, lis
 def actions(rules: RuleSet, creature: Creature) -> list[Action]:
     """A later feature's action takes the place of an earlier one of the same name."""
     found = {
-        feature.action.name: feature.action
+        feature.action.name: _at_class_level(feature.action, level)
         for known, level in classes_of(rules, creature)
         for feature in sorted(known.features.values(), key=lambda feature: feature.level)
         if feature.action and feature.level <= level
     }
     return list(found.values())
+
+
+@by_identity
+def _at_class_level(action: Action, level: int) -> Action:
+    text = blanks.partly_filled(json.encode(action).decode(), {"count": level})
+    return json.decode(text, type=Action)
 
 
 def conditions_on_use(rules: RuleSet, creature: Creature) -> list[str]:

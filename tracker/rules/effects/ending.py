@@ -49,12 +49,20 @@ def end(
             draft.update_with(
                 replace(creature, effects=kept), EffectsEnded, going, with_concentration
             )
+            _end_parts_on_others(draft, id, {effect.name for effect in going})
             casters.update(effect.by for effect in going if effect.by)
             if any(effect.name == CONCENTRATING for effect in going):
                 lapsed.add(id)
     if lapsed:
         end(draft, bearers(draft), lambda effect: effect.by in lapsed, with_concentration=True)
     release(draft, casters)
+
+
+def _end_parts_on_others(draft: Draft, id: int, wholes: set[str]) -> None:
+    for other in bearers(draft):
+        parts = [e for e in other.effects if e.source == id and e.part_of in wholes]
+        if parts := [part for part in parts if not other.effect(part.part_of)]:
+            end(draft, [other], parts.__contains__)
 
 
 def release(draft: Draft, casters: set[int]) -> None:
