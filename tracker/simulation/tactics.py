@@ -10,7 +10,7 @@ from tracker.model.effect import CONCENTRATING
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import Attack, Cast
 from tracker.rules.actions import sparing
-from tracker.rules.creatures import held, repertoire, spells
+from tracker.rules.creatures import classes, held, repertoire, spells
 from tracker.rules.rolls.roller import Roller
 from tracker.simulation import options, worth
 from tracker.simulation.jobs import Assumptions, Kit
@@ -168,7 +168,8 @@ class Tactics:
         most = 0.0
         for option in candidates:
             level = self.level_for(actor, option, has_cast)
-            if level is None or (level and slots == "never"):
+            takes_a_slot = level or option.spends.startswith(classes.SLOT)
+            if level is None or (takes_a_slot and slots == "never"):
                 continue
             value, targets = self._aimed(state, fighter, actor, option, enemies)
             value /= option.source.cost
