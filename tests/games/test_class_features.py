@@ -5,6 +5,9 @@ import pytest
 from tests.simulation.test_odds import story_of
 from tests.support.table import Table
 from tracker.rules.creatures import classes
+from tracker.simulation import lab, planning
+from tracker.simulation.jobs import Assumptions
+from tracker.simulation.tactics import Tactics
 from tracker.views.phrases.actions import action_text
 
 
@@ -277,3 +280,17 @@ def test_in_the_odds_a_smite_follows_only_a_hit():
     for number in range(5):
         story = story_of(table, number)
         assert story.count("Ana: Divine Smite") <= story.count("Ana's Longsword")
+
+
+def test_in_the_lab_a_rage_and_a_song_stop_with_the_fight():
+    table = table_with(
+        "pf1", "barbarian 9", "remove Oaf", "set Bo class=bard level=9", "add goblin"
+    )
+    state, bestiary = table.state, table.session.library.bestiary
+    job = planning.for_lab(state, bestiary, [state.rules], {}, Assumptions(), 1, 1, 1).job
+    seen = []
+    tactics = Tactics(job.tables[0], job.kits[0], job.assumptions)
+    lab.run_one(job, 0, tactics, 0, lambda _, step: seen.extend(step.state.party))
+    for name in ("Rage", "Bardic Performance"):
+        left = [feature.left for member in seen if (feature := member.feature(name))]
+        assert 0 < min(left) < max(left)
