@@ -284,6 +284,7 @@ def test_in_the_odds_a_smite_follows_only_a_hit():
 
 def test_in_the_lab_a_rage_and_a_song_stop_with_the_fight():
     table = table_with("pf1", "barbarian 9", "remove Oaf", "set Bo class=bard level=9", "add ogre")
+    table.run("heal party full")
     state, bestiary = table.state, table.session.library.bestiary
     job = planning.for_lab(state, bestiary, [state.rules], {}, Assumptions(), 1, 1, 1).job
     seen = []
