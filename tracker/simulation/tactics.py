@@ -10,7 +10,7 @@ from tracker.model.effect import CONCENTRATING
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import Attack, Cast
 from tracker.rules.actions import sparing
-from tracker.rules.creatures import held, repertoire, spells
+from tracker.rules.creatures import classes, held, repertoire, spells
 from tracker.rules.rolls.roller import Roller
 from tracker.simulation import options, worth
 from tracker.simulation.jobs import Assumptions, Kit
@@ -134,7 +134,11 @@ class Tactics:
 
     def level_for(self, actor: Creature, option: Option, has_cast: bool) -> int | None:
         """The slot that it would take, or 0 for none. None if it cannot be taken now."""
-        if option.spends and not ((feature := actor.feature(option.spends)) and feature.left):
+        if option.spends:
+            feature, source = actor.feature(option.spends), option.source
+            if not feature or feature.left < (1 if source.kind == "legendary" else source.cost):
+                return None
+        if option.spell and actor.effects and _cannot_cast(self.table, actor):
             return None
         if option.wait and actor.effect(option.wait):
             return None
@@ -164,7 +168,8 @@ class Tactics:
         most = 0.0
         for option in candidates:
             level = self.level_for(actor, option, has_cast)
-            if level is None or (level and slots == "never"):
+            takes_a_slot = level or option.spends.startswith(classes.SLOT)
+            if level is None or (takes_a_slot and slots == "never"):
                 continue
             value, targets = self._aimed(state, fighter, actor, option, enemies)
             value /= option.source.cost
@@ -218,6 +223,10 @@ class Tactics:
             elif len(targets) >= wanted:
                 break
         return total, targets
+
+
+def _cannot_cast(state: Campaign, creature: Creature) -> bool:
+    return any(each.definition.no_spells for each in held.of(state.rules, creature))
 
 
 def _can_wait(state: Campaign, creature: Creature) -> bool:
