@@ -36,7 +36,7 @@ def test_far_and_without_leave_out_what_does_not_apply(table):
 
 def test_a_creature_that_cannot_act_is_refused_with_the_reason(table):
     table.run("cond Ogre paralyzed")
-    assert "Ogre is paralyzed" in table.refused("attack Ogre Rook")
+    assert "cannot do that: paralyzed" in table.refused("attack Ogre Rook")
     assert "Greatclub at Rook" in table.run("attack Ogre Rook force")
 
 

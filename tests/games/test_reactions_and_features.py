@@ -185,3 +185,10 @@ def test_a_capital_is_a_tag_before_it_begins_a_name():
     table = Table("5e")
     table.run("add Bo pc hp=9", "add Al pc hp=9", "dmg A 1", "dmg a 2")
     assert (table["Bo"].hp, table["Al"].hp) == (8, 7)
+
+
+def test_a_smite_leaves_the_hit_that_it_follows():
+    table = Table("5e")
+    table.run("add Pia pc hp=30 class=paladin level=2", "action Pia Axe hit=9 dmg=5", "add ogre")
+    table.run("attack Pia ogre rolled=9", "attack Pia ogre divine smite total=7", "apply", "apply")
+    assert table["Ogre"].hp == 59 - 5 - 7

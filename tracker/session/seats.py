@@ -15,7 +15,7 @@ from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.events.fights import TurnBegan
 from tracker.model.intents.base import Intent
-from tracker.model.intents.fights import AheadOfTurn, EndTurn, RollDice, SetInitiative
+from tracker.model.intents.fights import AheadOfTurn, Cast, EndTurn, RollDice, SetInitiative
 from tracker.model.intents.health import UseFeature
 from tracker.model.intents.seats import AnswerOwnSave
 from tracker.model.intents.time import SpendHitDice
@@ -97,6 +97,8 @@ def permitted(state: Campaign, seen: Campaign | None, seat: int, work: Work) -> 
             intent = work
         case UseFeature() if own.feature(work.name):
             intent = replace(work, who=seat)
+        case Cast() if own.feature(work.via):  # The GM resolves the spell.
+            intent = UseFeature(seat, work.via)
         case _:
             raise TrackerError("Only the GM can do that.")
     begun = [

@@ -22,6 +22,7 @@ from tracker.rules.effects import ending, features, giving, marks
 from tracker.rules.health import healing
 
 MOST_TIMES = 100
+_FOLLOW_UPS = ("reaction", "free", "bonus", "swift")  # These may answer a hit that still waits.
 
 
 class Taking(Struct, frozen=True):
@@ -114,7 +115,7 @@ def take(draft: Draft, taking: Taking) -> None:
             spell=taking.spell,
             reminder=reminder,
         )
-        saves.hold(draft, saves.credited_to(outcome, taking.actors), action.kind == "reaction")
+        saves.hold(draft, saves.credited_to(outcome, taking.actors), action.kind in _FOLLOW_UPS)
         return
     if action.heal and taking.targets:
         healing.heal(draft, Heal(tuple(target.id for target in taking.targets), action.heal))

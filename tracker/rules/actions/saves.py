@@ -160,9 +160,9 @@ def credited_to(outcome: Outcome, attackers: list[Creature]) -> Outcome:
     return replace(outcome, attackers=tuple(names), seen_attackers=tuple(seen))
 
 
-def hold(draft: Draft, outcome: Outcome, is_a_reaction: bool = False) -> None:
-    """Let it wait for the GM, in place of any other. A reaction only goes ahead of them."""
-    if not is_a_reaction:
+def hold(draft: Draft, outcome: Outcome, is_a_follow_up: bool = False) -> None:
+    """Let it wait for the GM, in place of any other. A follow-up only goes ahead of them."""
+    if not is_a_follow_up:
         draft.drop_outcome()
     sparing.note(draft, outcome.hits, have_landed=False)
     if hits := tuple([hit for hit in outcome.hits if hit.parts or hit.steps or hit.on_failure]):

@@ -45,7 +45,7 @@ def actions_of(state: State, creature: Creature) -> list[Action]:
 
     def rank(action: Action) -> tuple[bool, ...]:
         is_own = action in creature.actions
-        return not is_own, action.kind != "action", not action.routine, not action.harms
+        return not is_own, not action.harms, action.kind != "action", not action.routine
 
     return sorted(filter(can_be_taken, all_actions(state, creature)), key=rank)
 

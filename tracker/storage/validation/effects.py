@@ -20,7 +20,7 @@ from tracker.storage.validation.formulas import Faults, circumstances, one_of
 from tracker.storage.validation.modifiers import ModifierChecker
 
 MAX_WEIGHT = 1000  # Of a whole table.
-_AMOUNTS = ("stay_at", "damage", "revive", "heal", "temp", "count", "drain", "dc")
+_AMOUNTS = ("stay_at", "damage", "revive", "heal", "temp", "count", "drain", "dc", "uses")
 _OF_AN_EFFECT = ("effect", "count", "each_round", "lasts", "until", "save_ends", "escape")
 
 

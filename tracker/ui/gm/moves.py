@@ -13,7 +13,7 @@ from tracker.notation import spell_lists
 from tracker.notation.plurals import possessive
 from tracker.notation.text import listed
 from tracker.rules.actions import casting, spelling_out
-from tracker.rules.creatures import classes, figures, repertoire, spells
+from tracker.rules.creatures import classes, repertoire, spells
 from tracker.views import lookups, stat_block
 from tracker.views.phrases.actions import action_label
 
@@ -30,7 +30,7 @@ class Move:
 
     @cached_property
     def action(self) -> Action:
-        return spelling_out.filled(self.written, figures.variables(self.state.rules, self.actor))
+        return spelling_out.for_creature(self.state.rules, self.written, self.actor)
 
     @property
     def is_spent(self) -> bool:

@@ -138,7 +138,7 @@ def _(state: Campaign, reason: TriggersLoop) -> str:
 
 @narrates
 def _(state: Campaign, reason: Hindered) -> str:
-    return f"{reason.creature.name} is {reason.cause}, and cannot do that."
+    return f"{reason.creature.name} cannot do that: {reason.cause}."
 
 
 @narrates

@@ -14,7 +14,7 @@ from tracker.notation.text import fold, listed
 from tracker.rules.adventure import experience, purse, rooms
 from tracker.rules.combat import difficulty
 from tracker.views.phrases.creatures import difficulty_text, headcount
-from tracker.views.phrases.steps import phrases, steps_text, with_results
+from tracker.views.phrases.steps import Voice, phrases, steps_text, with_results
 from tracker.views.phrases.treasure import items_text, treasure_text
 
 
@@ -55,7 +55,7 @@ def trap_text(trap: Trap) -> str:
     save = save_text(trap.save) if trap.save else ""
     save = save if not trap.save or trap.save.dc else f"save against {save}"
     save += f" at {trap.save_bonus:+}" if trap.save_bonus else ""
-    damage, failed = damage_text(trap.damage), steps_text(trap.on_failure)
+    damage, failed = damage_text(trap.damage), steps_text(trap.on_failure, Voice())
     damage += (
         " damage" if trap.damage and not (trap.damage[-1].type or trap.damage[-1].save) else ""
     )

@@ -70,7 +70,8 @@ def are_obscure(steps: Iterable[Step]) -> bool:
 def are_workings(steps: Iterable[Step]) -> bool:
     """Whether they work out their result by sums of their own, which a reminder says better."""
     every = list(every_step(steps))
-    return any(step.let for step in every) and any(s.damage or s.temp or s.counter for s in every)
+    has_result = any(step.damage or step.temp or step.counter for step in every)
+    return has_result and any(step.let for step in every)
 
 
 def is_involved(trigger: Trigger) -> bool:

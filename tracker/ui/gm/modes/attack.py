@@ -188,7 +188,7 @@ class AttackMenu(Menu):
         if action.harms and not targets and not stays_in_a_place:
             raise TrackerError("Press the tag of each target first.")
         roll = self.roll.words(action)
-        if not targets and not action.harms and (roll or action.pool):
+        if not (targets or action.harms or action.for_allies) and (roll or action.pool):
             targets = self.attackers[:1]
         ids = gm.ids(targets) if targets else ()
         command, words = self.move.command(gm.names(ids))
@@ -212,8 +212,11 @@ class AttackMenu(Menu):
         )
         action = self.move.action
         goes_round = (action.routine or action.times) and len(self.targets) > 1
+        warnings = self.move.warnings
+        if (action.heal or action.pool) and any(t.foe != self.move.actor.foe for t in self.targets):
+            warnings = ["This heals the other side.", *warnings]
         return [
-            *paragraphs(self.move.warnings, width, "warn"),
+            *paragraphs(warnings, width, "warn"),
             *wrap(((f"{self.move.label} ", "strong"), (self.move.text, "")), width),
             *packed(switches, width),
             *paragraphs(["They go round the targets in turn."] if goes_round else [], width, "dim"),
@@ -253,6 +256,7 @@ class AttackMenu(Menu):
             who = f"{first.name} uses {action.name} on"
         else:
             who = f"{count} × {first.kind} attack" if count > 1 else f"{first.name} attacks"
-        nobody = "whom?" if action.harms else "itself, or whom?"
+        nobody = "all allies, or whom?" if action.for_allies else "itself, or whom?"
+        nobody = "whom?" if action.harms else nobody
         manner = f", with {self.advantage}" if self.advantage else ""
         return (f" {who} ", "key"), ((at or nobody) + manner + self.roll.shown(action), "strong")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.rules.actions import spelling_out
-from tracker.rules.creatures import classes, figures, repertoire
+from tracker.rules.creatures import classes, repertoire
 from tracker.ui.toolkit.lines import Line, paragraphs, wrap
 from tracker.views import stat_block
 from tracker.views.phrases.actions import action_figures, action_label, action_text
@@ -22,14 +22,14 @@ class Rows(NamedTuple):
 
 def rows(state: Campaign, creature: Creature, shape: tuple[int, bool]) -> Rows:
     width, whole = shape
-    found, own = Rows([], [], [], [], []), figures.variables(state.rules, creature)
+    found = Rows([], [], [], [], [])
     # A player knows what their class does, and `x` gives the figures.
     by_class, only_named = classes.actions(state.rules, creature), []
     for written in repertoire.all_actions(state, creature):
         if written in by_class and not whole:
             only_named.append(written.name)
             continue
-        action = spelling_out.filled(written, own)
+        action = spelling_out.for_creature(state.rules, written, creature)
         feature = creature.feature(action.spends or action.name)
         spent = feature is not None and not feature.left
         label = (f"{action_label(action)} ", "dim" if spent else "strong")
