@@ -40,7 +40,7 @@ KEYS = {
     "running a command": (":heal @c 3", "⏎", ""),
     "condition": ("Fcpo3", "⏎", "u"),
     "attack": (":attack @f @a", "⏎", ""),
-    "a spell": (":cast @f fireball @a,@b,@c free force", "⏎", ""),
+    "a spell": (":cast @f fireball @a,@b,@c free force", "⏎", "⏎"),
     "a letter of a spell search": ("Abf", "ire", ESC),
     "a letter of a look-up": ("\x10r", "estr", ESC),
     "a letter of a monster search": ("a", "drag", ESC),

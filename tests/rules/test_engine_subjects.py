@@ -3,11 +3,12 @@ import sys
 
 EVERY_INTENT_HAS_A_RULE = """
 import importlib, pkgutil
+from tracker import lazy
 from tracker.model import intents
 from tracker.rules import engine
 
 for subject in engine.SUBJECTS:
-    importlib.import_module(f"tracker.rules.{subject}")
+    lazy.load(f"tracker.rules.{subject}")
 for module in pkgutil.iter_modules(intents.__path__):
     importlib.import_module(f"{intents.__name__}.{module.name}")
 kinds = [intents.base.Intent]

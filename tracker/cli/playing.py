@@ -18,7 +18,7 @@ from tracker.notation.values import GAMES
 from tracker.session.session import Session
 from tracker.storage import campaigns
 from tracker.views import journal
-from tracker.views.phrases.pending import question_text
+from tracker.views.phrases import pending
 
 
 def _lines(commands: Iterable[str]) -> Iterator[str]:
@@ -43,7 +43,7 @@ def _run(arguments: Namespace, lines: Iterable[str]) -> None:
             state, entries = store.state, journal.folded(reply.entries)
             say(*(f"{time_of_day(entry.moment)} {entry.text}" for entry in entries), *reply.said)
             if state.question:
-                say(f"Waiting: {question_text(state, state.question)}")
+                say(f"Waiting: {pending.question_text(state, state.question)}")
             elif state.now != began and not state.combat:
                 say(f"It is now {state.calendar.date(state.moment)}, {time_of_day(state.moment)}.")
     if session.trouble:

@@ -7,7 +7,7 @@ from msgspec import json
 from tracker.cli.opening import open_store
 from tracker.cli.printing import say, say_json
 from tracker.storage.store import Store
-from tracker.views import as_json, as_text, journal
+from tracker.views import as_json, as_markdown, as_text, journal
 from tracker.views.players import players_view
 
 
@@ -23,8 +23,6 @@ def show(arguments: Namespace) -> None:
 
 
 def journal_lines(store: Store, for_players: bool) -> list[str]:
-    from tracker.views import as_markdown
-
     entries = journal.without_turns(store.entries())
     shown = journal.folded(journal.for_players(entries) if for_players else entries)
     return list(as_markdown.lines(store.name, store.state.calendar, shown))
@@ -32,7 +30,6 @@ def journal_lines(store: Store, for_players: bool) -> list[str]:
 
 def _recap_lines(store: Store, for_players: bool) -> list[str]:
     from tracker.session.evenings import last_evening
-    from tracker.views import as_markdown
 
     return list(as_markdown.recap_lines(store.name, last_evening(store, for_players)))
 

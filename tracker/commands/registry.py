@@ -5,10 +5,10 @@ an argument from `arguments` as its default, and the usage line and completions 
 """
 
 from collections.abc import Callable
-from importlib import import_module
 
 from msgspec import Struct
 
+from tracker import lazy
 from tracker.commands.arguments.reading import Argument, Stage
 from tracker.commands.requests import Work
 
@@ -50,13 +50,13 @@ def named(name: str) -> Command | None:
     for topic in _TOPICS:
         if name.lower() in _BY_NAME:
             break
-        import_module(f"tracker.commands.topics.{topic}")
+        lazy.load(f"tracker.commands.topics.{topic}")
     return _BY_NAME.get(name.lower())
 
 
 def commands() -> list[Command]:
     """In the order of the help."""
-    topics = [import_module(f"tracker.commands.topics.{topic}").command for topic in _TOPICS]
+    topics = [lazy.load(f"tracker.commands.topics.{topic}")["command"] for topic in _TOPICS]
     return [command for topic in topics for command in topic.commands]
 
 

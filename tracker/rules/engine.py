@@ -1,11 +1,11 @@
 """The one way into the rules: for keys, typed lines, seats, previews and simulations."""
 
 from collections.abc import Callable, Iterable
-from importlib import import_module
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker import lazy
 from tracker.model.campaign import Campaign, State
 from tracker.model.events.time import RestDeserted
 from tracker.model.intents.adventure import EnterRoom
@@ -22,14 +22,18 @@ from tracker.rules.exploration import clock, lights
 from tracker.rules.rolls.roller import NoPeeking, Roller, RollNeeded
 from tracker.rules.roster import leaving
 
-# Importing a module files its rules under the intents that they carry out. These are the modules
-# that nothing above brings with it, the most used first. Each is imported only when it is needed.
+# Running a module files its rules under the intents that they carry out. These are run in turn,
+# the most used first, only until an intent's rule is found.
 SUBJECTS = (
-    *("actions.outcomes", "roster.arriving", "actions.attacks", "actions.casting", "fights"),
-    *("notes", "roster.editing", "rests.hit_dice", "actions.skills", "actions.own_saves"),
-    *("exploration.encounters", "exploration.draws", "roster.switching"),
-    *("adventure.rooms", "adventure.experience", "adventure.purse", "adventure.evenings"),
-    "adventure.traps",
+    *("health.damage", "combat.turns", "health.healing", "effects.giving", "roster.arriving"),
+    *("actions.casting", "actions.outcomes", "actions.attacks", "actions.saves", "fights", "notes"),
+    *("exploration.timekeeping", "roster.editing", "roster.leaving", "health.dying"),
+    *("rests.hit_dice", "rests.watches", "effects.features", "effects.marks", "effects.exhaustion"),
+    *("combat.ordering", "combat.morale", "combat.going_back", "retracting", "health.forms"),
+    *("health.characters", "actions.skills", "actions.own_saves", "roster.switching", "meetings"),
+    *("exploration.lights", "exploration.timers", "exploration.encounters", "exploration.draws"),
+    *("exploration.pursuit", "adventure.rooms", "adventure.traps", "adventure.experience"),
+    *("adventure.purse", "adventure.evenings"),
 )
 
 
@@ -92,7 +96,7 @@ def _carry_out(draft: Draft, intent: Intent) -> None:
     if kind not in rules:
         for subject in SUBJECTS:
             if kind not in rules:
-                import_module(f"tracker.rules.{subject}")
+                lazy.load(f"tracker.rules.{subject}")
     if draft.room and isinstance(intent, PassTime) and intent.travelling:
         _carry_out(draft, EnterRoom(0))  # Exploration knows nothing of rooms.
     rules[kind](draft, intent)

@@ -117,4 +117,5 @@ def _effects_ended(draft: Draft, event: EffectsEnded) -> None:
         triggers.fire_own(draft, id, "ended", event.effects)
 
 
-ALL = Reactions(react, triggers.fire)
+# The lambda leaves the triggers unloaded until one fires.
+ALL = Reactions(react, lambda *details: triggers.fire(*details))

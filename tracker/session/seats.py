@@ -22,6 +22,7 @@ from tracker.model.intents.time import SpendHitDice
 from tracker.notation.text import fold, listed
 from tracker.rules import engine
 from tracker.rules.rolls.roller import Roller
+from tracker.session import seat_saves
 
 SEAT_COMMANDS = ("use", "next", "init", "save", "deathsave", "spend", "roll")
 SAVES = ("save", "deathsave")
@@ -60,8 +61,6 @@ def read(parsed: Parsed, context: Context, seat: int) -> Request:
     if parsed.command.name == "deathsave":
         language.read(parsed, context, given=(seat,))  # It refuses any other word.
     if parsed.command.name in SAVES:
-        from tracker.session import seat_saves  # The GM's calls start without it.
-
         return Request(
             seat_saves.read(engine.as_players_see(context.state).state, seat, parsed), parsed.line
         )
@@ -91,8 +90,6 @@ def permitted(state: Campaign, seen: Campaign | None, seat: int, work: Work) -> 
                 raise TrackerError("There is no turn of yours to end.")
             intent: Intent = EndTurn(seat, by_player=True)
         case AnswerOwnSave():
-            from tracker.session import seat_saves
-
             seat_saves.check(shown, seat, work.item)
             intent = work
         case UseFeature() if own.feature(work.name):

@@ -7,9 +7,8 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.commands import language
+from tracker.commands import completion, language
 from tracker.commands.context import Context, Library
-from tracker.commands.language import Parsed
 from tracker.commands.requests import (
     Answer,
     LibraryChange,
@@ -34,8 +33,8 @@ from tracker.session import seats
 from tracker.session.progress import Progress
 from tracker.storage.store import Change, Store
 from tracker.storage.tables import SavedAction
-from tracker.views import journal
-from tracker.views.narration.narrator import narrate
+from tracker.views import journal, previews
+from tracker.views.narration import narrator, refusals
 
 HEARD = 5  # How many of the things rolled or said in the open stay on the players' screens.
 
@@ -85,8 +84,6 @@ class Session:
 
     def complete(self, text: str, given: Ids = ()) -> tuple[int, list[str]]:
         """Where the unfinished part of a line starts, and what could stand there."""
-        from tracker.commands import completion
-
         if self.seat is not None:
             return 0, completion.command_names(text, seats.commands())
         return completion.after(Context(self.state, self.library), text, given)
@@ -101,7 +98,7 @@ class Session:
     def run(self, asked: str | Request, seen: Campaign | None = None) -> Reply:
         """Carry out a line or a request, and save it. `seen` is the table that its author saw."""
         parsed = self._parse(asked) if isinstance(asked, str) else asked
-        if isinstance(parsed, Parsed) and parsed.command.name in ("undo", "redo"):
+        if not isinstance(parsed, Request) and parsed.command.name in ("undo", "redo"):
             parsed = self._read(parsed, self.state, seen)
         if isinstance(parsed, Request) and isinstance(parsed.work, Travel):
             return self._travel(parsed.work, check=seen is not None)
@@ -137,18 +134,18 @@ class Session:
 
     def preview(self, asked: str | Request) -> Preview:
         """What it would do, as far as its first unknown die."""
-        from tracker.views.previews import preview_lines
-
         try:
             parsed = self._parse(asked) if isinstance(asked, str) else asked
-            about = (parsed.command.about,) if isinstance(parsed, Parsed) else ()
-            if self.seat is not None or (isinstance(parsed, Parsed) and parsed.command.uses_files):
+            about = (parsed.command.about,) if not isinstance(parsed, Request) else ()
+            if self.seat is not None or (
+                not isinstance(parsed, Request) and parsed.command.uses_files
+            ):
                 return Preview(about)
             with self._refusals_worded():
                 request = self._read(parsed, self.state, None)
                 if isinstance(work := request.work, Intent):
                     step = engine.preview(self.state, work, request.faces, request.force)
-                    return Preview(tuple(preview_lines(self.state, work, step, about)))
+                    return Preview(tuple(previews.preview_lines(self.state, work, step, about)))
         except TrackerError as error:
             return Preview((str(error),), ok=False)
         return Preview(about if isinstance(work, Travel) else tuple(work.lines))
@@ -158,14 +155,14 @@ class Session:
         try:
             yield
         except Refused as refused:
-            from tracker.views.narration.refusals import refusal_error
+            raise refusals.refusal_error(self.state, refused, may_force=self.seat is None) from None
 
-            raise refusal_error(self.state, refused, may_force=self.seat is None) from None
-
-    def _parse(self, line: str) -> Parsed:
+    def _parse(self, line: str) -> "language.Parsed":
         return language.parse(line) if self.seat is None else seats.parse(line)
 
-    def _read(self, parsed: Parsed | Request, state: Campaign, seen: Campaign | None) -> Request:
+    def _read(
+        self, parsed: "language.Parsed | Request", state: Campaign, seen: Campaign | None
+    ) -> Request:
         if isinstance(parsed, Request):
             return parsed
         context = Context(state, self.library, seen)
@@ -211,7 +208,7 @@ class Session:
         elif self.seat is not None and isinstance(intent, RollDice):
             dice = seats.dice_for_open_roll(state, self.store.count_announcements())
         step = engine.step(state, intent, dice, request.force, self.progress.report)
-        story = narrate(state, step)
+        story = narrator.narrate(state, step)
         entries, said = story.entries, [*story.remarks, *_spare_faces(dice.typed, request)]
         if self.seat is None:
             target = request.subjects[-1] if request.subjects else None

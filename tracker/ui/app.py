@@ -8,6 +8,7 @@ from functools import partial
 from rich.console import RenderableType
 from textual import events
 from textual.app import App, ComposeResult
+from textual.screen import Screen
 
 from tracker import system
 from tracker.errors import TrackerError
@@ -26,10 +27,15 @@ _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
 _BY_WORD = {f"alt+{key}": f"ctrl+{key}" for key in ("left", "right", "backspace", "delete")}
 
 
-class TrackerApp(App[None], inherit_bindings=False):
+class _BareScreen(Screen[None], inherit_css=False):
+    DEFAULT_CSS = "_BareScreen { overflow: hidden; background: ansi_default; }"
+
+
+# Textual's own style sheets are for widgets that are never shown, and are slow to read.
+class TrackerApp(App[None], inherit_bindings=False, inherit_css=False):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    CSS = "Screen { overflow: hidden; }"
+    DEFAULT_CSS = "TrackerApp { background: ansi_default; color: ansi_default; }"
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(driver_class=terminal.Driver, ansi_color=True)
@@ -38,6 +44,9 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.fault = ""  # What ended the app, if a fault did.
         self._bar: terminal.FooterBar | None = None
         self._stale = True
+
+    def get_default_screen(self) -> Screen[None]:
+        return _BareScreen(id="_default")
 
     def compose(self) -> ComposeResult:
         yield self.canvas

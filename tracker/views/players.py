@@ -14,6 +14,7 @@ from tracker.model.journal import Entry
 from tracker.model.pending import DeathSaveDue, SaveDue
 from tracker.notation.durations import TURN
 from tracker.notation.patterns import pattern
+from tracker.rules import engine
 from tracker.rules.creatures import held
 from tracker.rules.creatures.figures import without_secrets
 from tracker.rules.exploration import lights
@@ -153,8 +154,6 @@ def players_view(
     state: Campaign, heard: tuple[str, ...] = (), seat: int | None = None
 ) -> PlayersView:
     if state.active and state.active.hidden:
-        from tracker.rules import engine  # Most views need none of the rules.
-
         state = engine.as_players_see(state).state
     visible = [c for c in state.in_order if not c.hidden and (c.pc or not c.benched)]
     places: dict[int | None, int] = {creature.id: place for place, creature in enumerate(visible)}

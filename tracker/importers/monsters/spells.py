@@ -23,6 +23,7 @@ from tracker.notation.saves import FULL_NAMES
 from tracker.notation.text import tidy, valid_name
 from tracker.notation.values import GameName
 from tracker.packs import game_packs
+from tracker.rules.actions import spelling_out
 
 _FIRST: GameName = "5e"
 _MODELS = ("api.spell", "api_v2.spell")
@@ -61,8 +62,6 @@ def _spell(record: Record, intake: Intake) -> Spell:
 
 
 def _at_its_level(spell: Spell) -> Spell:
-    from tracker.rules.actions import spelling_out
-
     least = {"slot": spell.level, "tier": 1, "level": 1, "caster_level": 1, "casting": 0, "dc": 0}
     with suppress(TrackerError):
         return spelling_out.filled(spell, least)

@@ -1,7 +1,6 @@
 """Everything that a key can do. The footer, help, palette and manual all read this list."""
 
 from collections.abc import Callable
-from importlib import import_module
 
 from tracker.commands.requests import Request, Travel, Work
 from tracker.model.intents.fights import BeginFight, EndTurn, GoBack, MoveInOrder
@@ -17,14 +16,16 @@ from tracker.ui.gm.modes import (
     answers,
     initiative,
     menus,
+    odds,
     pages,
     party,
     quick,
     resting,
+    rooms,
     serving,
     switching,
 )
-from tracker.ui.toolkit.command_line import CommandLine
+from tracker.ui.toolkit import command_line
 from tracker.ui.toolkit.controller import Mode
 
 Do = Callable[[GmController], object]
@@ -39,11 +40,6 @@ def _runs(line: str) -> Do:
     return lambda gm: gm.run(line)
 
 
-def _opens_for_rooms(name: str) -> Do:
-    """Their code is imported only when one is opened."""
-    return _opens(lambda gm: getattr(import_module("tracker.ui.gm.modes.rooms"), name)(gm))
-
-
 def _moves(step: int) -> Do:
     return lambda gm: gm.selection.move(gm.state, step)
 
@@ -56,7 +52,7 @@ def _opens(mode: Callable[[GmController], Mode | None]) -> Do:
 
 
 def _types(text: str) -> Do:
-    return _opens(lambda gm: CommandLine(gm, text))
+    return _opens(lambda gm: command_line.CommandLine(gm, text))
 
 
 def _next(gm: GmController) -> None:
@@ -98,12 +94,6 @@ def _shifts(step: int) -> Do:
     return shift
 
 
-def _odds(gm: GmController) -> None:
-    from tracker.ui.gm.modes.odds import OddsPage  # Only the odds pay for the simulator.
-
-    gm.mode = OddsPage(gm)
-
-
 def _quit(gm: GmController) -> None:
     gm.is_closing = True
 
@@ -128,6 +118,7 @@ def _bind(
     )
 
 
+# A lambda leaves its mode unloaded until the key is pressed.
 BINDINGS = (
     _bind("next", "n", _next, "Next turn; where sides roll, the next side"),
     _bind(
@@ -140,49 +131,54 @@ BINDINGS = (
     _bind(
         "damage",
         "d -",
-        _opens(quick.damage),
+        _opens(lambda gm: quick.damage(gm)),
         "Damage; a digit opens it too. After /, who saved",
         "CD28fi/EF⏎",
     ),
-    _bind("heal", "h +", _opens(quick.heal), "Heal", "Ah2d4+2⏎"),
-    _bind("temp", "=", _opens(quick.temp), "Temporary HP", "A=8⏎"),
+    _bind("heal", "h +", _opens(lambda gm: quick.heal(gm)), "Heal", "Ah2d4+2⏎"),
+    _bind("temp", "=", _opens(lambda gm: quick.temp(gm)), "Temporary HP", "A=8⏎"),
     _bind(
         "condition",
         "c",
-        _opens(quick.condition),
+        _opens(lambda gm: quick.condition(gm)),
         "Give a condition; a bare number is rounds",
         "Ccpo3⏎",
     ),
-    _bind("clear", "z", _opens(menus.clear), "End a condition", "Cz1"),
+    _bind("clear", "z", _opens(lambda gm: menus.clear(gm)), "End a condition", "Cz1"),
     _bind(
         "attack",
         "x",
-        _opens(acting.open_attack),
+        _opens(lambda gm: acting.open_attack(gm)),
         "Attack or cast, choosing by number or first letters; mark several for a volley",
         "Ax⏎⏎",
     ),
     _bind(
         "due",
         "ctrl+x",
-        _opens(acting.open_due),
+        _opens(lambda gm: acting.open_due(gm)),
         "Take the aura, gaze or lasting spell that is due",
         yields=True,
     ),
     _bind(
         "save",
         "s",
-        _opens(quick.save),
+        _opens(lambda gm: quick.save(gm)),
         "Roll saves against a DC; or, with damage waiting, say who saved",
         "CDsdex15 8d6fi⏎",
     ),
     _bind(
         "use",
         "b",
-        _opens(abilities.Abilities),
+        _opens(lambda gm: abilities.Abilities(gm)),
         "Use an ability by its number, or type a spell to cast",
         "Ab1",
     ),
-    _bind("answer", "enter y", answers.answer, "Deal with what is waiting: a roll, damage, a rest"),
+    _bind(
+        "answer",
+        "enter y",
+        lambda gm: answers.answer(gm),
+        "Deal with what is waiting: a roll, damage, a rest",
+    ),
     _bind(
         "adjust",
         ",",
@@ -191,35 +187,64 @@ BINDINGS = (
         ",skip=2⏎",
         yields=True,
     ),
-    _bind("dismiss", "backspace", answers.dismiss, "Skip the damage or reminder that is waiting"),
+    _bind(
+        "dismiss",
+        "backspace",
+        lambda gm: answers.dismiss(gm),
+        "Skip the damage or reminder that is waiting",
+    ),
     _bind("undo", "u", _sends(Travel("undo"), "undo"), "Undo"),
     _bind("redo", "ctrl+r", _sends(Travel("redo"), "redo"), "Redo"),
     _bind(
         "add",
         "a",
-        _opens(adding.Add),
+        _opens(lambda gm: adding.Add(gm)),
         "Add monsters; cr:1-3, type:undead and in:forest narrow the search",
         "a4gob⏎",
     ),
-    _bind("party", "p", _opens(party.Party), "Enter or import characters"),
+    _bind("party", "p", _opens(lambda gm: party.Party(gm)), "Enter or import characters"),
     _bind("fight", "f", _sends(BeginFight(), "fight"), "Roll initiative and begin"),
-    _bind("initiative", "i", _opens(initiative.walk), "Ask each player's initiative", "i17⏎⏎9⏎"),
+    _bind(
+        "initiative",
+        "i",
+        _opens(lambda gm: initiative.walk(gm)),
+        "Ask each player's initiative",
+        "i17⏎⏎9⏎",
+    ),
     _bind("end", "e", _runs("end"), "End the fight, and award its XP"),
-    _bind("odds", "%", _odds, "The odds of this fight; they follow what you add", yields=True),
+    _bind(
+        "odds",
+        "%",
+        _opens(lambda gm: odds.OddsPage(gm)),
+        "The odds of this fight; they follow what you add",
+        yields=True,
+    ),
     _bind(
         "turn",
         "t",
         _sends(PassTime(TURN, "light", by_turns=True), "turn"),
         "Explore for ten minutes",
     ),
-    _bind("pass", "w", _opens(quick.wait), "Let time pass, or wait until a time of day", "wdawn⏎"),
-    _bind("rest", "r", _opens(resting.RestMenu), "Rest, and then spend Hit Dice", "rsAA⏎"),
+    _bind(
+        "pass",
+        "w",
+        _opens(lambda gm: quick.wait(gm)),
+        "Let time pass, or wait until a time of day",
+        "wdawn⏎",
+    ),
+    _bind(
+        "rest",
+        "r",
+        _opens(lambda gm: resting.RestMenu(gm)),
+        "Rest, and then spend Hit Dice",
+        "rsAA⏎",
+    ),
     _bind("check", "!", _sends(MakeCheck(), "check"), "Make an encounter check now"),
-    _bind("place", "m", _opens(menus.place), "Move to another place", "m2"),
+    _bind("place", "m", _opens(lambda gm: menus.place(gm)), "Move to another place", "m2"),
     _bind(
         "room",
         "'",
-        _opens_for_rooms("Rooms"),
+        _opens(lambda gm: rooms.Rooms(gm)),
         "Go to a room, or search the rooms and notes",
         "'4⏎f",
         yields=True,
@@ -229,7 +254,7 @@ BINDINGS = (
     _bind(
         "trap",
         "^",
-        _opens_for_rooms("trap"),
+        _opens(lambda gm: rooms.trap(gm)),
         "Spring the room's trap on the selection",
         "AB^",
         yields=True,
@@ -237,7 +262,7 @@ BINDINGS = (
     _bind(
         "this-room",
         "#",
-        _opens_for_rooms("menu"),
+        _opens(lambda gm: rooms.menu(gm)),
         "Read, deploy, restock or edit this room, or make one",
         "#e",
         yields=True,
@@ -252,8 +277,10 @@ BINDINGS = (
     _bind(
         "read-back", "[", lambda gm: gm.room_view.scroll(-1), "Back up the room's text", yields=True
     ),
-    _bind("recap", "&", _opens_for_rooms("recap"), "The last evening in brief", yields=True),
-    _bind("light", "l", _opens(menus.light), "Light or put out a light", "l1"),
+    _bind(
+        "recap", "&", _opens(lambda gm: rooms.recap(gm)), "The last evening in brief", yields=True
+    ),
+    _bind("light", "l", _opens(lambda gm: menus.light(gm)), "Light or put out a light", "l1"),
     _bind(
         "engage",
         "e",
@@ -272,37 +299,39 @@ BINDINGS = (
     _bind("first", "home", _moves(-(10**6)), "Select the first row"),
     _bind("last", "end", _moves(10**6), "Select the last row"),
     _bind("active", ". tab", _to_active, "Select whoever is up"),
-    _bind("find", "/", _opens(menus.Find), "Select by name", "/ogre⏎"),
+    _bind("find", "/", _opens(lambda gm: menus.Find(gm)), "Select by name", "/ogre⏎"),
     _bind("mark", "space", _mark, "Mark or unmark the selection"),
-    _bind("view", "v", _opens(pages.creature), "Read all about the selection"),
-    _bind("edit", "o", _opens(quick.edit), "Change the selection's figures", "Aoac=18⏎"),
+    _bind("view", "v", _opens(lambda gm: pages.creature(gm)), "Read all about the selection"),
+    _bind(
+        "edit", "o", _opens(lambda gm: quick.edit(gm)), "Change the selection's figures", "Aoac=18⏎"
+    ),
     _bind("hide", "*", _hide, "Hide from the players, or reveal"),
     _bind("earlier", "<", _shifts(-1), "Move up the order"),
     _bind("later", ">", _shifts(1), "Move down the order"),
     _bind("remove", "delete", _remove, "Take off the table"),
     _bind("note", ";", _types("note "), "Write a private note in the journal; :say is public"),
-    _bind("journal", "g", _opens(pages.Journal), "Read and search the journal"),
+    _bind("journal", "g", _opens(lambda gm: pages.Journal(gm)), "Read and search the journal"),
     _bind("command", ":", _types(""), "Type a command; Tab completes, ↑ recalls", ":roll 2d6⏎"),
     _bind(
         "palette",
         "ctrl+p",
-        _opens(pages.palette),
+        _opens(lambda gm: pages.palette(gm)),
         "Search keys and commands; look up a spell, a condition or a monster",
     ),
     _bind(
         "serve",
         "@",
-        _opens(serving.LinksPage),
+        _opens(lambda gm: serving.LinksPage(gm)),
         "Serve the players' page, with QR codes",
         yields=True,
     ),
-    _bind("theme", "ctrl+t", _opens(switching.Themes), "Change the theme"),
+    _bind("theme", "ctrl+t", _opens(lambda gm: switching.Themes(gm)), "Change the theme"),
     _bind(
         "campaigns",
         "ctrl+o",
         _opens(lambda gm: switching.Campaigns(gm, gm.move_to)),
         "Open or make another campaign",
     ),
-    _bind("help", "?", _opens(pages.help_page), "Every key and command"),
+    _bind("help", "?", _opens(lambda gm: pages.help_page(gm)), "Every key and command"),
     _bind("quit", "q", _quit, "Quit; everything is saved"),
 )

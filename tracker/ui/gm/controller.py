@@ -1,6 +1,7 @@
 """What the GM's keys and modes work with: the selection, and sending requests."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -15,8 +16,8 @@ from tracker.ui.gm.keymap import Binding, Keymap
 from tracker.ui.gm.selection import RoomView, Selection, ids_of
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.settings import Settings
+from tracker.views import lookups
 from tracker.views.cues import Cue
-from tracker.views.lookups import TopicIndex
 
 if TYPE_CHECKING:
     from tracker.ui.gm.odds_watch import OddsWatch
@@ -35,7 +36,10 @@ class GmController(CampaignController):
         self.given_away: list[Creature] = []  # Hidden, though they have attacked or cast.
         self.cues: list[Cue] = []
         self.odds: OddsWatch | None = None
-        self.topics = TopicIndex()
+
+    @cached_property
+    def topics(self) -> "lookups.TopicIndex":
+        return lookups.TopicIndex()
 
     @property
     def targets(self) -> list[Creature]:

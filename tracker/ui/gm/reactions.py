@@ -46,7 +46,17 @@ def able_to_counter(state: Campaign, library: Library) -> Iterator[tuple[Creatur
     if not (outcome and outcome.spell):
         return
     shelf, game = library.bestiary.spells, state.rules.game.name
-    able = [creature for creature in state.in_order if _can_react(state, creature)]
+    # Most of a crowd has no reactions or spells at all.
+    gifted = {
+        id
+        for id, monster in state.monsters.items()
+        if monster.casting or any(action.kind == "reaction" for action in monster.actions)
+    }
+    able = [
+        creature
+        for creature in state.in_order
+        if (creature.monster in gifted or creature.stats.classes) and _can_react(state, creature)
+    ]
     has_casters = any(creature.stats.classes and spells.slots(creature) for creature in able)
     every = (shelf.get(game, one.name) for one in shelf.listings(game)) if has_casters else ()
     stoppers = [spell for spell in every if spell and counters(spell)]

@@ -15,15 +15,13 @@ from tracker.storage.store import Store
 from tracker.ui.gm import footer, reactions
 from tracker.ui.gm.bindings import BINDINGS
 from tracker.ui.gm.controller import GmController
-from tracker.ui.gm.modes import answers, initiative, pages, quick, resting
-from tracker.ui.gm.modes.party import Party
+from tracker.ui.gm.modes import answers, initiative, pages, party, pasting, quick, resting
 from tracker.ui.gm.panes import notices, welcome
 from tracker.ui.gm.panes.layout import Layout
 from tracker.ui.gm.selection import is_tag
-from tracker.ui.toolkit.command_line import CommandLine
+from tracker.ui.toolkit import command_line, picker
 from tracker.ui.toolkit.controller import Controller, Hint, Mode
 from tracker.ui.toolkit.lines import Line, paragraphs, strip
-from tracker.ui.toolkit.picker import Pager
 from tracker.ui.toolkit.settings import Settings
 from tracker.views import cues, journal, summaries, unseen
 from tracker.views.phrases.pending import pending_text
@@ -50,13 +48,14 @@ class GmScreen(GmController):
         self.given_away = unseen.given_away(state, self._entries)
         self.cues = cues.due(state, self._entries)
         self._counters = ""
-        with suppress(TrackerError):  # The fight goes on without the library.
-            able = reactions.able_to_counter(state, self.session.library)
-            self._counters = notices.how_to_counter(able, self.keys.label)
+        if state.first_pending(Outcome):
+            with suppress(TrackerError):  # The fight goes on without the library.
+                able = reactions.able_to_counter(state, self.session.library)
+                self._counters = notices.how_to_counter(able, self.keys.label)
 
     def press(self, key: str) -> None:
         before, chosen, stray = self.state, self.selection.chosen, self.selection.missing_target
-        typed, self._acted = isinstance(self.mode, CommandLine), None
+        typed, self._acted = isinstance(self.mode, command_line.CommandLine), None
         super().press(key)
         if not is_tag(key) and self.selection.missing_target == stray:
             self.selection.missing_target = ""
@@ -107,11 +106,9 @@ class GmScreen(GmController):
         super().cancel()
 
     def pasted(self, text: str) -> None:
-        from tracker.ui.gm.modes import pasting
-
         if pasting.offer(self, text):
             return
-        self.mode = CommandLine(self)
+        self.mode = command_line.CommandLine(self)
         self.mode.paste(text.lstrip().removeprefix(":"))
 
     def move_to(self, store: Store, is_new: bool) -> None:
@@ -145,7 +142,7 @@ class GmScreen(GmController):
             self.message = ()  # The room's pane says it.
         elif len(reply.said) > LONG_ANSWER:
             self.message = ()
-            self.mode = Pager(self, partial(paragraphs, reply.said), passes_keys=True)
+            self.mode = picker.Pager(self, partial(paragraphs, reply.said), passes_keys=True)
 
     def poll(self) -> bool:
         changed = super().poll()
@@ -205,5 +202,5 @@ def move_to(old: Controller, who: str, store: Store, is_new: bool) -> None:
     campaigns.remember(store.name)
     screen = old.successor = GmScreen(Session(store, who), old.settings)
     screen.use_theme(old.theme)
-    screen.mode = Party(screen) if is_new else None
+    screen.mode = party.Party(screen) if is_new else None
     old.close()

@@ -19,11 +19,12 @@ from tracker.ui.toolkit.themes import Palette
 _COST_OF_A_JUMP = 6  # In bytes. Fewer unchanged cells than this are cheaper to write again.
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     """Textual paints it whole. For a change it would rewrite each row from its left edge, at twice
     the bytes and a fifth of a key's time, so changes go straight to the terminal."""
 
     ALLOW_SELECT = False
+    DEFAULT_CSS = "Canvas { height: 100%; }"
 
     def __init__(self, write: Callable[[str], None]) -> None:
         super().__init__()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 
+from tracker import lazy
 from tracker.model.campaign import Campaign
 from tracker.model.events.base import Changed, Event
 from tracker.model.journal import Offer
@@ -48,5 +48,5 @@ def wording_of(kind: type[Event]) -> Callable[[Story, Event], None]:
     """Topics are imported only until it is found, which keeps `tracker do` short."""
     for topic in _TOPICS:
         if kind not in narrates.functions:
-            import_module(f"tracker.views.narration.{topic}")
+            lazy.load(f"tracker.views.narration.{topic}")
     return narrates.functions[kind]

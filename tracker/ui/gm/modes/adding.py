@@ -15,6 +15,7 @@ from tracker.notation.plurals import singulars
 from tracker.notation.ranking import NameIndex
 from tracker.notation.text import fold
 from tracker.ui.gm.controller import GmController
+from tracker.ui.gm.modes import pasting
 from tracker.ui.toolkit.lines import Line, paragraphs, titled
 from tracker.ui.toolkit.picker import Choice, Picker, ranked
 from tracker.views import stat_block
@@ -114,8 +115,6 @@ class Add(Picker):
         return titled(stat_block.lines(monster, self.gm.state.rules), width)
 
     def paste(self, text: str) -> None:
-        from tracker.ui.gm.modes import pasting
-
         if not pasting.offer(self.gm, text):
             super().paste(text)
 

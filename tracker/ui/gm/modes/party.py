@@ -10,6 +10,7 @@ from tracker.errors import TrackerError
 from tracker.notation.patterns import pattern
 from tracker.rules.creatures import pools
 from tracker.ui.gm.controller import GmController
+from tracker.ui.gm.modes import pasting
 from tracker.ui.toolkit.lines import Line, paragraphs
 from tracker.ui.toolkit.prompt import Prompt, as_if_typed
 
@@ -80,8 +81,6 @@ class Party(Prompt):
         return bool(self.editor.text)
 
     def paste(self, text: str) -> None:
-        from tracker.ui.gm.modes import pasting
-
         if not pasting.offer(self.gm, text):
             super().paste(text)
 
