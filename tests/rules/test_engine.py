@@ -53,7 +53,7 @@ print(*sys.modules)
         text=True,
     ).split()
     layers = {name.split(".")[1] for name in loaded if name.startswith("tracker.")}
-    assert layers == {"errors", "notation", "model", "rules"}
+    assert layers == {"errors", "notation", "lazy", "model", "rules"}
     assert "sqlite3" not in loaded
 
 
