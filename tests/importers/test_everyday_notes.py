@@ -245,7 +245,7 @@ def test_a_plain_name_of_several_kinds_gets_a_suggestion(tmp_path):
 def test_a_party_as_a_markdown_table_is_the_same_as_a_csv(tmp_path, game, sheet, figures, xp):
     header, *rows = (f"| {row.replace(',', ' | ')} |" for row in sheet.split("\n"))
     lines = ["# Us", "", header, "|-" * header.count(" |") + "|", *rows]
-    (tmp_path / "us.md").write_text("\n".join(lines).replace("Ana", "**Ana**"))
+    (tmp_path / "us.md").write_text("\r".join(lines).replace("Ana", "**Ana**"))
     (tmp_path / "us.csv").write_text(sheet)
     from_note, from_csv = Table(game), Table(game)
     from_note.run(f'import "{tmp_path / "us.md"}"')

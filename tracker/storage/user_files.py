@@ -1,5 +1,6 @@
 """Reading the files that users name."""
 
+from io import BytesIO, TextIOWrapper
 from json import detect_encoding
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
             data = file.read(limit + 1)  # A device or a pipe has no size.
         if len(data) > limit:
             raise too_big
-        return data.decode(detect_encoding(data))
+        return TextIOWrapper(BytesIO(data), detect_encoding(data)).read()  # With any line ends.
     except OSError as error:
         raise TrackerError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
