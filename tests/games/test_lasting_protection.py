@@ -102,3 +102,58 @@ def test_innate_sorcery_raises_the_dc_and_not_the_attack():
     table.run("add Sol pc hp=9 class=sorcerer level=3 cha=16", "add ogre", "use Sol innate")
     assert "against DC 14" in table.run("cast Sol burning hands ogre")
     assert "+5 =" in table.run("cast Sol fire bolt ogre")
+
+
+@pytest.mark.parametrize(
+    ("rules", "faces", "left", "hp"),
+    [
+        ("5e", "15,75", 2, 30),
+        ("5e", "15,76", 3, 25),
+        ("5e", "14", 3, 30),
+        ("5e-2024", "15,96", 2, 30),
+        ("pf1", "15,75", 2, 30),
+        ("pf1", "10", 2, 30),
+        ("pf1", "9", 3, 30),
+        ("bx", "2", 2, 30),
+        ("bx", "15,100", 2, 30),
+    ],
+)
+def test_an_attack_takes_a_mirror_image_as_each_game_says(rules, faces, left, hp):
+    table = Table(rules)
+    table.run("add Wiz pc hp=30 ac=15", "add Foe hp=9", "action Foe Fist hit=0 dmg=5")
+    table.run("cond Wiz mirror image 3", f"attack Foe Wiz rolled={faces}")
+    if table.state.pending:
+        table.run("apply")
+    assert (table["Wiz"].conditions[0]["count"], table["Wiz"].hp) == (left, hp)
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+def test_shield_stops_the_missiles_that_wait(rules):
+    table = Table(rules)
+    table.run("add Wiz x2 pc hp=30 class=wizard", "cast w1 magic missile w2", "cast w2 shield")
+    table.run("apply")
+    assert table["Wiz 2"].hp == 30
+
+
+@pytest.mark.parametrize(("face", "darts"), [(2, 0), (19, 4)])
+def test_spell_resistance_is_checked_once_for_a_casting(wizard, face, darts):
+    said = wizard.run("add vrock", f"cast Wiz magic missile vrock rolled={face}")
+    assert said.count("against SR") == 1
+    assert sum(len(outcome.hits) for outcome in wizard.state.pending) == darts
+
+
+def test_a_target_of_the_wrong_type_is_named_and_can_still_be_chosen():
+    table = Table("5e-2024")
+    table.run("add Wiz pc hp=9 class=wizard level=3", "add ogre", "add guard", "add Blob hp=9")
+    said = table.run("cast Wiz hold person ogre,guard,blob rolled=1,1,1", "apply")
+    assert "not meant for Ogre. To leave out: apply skip=1." in said
+    assert names(table, "Ogre") == ["paralyzed"]
+
+
+def test_time_stops_at_a_death_by_poison():
+    table = Table("bx")
+    table.run("place safe", "add Pip pc hp=7", "add Al pc hp=7", "cond Pip deadly poison 2")
+    table.run("pass 1h")
+    assert (table["Pip"].status, table.json["clock"]["time"]) == ("dead", "08:20")
+    table.run("resume")
+    assert table.json["clock"]["time"] == "09:00"

@@ -190,10 +190,10 @@ def test_an_eight_on_prismatic_spray_is_two_rays(table):
 
 
 def test_mirror_images_are_counted_down_and_never_pile_up(table):
-    table.run("cast Wiz mirror image", 'use Wiz "lose an image"')
-    assert effects(table, "Wiz")["images"].count == 2
+    table.run("cast Wiz mirror image", "cond Wiz mirror image 2")
+    assert effects(table, "Wiz")["mirror image"].count == 2
     table.run("cast Wiz mirror image")
-    assert effects(table, "Wiz")["images"].count == 3
+    assert effects(table, "Wiz")["mirror image"].count == 3
 
 
 def test_casting_ends_the_invisibility_of_mislead_but_not_its_double(table):

@@ -170,6 +170,8 @@ class Definition(Written, frozen=True):
     ended_by: tuple[str, ...] = ()  # Effects that end it, or that switch a trait off.
     used_up: bool = False  # The first d20 roll that it changes ends it.
     counter: bool = False
+    # Each hit that its miss chance turns aside takes 1 off it, and so does a miss by at most this.
+    decoy: Count | None = None
     again: str = ""  # What it becomes when it is given a second time.
 
 

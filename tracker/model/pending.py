@@ -80,6 +80,7 @@ class CheckDue(Pending, frozen=True, tag="check"):
 
 class TimerRang(Pending, frozen=True, tag="timer"):
     name: str
+    is_a_death: bool = False  # Of the character with this name, while time was passing.
 
     answers = ("resume", "stop")
 
@@ -168,6 +169,7 @@ class Outcome(Pending, frozen=True, tag="outcome"):
     seen_attackers: tuple[str, ...] = ()  # The labels of those that players can see.
     misses: Count = 0
     variables: dict[str, int] = {}  # What its action threw for its steps.
+    unfit: tuple[int, ...] = ()  # Targets of a type that its action is not for.
     caster: int | None = None  # Who is concentrating on it.
     spell: SpellPaid | None = None
     reminder: str = ""  # Of what its action leaves to the GM.

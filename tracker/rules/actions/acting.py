@@ -106,11 +106,13 @@ def take(draft: Draft, taking: Taking) -> None:
         draft.emit(Reminded(reminder))
     caster = actor.id if action.concentration else None
     if harms:
+        unfit = repertoire.unfit(draft, action, taking.targets) if action.only_if else ()
         outcome = Outcome(
             tuple(hits),
             action.name,
             misses=misses,
             variables=variables,
+            unfit=tuple([one.id for one in unfit]),
             caster=caster,
             spell=taking.spell,
             reminder=reminder,

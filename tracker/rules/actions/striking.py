@@ -8,6 +8,7 @@ from tracker.model.action import Action
 from tracker.model.creature import Creature
 from tracker.model.definition import Mode
 from tracker.model.events.fights import AttackRolled, HitWithoutRoll, SpellResisted
+from tracker.model.events.health import EffectGiven
 from tracker.model.events.rolls import D20, Part
 from tracker.model.intents.base import Manner
 from tracker.model.pending import Hit, HitRoll
@@ -17,6 +18,7 @@ from tracker.rules.actions import saves, saving
 from tracker.rules.creatures import armour, bonuses, figures, held, modifiers, pools
 from tracker.rules.creatures.modifiers import Applied
 from tracker.rules.draft import Draft
+from tracker.rules.effects import ending
 
 
 class Strike:
@@ -75,6 +77,9 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
         event = replace(event, miss_chance=(chance, face), hit=face > chance)
     if not event.hit:
         draft.emit(event)
+        if "miss-chance" in modes:
+            short_by = 0 if lands else max(1, (needed or 0) - roll.total)
+            _lose_a_decoy(draft, target, modifiers.named(applied, "miss-chance"), short_by)
         return _grazed(draft, attempt) if action.half_on_miss else None
 
     crit = (is_threat and _is_confirmed(draft, event)) or "critical" in modes
@@ -84,6 +89,23 @@ def strike(draft: Draft, attempt: Strike) -> Hit | None:
     parts, extras, qualities = _damage(draft, attempt, action, is_multiplied)
     draft.emit(replace(event, crit=crit, damage=parts, extras=extras))
     return _landed(draft, attempt, action, Hit(target.id, parts, qualities, crit), roll, needed)
+
+
+def _lose_a_decoy(draft: Draft, target: Creature, names: tuple[str, ...], short_by: int) -> None:
+    decoys = [
+        each.given[0]
+        for each in held.of(draft.rules, target)
+        if each.name in names and each.given and each.definition.decoy is not None
+        if short_by <= each.definition.decoy
+    ]
+    if not decoys:
+        return
+    fewer = replace(decoys[0], count=decoys[0].count - 1)
+    if fewer.count > 0:
+        effects = tuple(fewer if effect.id == fewer.id else effect for effect in target.effects)
+        draft.update_with(replace(target, effects=effects), EffectGiven, fewer)
+    else:
+        ending.end(draft, [target], lambda effect: effect.id == fewer.id)
 
 
 def _lands(face: int, roll: D20, needed: int | None) -> bool:
@@ -142,6 +164,9 @@ def resists_spell(draft: Draft, caster: Creature, action: Action, target: Creatu
     resistance = target.stats.figures.get("sr")
     if not resistance or "spell" not in action.qualities or action.ignores_sr or not action.harms:
         return False
+    for _, event in draft.events:  # One check serves all the rays of a casting.
+        if isinstance(event, SpellResisted) and event.creature.id == target.id:
+            return event.resisted
     roll = d20.roll(draft, action.caster_level or caster.stats.level, ())
     draft.emit(SpellResisted(target, roll, resistance, roll.total < resistance))
     return roll.total < resistance

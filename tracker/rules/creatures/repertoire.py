@@ -1,5 +1,7 @@
 """The actions that a creature has."""
 
+from collections.abc import Iterable
+
 from tracker.model.action import Action
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
@@ -67,3 +69,24 @@ def is_possible(state: State, action: Action, actor: Creature, target: Creature 
 def is_on_its_feet(state: State, creature: Creature) -> bool:
     """One that was felled at the very moment of its own turn still strikes."""
     return not creature.down or bool(state.combat and creature.id in state.combat.striking_back)
+
+
+def unfit(state: State, action: Action, targets: Iterable[Creature]) -> list[Creature]:
+    """Those whose type is known not to be what it needs. The GM may choose them all the same."""
+    rules, nothing = state.rules, held.Held("", Definition())
+    types = {"character", *rules.mechanics.creature_types}
+    types |= {name for name, rule in rules.effects.items() if rule.kind == "trait"}
+    clauses = [
+        clause
+        for clause in action.only_if
+        if all(
+            word.startswith("other:") and word.removeprefix("other:") in types
+            for word in clause.removeprefix("not ").split(" or ")
+        )
+    ]
+    return [
+        target
+        for target in targets
+        if (target.pc or target.stats.traits)
+        and not modifiers.all_hold(rules, clauses, target, nothing, Circumstances(other=target))
+    ]

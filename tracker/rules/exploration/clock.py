@@ -6,7 +6,7 @@ from tracker.model.calendar import until
 from tracker.model.campaign import State, Wait
 from tracker.model.creature import Creature
 from tracker.model.events.time import JourneyEnded
-from tracker.model.pending import BrokenRest, HitDiceToSpend
+from tracker.model.pending import BrokenRest, HitDiceToSpend, TimerRang
 from tracker.notation.durations import DAY
 from tracker.rules import supplies
 from tracker.rules.creatures import recoveries
@@ -158,6 +158,7 @@ def _elapse(draft: Draft, length: int, wait: Wait) -> None:
 def _change_creatures(draft: Draft, timed: list[int]) -> None:
     is_dawn = draft.moment % DAY == draft.calendar.dawn
     round_ends = draft.now % draft.round_length == 0
+    living = [id for id in timed if not (draft[id].dead or draft[id].foe)]
     for id in timed:
         if round_ends and _counts_rounds(draft, draft[id]):
             ongoing.round_passes(draft, id)
@@ -167,3 +168,9 @@ def _change_creatures(draft: Draft, timed: list[int]) -> None:
         if is_dawn:
             features.restore(draft, id, ["dawn"])
     expiry.by_the_clock(draft, [creature for creature in draft.each(timed) if creature.effects])
+    wait = draft.clock.wait
+    if wait and draft.now < wait.until and not (draft.combat or draft.question):
+        # The party would not walk or sleep on past a death by poison.
+        for creature in draft.each(living):
+            if creature.dead:
+                draft.ask(TimerRang(creature.name, is_a_death=True))

@@ -35,7 +35,7 @@ from tracker.views.narration.facts import keep_offer
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.actions import action_figures, action_text
 from tracker.views.phrases.creatures import names_of
-from tracker.views.phrases.outcomes import outcome_source, outcome_totals
+from tracker.views.phrases.outcomes import outcome_source, outcome_totals, unfit_warning
 from tracker.views.phrases.rolls import ac_figure, parts_text, sums
 
 _DEFENCES = {"ac": "AC", "touch": "touch AC", "cmd": "CMD"}
@@ -149,7 +149,7 @@ def _amounts(damage: tuple[tuple[int, str], ...]) -> str:
 @narrates
 def _(story: Story, event: SpellResisted) -> None:
     result = "the spell fails" if event.resisted else "the spell gets through"
-    text = f"caster's check {sums(event.roll)} against SR {event.resistance}, {result}."
+    text = f"the caster rolls {sums(event.roll)} against SR {event.resistance}, and {result}."
     story.tell_of(event.creature, text, False)
 
 
@@ -194,6 +194,7 @@ def _(story: Story, event: Noticed) -> None:
 @narrates
 def _(story: Story, event: OutcomeWaits) -> None:
     if outcome := story.state.first_pending(Outcome):
+        story.remarks += filter(None, [unfit_warning(story.state, outcome)])
         story.remarks.append(f"To apply: {outcome_totals(story.state, outcome)}.")
 
 

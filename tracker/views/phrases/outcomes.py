@@ -91,3 +91,11 @@ def _row(state: Campaign, hit: Hit) -> str:
         kinds = "/".join(dict.fromkeys(kind for _, kind in hit.parts if kind))
         words.append(f"{_dealt(state, hit)} {kinds or 'damage'}")
     return f"{who}: {', '.join(filter(None, [*words, _brings(state, hit)]))}"
+
+
+def unfit_warning(state: Campaign, outcome: Outcome) -> str:
+    rows = [str(n) for n, hit in enumerate(outcome.hits, 1) if hit.target in outcome.unfit]
+    names = listed(creature.name for creature in state.present(outcome.unfit))
+    if not rows:
+        return ""
+    return f"{outcome.action} is not meant for {names}. To leave out: apply skip={','.join(rows)}."

@@ -84,6 +84,8 @@ def pending_text(state: Campaign, item: AnyPending) -> str:
             return f"Encounter: {encounter_text(state, item)}."
         case CheckDue(chance, die):
             return f"Encounter check: roll a d{die}, for {Odds(chance, die)}."
+        case TimerRang(name, is_a_death=True):
+            return f"{name} has died."
         case TimerRang(name):
             return f"Timer: {name}."
         case LastLightOut(name):

@@ -25,7 +25,7 @@ from tracker.rules.rests import hit_dice, watches
 from tracker.ui.toolkit.lines import Line, fit, paragraphs, plain
 from tracker.views.cues import Cue
 from tracker.views.phrases.creatures import names_of
-from tracker.views.phrases.outcomes import outcome_rows, untyped_warnings
+from tracker.views.phrases.outcomes import outcome_rows, unfit_warning, untyped_warnings
 from tracker.views.phrases.pending import encounter_details, pending_text, reminder_text
 from tracker.views.phrases.time import rest_progress, when
 
@@ -135,6 +135,7 @@ def rows(state: Campaign, width: int, use_key: str, counters: str) -> list[Line]
         loud += _hit_rows(state, outcome)
         if outcome.reminder and len(outcome.hits) < MOST_HITS // 2:
             loud.append(outcome.reminder)
+        loud += filter(None, [unfit_warning(state, outcome)])
         untyped = (hit.target for hit in outcome.hits if not all(kind for _, kind in hit.parts))
         loud += untyped_warnings(state, untyped)[:MOST_REMINDERS]
         loud += [
