@@ -73,6 +73,7 @@ class Action(Written, frozen=True):
     immunity: Immunity | None = None  # Who is then safe from this creature's use of it for a day.
     ignores_sr: bool = False
     caster_level: Count = 0  # Against spell resistance, if that is not its own level.
+    cast_at: Count = 0  # The level of spell that it counts as, against being dispelled.
     heal: Formula = ""  # Rolled once, for all targets.
     rolls: dict[str, RolledDice] = {}  # Thrown once, as variables for its steps.
 

@@ -14,7 +14,7 @@ from tracker.model.pending import AnyPending, Encounter, Pending, SaveDue
 from tracker.model.ruleset import RestRule, RuleSet
 from tracker.model.world import Band, Place, Table
 from tracker.notation.durations import seconds
-from tracker.notation.values import Activity, Experience, Positive, RestKind, Seconds, Value
+from tracker.notation.values import Activity, Count, Experience, Positive, RestKind, Seconds, Value
 
 P = TypeVar("P", bound=Pending)
 GOOD_DAY, INTERRUPTED_DAY = "G", "X"
@@ -42,6 +42,7 @@ class Combat(Value, frozen=True):
     # The kind and XP of each beaten foe that has left the table.
     fallen: tuple[tuple[str, Experience], ...] = ()
     morale_checks: int = 0
+    spent_a_slot: tuple[int, ...] = ()  # In this turn, where the rules allow only one.
     lost_first_turn: tuple[int, ...] = ()
     striking_back: tuple[int, ...] = ()  # Felled by a side that tied with theirs, and yet to act.
     # Each turn that `back` has left, and its round.
@@ -79,6 +80,7 @@ class Exploration(Value, frozen=True):
     seconds_explored: Seconds = 0  # Since the last whole turn of rest.
     seconds_rested: Seconds = 0  # Without a break.
     marched_on: int | None = None  # The last day on which the party set out.
+    days_marched: Count = 0  # In a row, up to that one.
     speed: int = 0  # The party's, as the GM last gave it.
     pursuers: Encounter | None = None  # They are heard of again at its `since`.
 

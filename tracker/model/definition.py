@@ -9,7 +9,8 @@ from tracker.notation.values import ABILITIES, Ability, Count, Formula, Length, 
 # What a modifier can apply to. Those in `NARROWED` may go on after a dot, as in `save.dex`.
 SELECTORS = (
     *("attack", "attacks-against", "damage", "ac", "save", "check", "skill", "passive"),
-    *("initiative", "death-save", "max-hp", "cmb", "cmd", "morale", "spell-dc", *ABILITIES),
+    *("initiative", "death-save", "max-hp", "cmb", "cmd", "morale", "spell-dc", "caster-level"),
+    *ABILITIES,
 )
 NARROWED = ("save", "check", "skill", "passive")
 
@@ -77,6 +78,24 @@ class RollModifier(Written, frozen=True):
         return self.from_count <= count and (self.to_count is None or count <= self.to_count)
 
 
+class Lift(Written, frozen=True):
+    """Ends the effects of one kind that are weak enough, and names the rest."""
+
+    kind: str  # "spell"; or what an effect's own saves are against, such as "poison".
+    by: Literal["level", "caster level"] = "level"  # A spell's strength. Any other's is its DC.
+    up_to: Formula = ""  # The greatest strength that it ends. Without one, it ends all.
+    only_one: bool = False  # The strongest that it can.
+    dc_from: Count = 0  # With a spell's strength added, the DC of a check to end it.
+
+
+class Restore(Written, frozen=True):
+    """Gives lost points back to the score that has lost most."""
+
+    points: Formula = ""  # Without it, all.
+    every_score: bool = False
+    lost_to: str = ""  # An effect. Without it, any that has no length of its own.
+
+
 class Step(Written, frozen=True):
     """Its keys are carried out in the order in which they stand here."""
 
@@ -85,7 +104,7 @@ class Step(Written, frozen=True):
     regain: str = ""  # An ability to get back, if any of it is spent.
     uses: Formula = ""  # How many of it come back, if not all.
     let: dict[str, Formula] = {}  # Variables for this step and later ones.
-    say: str = ""
+    say: str = ""  # Without a save, a `dc` is worked out and said after it.
 
     stay_at: Formula = ""  # Only on "falling": the hit leaves it with these HP.
     damage: Formula = ""
@@ -94,6 +113,8 @@ class Step(Written, frozen=True):
     heal: Formula = ""
     temp: Formula = ""
     lose_levels: Count = 0
+    restore: Restore | None = None
+    lift: Lift | None = None
     end: str = ""
     counter: Literal["spell", "spell but not slot"] | None = None  # What the waiting one loses.
 

@@ -46,6 +46,15 @@ class Duration(Value, frozen=True):
     edge: Edge = "end"  # When in its bearer's turn the save comes.
 
 
+class Origin(Value, frozen=True):
+    """The casting of a spell that lasts, which is what a dispelling goes by."""
+
+    name: str
+    level: Count
+    caster_level: Count
+    caster: int
+
+
 class Effect(Value, frozen=True):
     """One instance. It also does whatever the rules' definition of its name does."""
 
@@ -67,6 +76,8 @@ class Effect(Value, frozen=True):
     fragile: bool = False  # Damage ends it.
     ends_on_attack: bool = False
     is_spell: bool = False  # So saves against it are against magic.
+    origin: Origin | None = None
+    is_grip: bool = False  # It comes of holding its source, and not of being held.
     part_of: str = ""  # Another effect from the same source, with which it ends.
     holds: Literal["form", "presence"] | None = None  # What its bearer loses when it ends.
     definition: Definition | None = None  # In place of the rules' own for its name.

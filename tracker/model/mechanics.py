@@ -23,6 +23,7 @@ class Mechanics(Written, frozen=True):
     saves_are_targets: bool = False
     same_saves: dict[str, str] = {}
     monster_class: str = ""  # Whose saves a creature has that lacks its own.
+    level_zero_class: str = ""  # Whose saves and attack anyone of level 0 has.
     highest_concentration_dc: Count | None = None
 
     three_acs: bool = False
@@ -43,6 +44,7 @@ class Mechanics(Written, frozen=True):
 
     spell_dc: Sum | None = None  # `casting` is the modifier of the class's ability.
     spells_give_away: bool = False  # Even a harmless one ends what an attack would.
+    one_slot_a_turn: bool = False  # A second brings a reminder.
     dc_adds_spell_level: bool = False
     spell_attack: Sum | None = None  # From `dc`. Without it, as with a weapon.
     spell_variables: dict[str, Sum] = {}  # For the formulas of its spells.

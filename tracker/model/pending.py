@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tracker.model.action import Immunity
 from tracker.model.definition import Step
-from tracker.model.effect import Effect
+from tracker.model.effect import Effect, Origin
 from tracker.model.world import Band
 from tracker.notation.saves import Save
 from tracker.notation.values import Count, RestKind, Seconds, Value
@@ -170,6 +170,7 @@ class Outcome(Pending, frozen=True, tag="outcome"):
     variables: dict[str, int] = {}  # What its action threw for its steps.
     caster: int | None = None  # Who is concentrating on it.
     spell: SpellPaid | None = None
+    origin: Origin | None = None  # For the effects that it gives.
     reminder: str = ""  # Of what its action leaves to the GM.
 
     answers = ("apply", "dismiss")

@@ -2,11 +2,14 @@
 
 from tracker.model.action import Action, Defended
 from tracker.model.creature import Creature
+from tracker.model.definition import Lift
+from tracker.model.effect import Effect
 from tracker.model.events.base import CreatureEvent, Event
 from tracker.model.events.rolls import D20, Part
 from tracker.model.pending import AnyPending, BrokenRest, Outcome
 from tracker.notation.dice import Roll
 from tracker.notation.saves import Save
+from tracker.notation.values import Value
 
 
 class FightBegan(Event, frozen=True):
@@ -91,6 +94,23 @@ class ActionTaken(CreatureEvent, frozen=True):
 class SpellCast(CreatureEvent, frozen=True):
     name: str
     level: int  # 0 where it is the spell's own.
+
+
+class SecondSlotSpent(CreatureEvent, frozen=True):
+    pass
+
+
+class Lingering(Value, frozen=True):
+    """A spell or an affliction, and how hard it is to end."""
+
+    name: str
+    effects: tuple[Effect, ...]
+    strength: int | None  # None if it is not known.
+
+
+class NotLifted(CreatureEvent, frozen=True):
+    lift: Lift
+    left: tuple[Lingering, ...]  # Empty if it had nothing of the kind.
 
 
 class Reminded(Event, frozen=True):

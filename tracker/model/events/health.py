@@ -171,6 +171,7 @@ class RechargeRolled(CreatureEvent, frozen=True):
 class StepSaid(CreatureEvent, frozen=True):
     name: str
     text: str
+    dc: int = 0
 
 
 class StepTested(CreatureEvent, frozen=True):

@@ -145,6 +145,10 @@ class TurnOfRestOwed(Event, frozen=True):
     weary: bool
 
 
+class DayOfRestOwed(Event, frozen=True):
+    weary: bool
+
+
 class ClockSet(Event, frozen=True):
     pass
 

@@ -89,6 +89,7 @@ def take(draft: Draft, taking: Taking) -> None:
             return
     harms = action.harms
     taking = replace(taking, action=action, targets=_targets(draft, action, taking))
+    origin = lasting.origin_of(actor, action)
     if action.concentration or action.lasts or taking.summoned:
         lasting.begin(draft, actor.id, action, bool(taking.targets), taking.summoned)
     if taking.totals:  # Only now, since they are not for the later rounds of what lasts.
@@ -113,6 +114,7 @@ def take(draft: Draft, taking: Taking) -> None:
             variables=variables,
             caster=caster,
             spell=taking.spell,
+            origin=origin,
             reminder=reminder,
         )
         saves.hold(draft, saves.credited_to(outcome, taking.actors), action.kind in _FOLLOW_UPS)
@@ -121,7 +123,7 @@ def take(draft: Draft, taking: Taking) -> None:
         healing.heal(draft, Heal(tuple(target.id for target in taking.targets), action.heal))
     running = dict(variables)
     for hit in hits:
-        outcomes.land(draft, hit, action.name, running)
+        outcomes.land(draft, hit, action.name, running, origin)
     if caster:
         draft.idle_casters.add(caster)
 
@@ -143,6 +145,8 @@ def _targets(draft: Draft, action: Action, taking: Taking) -> list[Creature]:
         return sorted(targets, key=lambda target: target.hp if by_hp else target.stats.level)
     if targets or action.harms or (action.area and action.range != SELF):
         return targets
+    if any(step.lift and step.lift.kind == "spell" for step in action.on_hit):
+        return []  # It is at a thing or a place, and must not undo its taker's own spells.
     is_defined = held.defined_as(draft.rules, action.name)
     does_something = action.on_hit or action.heal or action.effect or is_defined
     return taking.actors[:1] if does_something else []

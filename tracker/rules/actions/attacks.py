@@ -1,5 +1,7 @@
 """Giving a creature an attack, and taking any action or ability of its own."""
 
+import re
+
 from msgspec.structs import replace
 
 from tracker.model.action import Action
@@ -27,10 +29,21 @@ def define(draft: Draft, intent: DefineAction) -> None:
             ability = figures.entered_modifier(rules, creature, "dex" if action.ranged else "str")
             bonus = bonuses.base_attack(rules, creature) + ability
             action = replace(action, to_hit=bonus, further=(bonus,) * len(action.further))
+            action = _with_strength(action, ability)
         actions = {own.name.casefold(): own for own in creature.actions}
         actions[action.name.casefold()] = action
         kept = tuple(own for own in actions.values() if own.to_hit is not None or own.save)
         draft.emit(ActionDefined(draft.update(replace(creature, actions=kept)), action))
+
+
+def _with_strength(action: Action, modifier: int) -> Action:
+    """Damage that is typed with a figure of its own is taken as complete."""
+    if not (modifier and action.damage) or action.ranged or action.against != "ac":
+        return action
+    first, *rest = action.damage
+    if not re.fullmatch("[0-9]*d[0-9]+", first.dice):
+        return action
+    return replace(action, damage=(replace(first, dice=f"{first.dice}{modifier:+}"), *rest))
 
 
 @handles

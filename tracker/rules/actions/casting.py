@@ -7,14 +7,14 @@ from tracker.model.action import Action, Spell
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.definition import every_step
-from tracker.model.events.fights import SpellCast
+from tracker.model.events.fights import SecondSlotSpent, SpellCast
 from tracker.model.intents.fights import Cast
 from tracker.model.pending import SpellPaid
 from tracker.model.refusals import Cannot, CannotCast, Hindered, Refused
 from tracker.notation.values import by_identity
 from tracker.rules.actions import acting, spelling_out
 from tracker.rules.actions.acting import Taking
-from tracker.rules.creatures import figures, held, repertoire, spells
+from tracker.rules.creatures import figures, held, modifiers, repertoire, spells
 from tracker.rules.creatures.spells import Caster, Known
 from tracker.rules.draft import Draft, handles
 from tracker.rules.effects import features
@@ -51,13 +51,13 @@ def plan(state: State, intent: Cast) -> Plan:
             variables[name] = figures.figure(rules, creature, name)
     dc = 0 if rules.mechanics.saves_are_targets else caster.dc or 0
     filled = spelling_out.filled(spell, variables, dc)
-    action = _as_cast(filled, caster.variables["caster_level"], caster.to_hit)
+    action = _as_cast(filled, caster.variables["caster_level"], caster.to_hit, level)
     return Plan(action, level, caster, entry)
 
 
 @by_identity
-def _as_cast(spell: Spell, caster_level: int, to_hit: int | None) -> Action:
-    action = replace(spelling_out.as_action(spell), caster_level=caster_level)
+def _as_cast(spell: Spell, caster_level: int, to_hit: int | None, level: int) -> Action:
+    action = replace(spelling_out.as_action(spell), caster_level=caster_level, cast_at=level)
     return action if to_hit is None else spells.with_attack(action, to_hit)
 
 
@@ -85,8 +85,10 @@ def cast(draft: Draft, intent: Cast) -> None:
     draft.emit(SpellCast(creature, action.name, raised))
     acting.pay(draft, creature.id, cost)
     slot = "" if intent.free or feature else _spend(draft, draft[creature.id], how)
+    if slot and draft.rules.mechanics.one_slot_a_turn:
+        _count_slot(draft, creature)
     resting.disturb_one(draft, creature.id)
-    draft.trigger(creature.id, "cast")
+    draft.trigger(creature.id, "cast", modifiers.PLAIN, {"spell_level": how.level})
     taking = Taking(
         [draft[creature.id]],
         action,
@@ -99,6 +101,15 @@ def cast(draft: Draft, intent: Cast) -> None:
         spell=SpellPaid(creature.id, how.level, slot),
     )
     acting.take(draft, taking)
+
+
+def _count_slot(draft: Draft, creature: Creature) -> None:
+    if not (combat := draft.combat):
+        return
+    if creature.id in combat.spent_a_slot:
+        draft.emit(SecondSlotSpent(creature))
+    else:
+        draft.combat = replace(combat, spent_a_slot=(*combat.spent_a_slot, creature.id))
 
 
 def _lacks_figures(state: State, how: Plan, action: Action) -> bool:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tracker.model.effect import Origin
 from tracker.model.events.fights import (
     Dropped,
     HitLeftOut,
@@ -47,12 +48,14 @@ def apply(draft: Draft, intent: ApplyOutcome) -> None:
     sparing.note(draft, landing, have_landed=True)
     variables = dict(outcome.variables)
     for hit in landing:
-        land(draft, hit, outcome.action, variables)
+        land(draft, hit, outcome.action, variables, outcome.origin)
     if draft.first_pending(Outcome):  # The one that this reacted to.
         draft.emit(OutcomeWaits())
 
 
-def land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
+def land(
+    draft: Draft, hit: Hit, name: str, variables: dict[str, int], origin: Origin | None
+) -> None:
     to_take = hit.steps
     if to_take:
         taken = damage.after_defences(draft.rules, draft[hit.target], hit)
@@ -66,7 +69,9 @@ def land(draft: Draft, hit: Hit, name: str, variables: dict[str, int]) -> None:
         variables["total"] = hit.save_roll[0] or 0
     if to_take:
         kinds = set(hit.qualities) - {"magic"}
-        scene = Scene(name, hit.target, hit.attacker, variables, kinds, qualities=hit.qualities)
+        scene = Scene(
+            name, hit.target, hit.attacker, variables, kinds, qualities=hit.qualities, origin=origin
+        )
         steps.run(draft, to_take, scene)
     if (
         hit.roll

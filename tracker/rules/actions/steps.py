@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.model.creature import Creature
 from tracker.model.definition import Step, every_step
-from tracker.model.effect import CONCENTRATING, DRAINED, Duration, Effect
+from tracker.model.effect import CONCENTRATING, DRAINED, Duration, Effect, Origin
 from tracker.model.events.base import Changed
 from tracker.model.events.health import HealedByEffect, StepSaid, StepTested
 from tracker.model.monster import Monster
@@ -20,9 +20,9 @@ from tracker.notation.patterns import pattern
 from tracker.notation.saves import Save
 from tracker.notation.values import SIZES, STEP_VARIABLES
 from tracker.rules.actions import countering, saving
-from tracker.rules.creatures import figures, held, modifiers, pools
+from tracker.rules.creatures import bonuses, figures, held, modifiers, pools
 from tracker.rules.draft import Draft
-from tracker.rules.effects import ending, features, giving, immunity
+from tracker.rules.effects import ending, features, giving, immunity, lifting, restoring
 from tracker.rules.health import characters, damage, healing
 
 _WHAT_IT_IS = pattern(r"(?:(?:size|(?:is|immune)_[a-z_]+) ?\+? ?)+[<>=!]+ ?[0-9]+")
@@ -44,6 +44,7 @@ class Scene(Struct):
     tags: set[str] = set()
     secret: bool = False
     qualities: tuple[str, ...] = ()  # Of the hit that they follow.
+    origin: Origin | None = None
 
 
 def run(draft: Draft, steps: Iterable[Step], scene: Scene) -> None:
@@ -89,6 +90,9 @@ class _Doing:
         if name == "other_level":
             other = draft.creatures.get(self.other or 0)
             return other.stats.level if other else 0
+        if name == "other_cmb":
+            other = draft.creatures.get(self.other or 0)
+            return bonuses.manoeuvre_bonus(rules, other) if other else 0
         if effect := creature.effect(words):
             return effect.count
         # A counter that it lacks, or damage of a type that the hit did not deal.
@@ -109,6 +113,9 @@ class _Doing:
     def amount(self, formula: str) -> int:
         return max(0, self.roll(formula).total) if formula else 0
 
+    def limit(self, formula: str) -> int | None:
+        return self.amount(formula) if formula else None
+
     def run(self) -> None:
         draft, step, scene = self.draft, self.step, self.scene
         was_dead = self.creature.dead
@@ -122,10 +129,15 @@ class _Doing:
         for name, formula in step.let.items():
             scene.variables[name] = self.roll(formula).total
         if step.say:
-            draft.emit(StepSaid(self.creature, scene.name, step.say))
+            dc = 0 if step.save else self.amount(step.dc)
+            draft.emit(StepSaid(self.creature, scene.name, step.say, dc))
         if step.stay_at:
             scene.variables["stay_at"] = self.amount(step.stay_at)
         self._change_health()
+        if step.restore:
+            restoring.restore(draft, self.id, step.restore, self.limit(step.restore.points))
+        if step.lift:
+            lifting.lift(draft, self.id, step.lift, self.limit(step.lift.up_to))
         if step.end:
             name, rules = step.end.casefold(), draft.rules
             ending.end(
@@ -197,12 +209,15 @@ class _Doing:
             fragile=step.ends_on_damage,
             ends_on_attack=step.ends_on_attack,
             is_spell="spell" in self.scene.tags,
+            origin=None if step.outlasts else self.scene.origin,
             part_of=step.part_of,
             secret=self.scene.secret,
             damage=Damage(step.each_round, step.type) if step.each_round else None,
             drain=self.amount(step.drain),
             losses={ability: lost for ability, lost in losses.items() if lost},
         )
+        if step.to == "other" and ending.is_a_hold(self.draft.rules, effect):
+            effect = replace(effect, is_grip=True)
         if step.give or effect.drain or effect.losses:
             count = self.roll(step.count).total if step.count else None
             giving.inflict(

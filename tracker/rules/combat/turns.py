@@ -123,6 +123,7 @@ def begin_turn(draft: Draft, creature: Creature, passed: set[int]) -> None:
         combat,
         active=id,
         resume_at=None,
+        spent_a_slot=(),
         begun=(*combat.begun, id) if begins else combat.begun,
         ticked=(*combat.ticked, id) if ticks else combat.ticked,
         started_early=without(combat.started_early, [id]) if is_awaited else (),

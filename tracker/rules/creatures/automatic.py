@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.model.calendar import day_number
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.definition import Automatic
@@ -32,9 +33,22 @@ def _has_lost_a_score(rules: RuleSet, creature: Creature) -> bool:
     return False
 
 
+def days_marched(state: State) -> int:
+    """Since the last whole day without a march."""
+    last = state.exploration.marched_on
+    has_rested = last is None or day_number(state.moment) > last + 1
+    return 0 if has_rested else state.exploration.days_marched
+
+
+def has_marched_too_long(state: State) -> bool:
+    most = state.rules.game.rest_after_days
+    return 0 < most < state.exploration.days_marched and days_marched(state) > most
+
+
 def table_states(state: State, creature: Creature) -> Iterator[Automatic]:
     limit, combat, id = state.rules.game.rest_after, state.combat, creature.id
-    if limit and not creature.foe and state.exploration.seconds_explored >= seconds(limit) + TURN:
+    is_spent = limit and state.exploration.seconds_explored >= seconds(limit) + TURN
+    if not creature.foe and (is_spent or has_marched_too_long(state)):
         yield "weary"
     if combat and combat.round <= 2:
         lost_a_turn = id in combat.lost_first_turn

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
+from tracker.model.mechanics import CharacterClass
 from tracker.model.ruleset import DESCENDING_FROM, RuleSet
 from tracker.notation import dice
 from tracker.notation.values import ABILITIES, Ability
@@ -30,10 +31,17 @@ def save_spellings(rules: RuleSet, save: str) -> list[str]:
     return [main, *(name for name in same if same[name] == main)]
 
 
+def _tables_of(rules: RuleSet, creature: Creature) -> list[tuple[CharacterClass, int]]:
+    """The classes that its saves and its attack go by."""
+    if not creature.stats.level and (untrained := rules.mechanics.level_zero_class):
+        return [(rules.classes[untrained], 1)]
+    return classes_of(rules, creature)
+
+
 def save_basis(rules: RuleSet, creature: Creature, save: str) -> SaveBasis:
     stats, names = creature.stats, save_spellings(rules, save)
     entered = next((stats.saves[name] for name in names if name in stats.saves), None)
-    classes = classes_of(rules, creature)
+    classes = _tables_of(rules, creature)
     if rules.mechanics.saves_are_targets and save in rules.game.saves:
         if entered is not None:
             return SaveBasis(target=entered)
@@ -115,9 +123,13 @@ def base_attack(rules: RuleSet, creature: Creature) -> int:
         return DESCENDING_FROM - creature.stats.figures["thac0"]
     if "bab" in creature.stats.figures:
         return creature.stats.figures["bab"]
+    return attack_by_level(rules, creature)
+
+
+def attack_by_level(rules: RuleSet, creature: Creature) -> int:
     if not any(known.attack for known in rules.classes.values()):
         return figures.figure(rules, creature, "proficiency")
-    return sum(at_level(c.attack, level) for c, level in classes_of(rules, creature) if c.attack)
+    return sum(at_level(c.attack, level) for c, level in _tables_of(rules, creature) if c.attack)
 
 
 def manoeuvre_bonus(rules: RuleSet, creature: Creature) -> int:

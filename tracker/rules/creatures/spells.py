@@ -14,7 +14,7 @@ from tracker.notation import dice, spell_lists
 from tracker.notation.spell_lists import Listed
 from tracker.notation.text import fold
 from tracker.notation.values import by_identity
-from tracker.rules.creatures import bonuses, figures
+from tracker.rules.creatures import bonuses, figures, modifiers
 from tracker.rules.creatures.classes import SLOT
 
 
@@ -135,9 +135,12 @@ def caster(
         dc += spell_level
     dc = (entry and entry.listed.dc) or dc
     dc = dc and dc + bonuses.spell_dc_bonus(rules, creature)
+    own_level = figures.modified(
+        rules, casting.level or level, modifiers.to_figure(rules, creature, "caster-level")
+    )
     variables = {
         "level": caster_level or level,
-        "caster_level": caster_level or max(1, casting.level or level),
+        "caster_level": caster_level or max(1, own_level),
         "casting": modifier or 0,
         "dc": dc or 0,
     }

@@ -9,6 +9,7 @@ from tracker.model.creature import Creature
 from tracker.model.effect import CONCENTRATING, Duration, Effect
 from tracker.model.events.health import EffectsEnded
 from tracker.model.pending import Outcome
+from tracker.model.ruleset import RuleSet
 from tracker.rules.creatures import held
 from tracker.rules.draft import Draft
 
@@ -50,6 +51,7 @@ def end(
                 replace(creature, effects=kept), EffectsEnded, going, with_concentration
             )
             _end_parts_on_others(draft, id, {effect.name for effect in going})
+            _end_grips_on(draft, id, going)
             casters.update(effect.by for effect in going if effect.by)
             if any(effect.name == CONCENTRATING for effect in going):
                 lapsed.add(id)
@@ -65,6 +67,24 @@ def _end_parts_on_others(draft: Draft, id: int, wholes: set[str]) -> None:
             end(draft, [other], parts.__contains__)
 
 
+def _end_grips_on(draft: Draft, id: int, gone: tuple[Effect, ...]) -> None:
+    """A holder is free again once its catch is."""
+    for holder in draft.present(sorted({effect.source for effect in gone if effect.source})):
+        grips = [e for e in holder.effects if e.is_grip and e.source == id]
+        was_held = grips and _has_a_hold(draft.rules, gone, holder.id)
+        if was_held and not _has_a_hold(draft.rules, draft[id].effects, holder.id):
+            end(draft, [holder], grips.__contains__)
+
+
+def is_a_hold(rules: RuleSet, effect: Effect) -> bool:
+    definition = held.definition_for(rules, effect)
+    return bool(effect.escape or (definition and definition.ends_with_source))
+
+
+def _has_a_hold(rules: RuleSet, effects: Iterable[Effect], holder: int) -> bool:
+    return any(e.source == holder and is_a_hold(rules, e) for e in effects)
+
+
 def release(draft: Draft, casters: set[int]) -> None:
     """End the concentration that these casters had only for effects that are gone."""
     if casters:
@@ -77,16 +97,20 @@ def lose_concentration(draft: Draft, id: int) -> None:
     end(draft, [draft[id]], lambda effect: effect.name == CONCENTRATING)
 
 
-def end_holds_of(draft: Draft, sources: set[int]) -> None:
-    """End what lasts only while these creatures can act."""
+def end_holds_of(draft: Draft, sources: set[int], are_leaving: bool = False) -> None:
+    """End what lasts only while these creatures can act. A grip on one lasts while it lives."""
 
-    def is_due(effect: Effect) -> bool:
-        if effect.source not in sources:
+    def is_due(bearer: Creature, effect: Effect) -> bool:
+        if effect.source is None or effect.source not in sources:
             return False
-        definition = held.definition_for(draft.rules, effect)
-        return bool(effect.escape or (definition and definition.ends_with_source))
+        source = draft[effect.source]
+        if effect.is_grip and not (are_leaving or source.dead):
+            return not _has_a_hold(draft.rules, source.effects, bearer.id)
+        return is_a_hold(draft.rules, effect)
 
-    end(draft, bearers(draft), is_due)
+    everyone = bearers(draft)
+    if due := [e for bearer in everyone for e in bearer.effects if is_due(bearer, e)]:
+        end(draft, everyone, due.__contains__)
 
 
 def end_overruled(draft: Draft, id: int) -> None:

@@ -8,9 +8,9 @@ from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.definition import Trigger
 from tracker.model.effect import Duration, Effect, Point
-from tracker.model.events.health import EffectCountedDown, ScoresRegained
+from tracker.model.events.health import EffectCountedDown
 from tracker.notation.durations import seconds
-from tracker.notation.values import ABILITIES, Ability, RestKind
+from tracker.notation.values import RestKind
 from tracker.rules.creatures import held
 from tracker.rules.creatures.held import Held
 from tracker.rules.draft import Draft
@@ -121,31 +121,3 @@ def is_time_for(state: State, each: Held, trigger: Trigger) -> bool:
         and state.now > start
         and not (state.now - start) % seconds(trigger.every or "")
     )
-
-
-def regain_scores(draft: Draft, id: int, points: int) -> None:
-    """Each score gets points back that it lost to something with no duration of its own."""
-    creature, effects = draft[id], []
-    left: dict[Ability, int] = dict.fromkeys(ABILITIES, points)
-    for effect in creature.effects:
-        if effect.losses and effect.duration.ends is None and not effect.duration.until:
-            back = {ability: min(lost, left[ability]) for ability, lost in effect.losses.items()}
-            left |= {ability: left[ability] - gain for ability, gain in back.items()}
-            losses = {a: lost - back[a] for a, lost in effect.losses.items() if lost > back[a]}
-            effect = replace(effect, losses=losses)
-        effects.append(effect)
-    if regained := tuple(ability for ability in ABILITIES if left[ability] < points):
-        healed = {
-            new.id
-            for old, new in zip(creature.effects, effects, strict=True)
-            if old.losses and not new.losses
-        }
-        draft.update_with(replace(creature, effects=tuple(effects)), ScoresRegained, regained)
-        ending.end(
-            draft, [creature], lambda effect: effect.id in healed and _does_nothing(draft, effect)
-        )
-
-
-def _does_nothing(state: State, effect: Effect) -> bool:
-    has_workings = effect.losses or effect.drain or effect.damage or effect.modifiers
-    return not has_workings and not held.definition_for(state.rules, effect)

@@ -10,7 +10,7 @@ from tracker.model.pending import BrokenRest
 from tracker.notation.durations import DAY, HOUR, seconds
 from tracker.notation.values import RestKind
 from tracker.rules.draft import Draft
-from tracker.rules.exploration import draws
+from tracker.rules.exploration import draws, weariness
 from tracker.rules.rests import limits, resting
 
 _PLAIN_NIGHT = 8 * HOUR
@@ -56,7 +56,7 @@ def _leg(draft: Draft) -> Wait:
     if to_dusk > to_bed and calendar.is_night(moment):
         return Wait(now + to_bed, "light")
     if draft.exploration.marched_on != day_number(moment):
-        draft.exploration = replace(draft.exploration, marched_on=day_number(moment))
+        weariness.begin_march(draft)
         draws.for_the_day(draft, draft.place.marching)
     return Wait(now + min(to_bed, to_dusk), "strenuous")
 

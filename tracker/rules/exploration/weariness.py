@@ -1,12 +1,14 @@
-"""The turn of rest that some games ask for after so much exploring."""
+"""The rest that some games ask for: a turn after so much exploring, and a day after travel."""
 
 from typing import Literal
 
 from msgspec.structs import replace
 
+from tracker.model.calendar import day_number
 from tracker.model.campaign import State, Wait
-from tracker.model.events.time import TurnOfRestOwed
+from tracker.model.events.time import DayOfRestOwed, TurnOfRestOwed
 from tracker.notation.durations import TURN, seconds
+from tracker.rules.creatures import automatic
 from tracker.rules.draft import Draft
 
 
@@ -25,6 +27,8 @@ def _limit(state: State, wait: Wait) -> int | None:
 
 
 def owed(state: State) -> Literal["rest due", "weary"] | None:
+    if automatic.has_marched_too_long(state):
+        return "weary"
     limit, explored = state.rules.game.rest_after, state.exploration.seconds_explored
     if not limit or explored < seconds(limit):
         return None
@@ -52,3 +56,11 @@ def fire(draft: Draft, wait: Wait) -> None:
     limit, explored = _limit(draft, wait), draft.exploration.seconds_explored
     if limit and explored in (limit, limit + TURN):
         draft.emit(TurnOfRestOwed(weary=explored > limit))
+
+
+def begin_march(draft: Draft) -> None:
+    days, most = automatic.days_marched(draft) + 1, draft.rules.game.rest_after_days
+    today = day_number(draft.moment)
+    draft.exploration = replace(draft.exploration, marched_on=today, days_marched=days)
+    if most and days in (most, most + 1):
+        draft.emit(DayOfRestOwed(weary=days > most))

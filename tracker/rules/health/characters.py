@@ -83,7 +83,7 @@ def _level_up(draft: Draft, before: Creature, gain: int | None, sides: int | Non
         stats=at_level(before.stats, before.stats.level + 1),
         health=replace(before.health, base_max=before.health.base_max + gain),
     )
-    after = classes.followed(rules, before, after)
+    after = _with_entered_figures_moved(rules, before, classes.followed(rules, before, after))
     after = after.with_pools(pools.resized(rules, after))
     if rule.new_maximum_keeps == "hp" and before.status == "up":
         after = after.with_pools(pools.fill(rules, after, after.max_hp - before.max_hp))
@@ -95,7 +95,7 @@ def at_level(stats: Stats, level: int) -> Stats:
 
 
 def lose_levels(draft: Draft, id: int, count: int) -> None:
-    """With their share of its HP, its saves and its XP. With none left, it is dead."""
+    """With their share of its HP, its saves, its attacks and its XP. With none left, it is dead."""
     before, rules = draft[id], draft.rules
     level, health = max(0, before.stats.level - count), before.health
     if not level:
@@ -104,20 +104,40 @@ def lose_levels(draft: Draft, id: int, count: int) -> None:
     stats = at_level(before.stats, level)
     class_hp = health.base_max - sizes.settled_total(rules, before)
     lost = class_hp * count // before.stats.level
-    saves = {
-        name: number + _table_save(rules, stats, name) - _table_save(rules, before.stats, name)
-        for name, number in stats.saves.items()
-    }
     xp, known = stats.xp, figures.classes_of(rules, before)
     if before.pc and known and known[0][0].xp:
         steps = known[0][0].xp
         xp = min(xp, (figures.at_level(steps, level) + figures.at_level(steps, level + 1)) // 2)
     after = replace(
         before,
-        stats=replace(stats, saves=saves, xp=xp),
+        stats=replace(stats, xp=xp),
         health=replace(health, base_max=max(1, health.base_max - lost)),
     )
-    draft.update_with(classes.followed(rules, before, after), LevelsLost)
+    after = _with_entered_figures_moved(rules, before, classes.followed(rules, before, after))
+    draft.update_with(after, LevelsLost)
+
+
+def _with_entered_figures_moved(rules: RuleSet, before: Creature, after: Creature) -> Creature:
+    """Its saves and attacks move as far as the tables do between the two levels."""
+    stats = after.stats
+    saves = {
+        name: number + _table_save(rules, stats, name) - _table_save(rules, before.stats, name)
+        for name, number in stats.saves.items()
+    }
+    gain = bonuses.attack_by_level(rules, after) - bonuses.attack_by_level(rules, before)
+    moves = {"thac0": -gain, "bab": gain, "cmb": gain, "cmd": gain}
+    moved = {name: figure + moves.get(name, 0) for name, figure in stats.figures.items()}
+    actions = tuple(
+        action
+        if action.to_hit is None
+        else replace(
+            action,
+            to_hit=action.to_hit + gain,
+            further=tuple(bonus + gain for bonus in action.further),
+        )
+        for action in after.actions
+    )
+    return replace(after, stats=replace(stats, saves=saves, figures=moved), actions=actions)
 
 
 def _table_save(rules: RuleSet, stats: Stats, name: str) -> int:

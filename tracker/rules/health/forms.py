@@ -60,7 +60,8 @@ def take(draft: Draft, intent: TakeForm) -> None:
         if temp > after.health.temp:
             after = after.with_health(replace(after.health, temp=temp, temp_from=""))
     draft.update_with(after, FormChanged, monster.name)
-    shape = Effect(f"{monster.name} form", by=intent.by, holds="form")
+    origin = next((e.origin for e in creature.effects if intent.by and e.by == intent.by), None)
+    shape = Effect(f"{monster.name} form", by=intent.by, holds="form", origin=origin)
     giving.give(draft, creature.id, shape, length)
     if intent.by:  # The form takes the place of the mark that casting its spell left.
         ending.end(draft, [creature], lambda e: e.by == intent.by and e.is_spell)

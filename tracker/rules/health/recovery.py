@@ -9,11 +9,11 @@ from tracker.model.creature import Creature
 from tracker.model.events.health import CameRound, HealedByTime, NonlethalHealed
 from tracker.model.ruleset import RuleSet
 from tracker.notation.durations import seconds
-from tracker.notation.values import Activity
+from tracker.notation.values import ABILITIES, Activity
 from tracker.rules.creatures import figures, recoveries
 from tracker.rules.creatures.recoveries import NONLETHAL, DueRecovery
 from tracker.rules.draft import Draft
-from tracker.rules.effects import expiry
+from tracker.rules.effects import restoring
 from tracker.rules.health import healing
 
 
@@ -142,7 +142,11 @@ def _recover(draft: Draft, creature: Creature, due: DueRecovery) -> None:
         if due.pool is None and due.rule.during == "rest":
             catch_up_shields(draft, creature.id)
             if points := rules.mechanics.scores_back_a_night:
-                expiry.regain_scores(draft, creature.id, healing.with_care(rules, creature, points))
+                restoring.regain_scores(
+                    draft,
+                    creature.id,
+                    dict.fromkeys(ABILITIES, healing.with_care(rules, creature, points)),
+                )
 
 
 def catch_up_shields(draft: Draft, id: int) -> None:

@@ -10,12 +10,12 @@ from tracker.model.events.time import StaysExhausted
 from tracker.model.intents.base import Ids
 from tracker.model.intents.health import Exhaust
 from tracker.model.pending import HitDiceToSpend
-from tracker.notation.values import RestKind
+from tracker.notation.values import ABILITIES, RestKind
 from tracker.rules import supplies
 from tracker.rules.creatures import figures
 from tracker.rules.creatures.modifiers import Circumstances
 from tracker.rules.draft import Draft
-from tracker.rules.effects import ending, exhaustion, expiry, features
+from tracker.rules.effects import ending, exhaustion, expiry, features, restoring
 from tracker.rules.health import dying, healing, recovery
 from tracker.rules.rests import hit_dice
 
@@ -44,7 +44,7 @@ def _benefit(draft: Draft, id: int, kind: RestKind, unfed: bool) -> None:
     if rule.ends_drain:
         ending.end(draft, [draft[id]], lambda effect: effect.name == DRAINED)
         if lost := sum(sum(effect.losses.values()) for effect in draft[id].effects):
-            expiry.regain_scores(draft, id, lost)
+            restoring.regain_scores(draft, id, dict.fromkeys(ABILITIES, lost))
     if rule.hit_dice_back:
         hit_dice.regain(
             draft, draft[id], max(1, figures.figure(rules, draft[id], rule.hit_dice_back))
@@ -67,7 +67,9 @@ def _benefit(draft: Draft, id: int, kind: RestKind, unfed: bool) -> None:
         heal(missing if rule.heal == "max" else rolled)  # "max" is all, even from below zero.
     recovery.catch_up_shields(draft, id)
     if kind != "short" and (points := rules.mechanics.scores_back_a_night):
-        expiry.regain_scores(draft, id, healing.with_care(rules, draft[id], points))
+        restoring.regain_scores(
+            draft, id, dict.fromkeys(ABILITIES, healing.with_care(rules, draft[id], points))
+        )
     draft.trigger(id, "rested", Circumstances(frozenset((kind, *rule.restores))))
     if rule.ends_temp_hp and draft[id].health.temp:
         healing.end_temporary(draft, id)

@@ -46,7 +46,7 @@ def clear_away(draft: Draft, ids: set[int]) -> None:
         return
     going = draft.each(sorted(ids))
     ending.end(draft, going, lambda effect: effect.name == CONCENTRATING)
-    ending.end_holds_of(draft, ids)
+    ending.end_holds_of(draft, ids, are_leaving=True)
     with ordering.leaving_the_fight(draft, ids):
         for id in ids:
             del draft.own_creatures()[id]

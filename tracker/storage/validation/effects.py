@@ -106,7 +106,7 @@ class Checker(ModifierChecker):
     def _formulas(self, step: Step, key: str, known: set[str]) -> Faults:
         def check(text: str, label: str) -> Faults:
             asked = re.findall("(?:is|immune)_[a-z_]+|[a-z]+_damage", text.lower())
-            names = [*STEP_VARIABLES, *self.counters, *known, *asked]
+            names = [*STEP_VARIABLES, "other_cmb", *self.counters, *known, *asked]
             return self.formula(text, f"{key}.{label}", names)
 
         for name, text in step.let.items():
@@ -117,6 +117,10 @@ class Checker(ModifierChecker):
         for label in _AMOUNTS:
             if text := getattr(step, label):
                 yield from check(text, label.replace("_", "-"))
+        if step.lift and step.lift.up_to:
+            yield from check(step.lift.up_to, "lift.up-to")
+        if step.restore and step.restore.points:
+            yield from check(step.restore.points, "restore.points")
         for name, text in step.lose.items():
             yield from check(text, f"lose.{name}")
         try:

@@ -82,6 +82,8 @@ def _mechanics_faults(checker: Checker, mechanics: Mechanics) -> Faults:
         yield from one_of(save, checker.saves, "a save in mechanics.same-saves")
     yield from checker.selectors(mechanics.initiative_counts_as, "mechanics.initiative-counts-as")
     yield from checker.selectors(mechanics.death_save_counts_as, "mechanics.death-save-counts-as")
+    if name := mechanics.level_zero_class:
+        yield from one_of(name, checker.rules.classes, "mechanics.level-zero-class")
     if mechanics.monster_class:
         yield from one_of(mechanics.monster_class, checker.rules.classes, "mechanics.monster-class")
 

@@ -13,7 +13,7 @@ from tracker.notation.values import ABILITIES
 from tracker.storage.validation.formulas import Faults, FormulaChecker, circumstances, one_of
 
 # Figures, to which no dice can add.
-_FIXED = ("ac", "max-hp", "cmd", "passive", "morale", "spell-dc", *ABILITIES)
+_FIXED = ("ac", "max-hp", "cmd", "passive", "morale", "spell-dc", "caster-level", *ABILITIES)
 _ATTACKS = ("attack", "attacks-against", "cmb")
 _TESTS = ("save", "check", "skill", "death-save")
 _D20S = (*_ATTACKS, *_TESTS, "passive", "initiative")

@@ -11,8 +11,10 @@ from tracker.model.events.fights import (
     Countered,
     HitLeftOut,
     HitWithoutRoll,
+    Lingering,
     NobodyAffected,
     Noticed,
+    NotLifted,
     OptionsLeft,
     OutcomeApplied,
     OutcomeWaits,
@@ -20,6 +22,7 @@ from tracker.model.events.fights import (
     ResistedTooLate,
     SaveRolled,
     SavesOverruled,
+    SecondSlotSpent,
     SkillRolled,
     SpellCast,
     SpellResisted,
@@ -78,6 +81,31 @@ def _(story: Story, event: Reminded) -> None:
 @narrates
 def _(story: Story, event: AlreadyImmune) -> None:
     story.tell(f"{event.creature.name}: immune to that {event.action} for the day.")
+
+
+@narrates
+def _(story: Story, event: SecondSlotSpent) -> None:
+    text = "that is a second slot in one turn, and the rules allow one."
+    story.tell_of(event.creature, text, False, "alert")
+
+
+@narrates
+def _(story: Story, event: NotLifted) -> None:
+    lift, who = event.lift, event.creature
+
+    def hardness(each: Lingering) -> str:
+        if each.strength is None:
+            return ""
+        if lift.kind != "spell":
+            return f" (DC {each.strength})"
+        dc = f", DC {lift.dc_from + each.strength}" if lift.dc_from else ""
+        return f" ({lift.by} {each.strength}{dc})"
+
+    if not event.left:
+        story.tell(f"{who.name}: no {lift.kind} to end. Clear any that you gave by hand.")
+    for each in event.left:
+        names = listed(dict.fromkeys(effect.name for effect in each.effects))
+        story.tell(f"{who.name}: {each.name}{hardness(each)} remains. To end it, clear {names}.")
 
 
 @narrates
@@ -227,7 +255,8 @@ def _(story: Story, event: ResistedTooLate) -> None:
 
 @narrates
 def _(story: Story, event: StepSaid) -> None:
-    story.tell_of(event.creature, f"{event.name}: {event.text}", False, "alert")
+    text = f"{event.text}, DC {event.dc}" if event.dc else event.text
+    story.tell_of(event.creature, f"{event.name}: {text}", False, "alert")
 
 
 @narrates

@@ -6,6 +6,7 @@ from tracker.model.events.time import (
     CheckRolled,
     ChecksSet,
     ClockSet,
+    DayOfRestOwed,
     EncounterDrawn,
     EvasionTried,
     Ignored,
@@ -120,6 +121,12 @@ def _(story: Story, event: TimerCancelled) -> None:
 def _(story: Story, event: TurnOfRestOwed) -> None:
     weary = "The party is weary: -1 to hit and damage until it rests."
     story.tell(weary if event.weary else "A turn of rest is due.", True, "alert")
+
+
+@narrates
+def _(story: Story, event: DayOfRestOwed) -> None:
+    weary = "The party is weary: -1 to hit and damage until it rests for a whole day."
+    story.tell(weary if event.weary else "A day of rest is due after today's march.", True, "alert")
 
 
 @narrates

@@ -32,6 +32,7 @@ _SELECTORS = {
     "cmb": "CMB",
     "cmd": "CMD",
     "spell-dc": "Spell DC",
+    "caster-level": "Caster level",
 }
 _OTHERS = {
     "attack": "the target",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.model.definition import Definition, Step, every_step
+from tracker.model.definition import Definition, Lift, Restore, Step, every_step
 from tracker.notation.plurals import counted
 from tracker.notation.saves import Save
 from tracker.notation.text import listed
@@ -95,7 +95,7 @@ def _step(step: Step, voice: Voice) -> str:
         return words and _said_of(who, step, words)
     is_loss = (step.lose or step.drain) and not step.effect  # Its effect needs no mention.
     ended = "it ends" if step.end == voice.own else f"ends {step.end}"
-    is_a_remark = step == Step(say=step.say)
+    is_a_remark = step == Step(say=step.say, dc=step.dc)
     losses = [
         step.drain and _drained(step.drain),
         *(f"{ability.title()} -{_amount(lost)}" for ability, lost in step.lose.items()),
@@ -109,6 +109,8 @@ def _step(step: Step, voice: Voice) -> str:
             step.temp and f"{_amount(step.temp)} temporary HP {_for(step.lasts)}".strip(),
             f"{counted(step.lose_levels, 'level')} lost" if step.lose_levels else "",
             _COUNTERED[step.counter] if step.counter else "",
+            _restored(step.restore) if step.restore else "",
+            _lifted(step.lift) if step.lift else "",
             _given(step, voice) if step.give and not is_loss else "",
             phrases([phrases(losses), _for(step.lasts) if is_loss else ""], " "),
             step.status or "",
@@ -118,6 +120,20 @@ def _step(step: Step, voice: Voice) -> str:
             _branches(step, voice),
         ]
     )
+
+
+def _restored(restore: Restore) -> str:
+    lost = f"{_amount(restore.points) if restore.points else 'all'} {restore.lost_to or 'damage'}"
+    return f"mends {lost} of {'each' if restore.every_score else 'one'} score"
+
+
+def _lifted(lift: Lift) -> str:
+    what = f"a {lift.kind}" if lift.only_one else f"{lift.kind}s"
+    if lift.up_to == "0":
+        return f"names its {what}"
+    if not lift.up_to.isdecimal():
+        return f"{'may end' if lift.up_to else 'ends'} {what}"
+    return f"ends {what} up to {lift.by if lift.kind == 'spell' else 'DC'} {lift.up_to}"
 
 
 def _said_of(who: str, step: Step, words: str) -> str:
