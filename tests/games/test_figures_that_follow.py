@@ -24,7 +24,7 @@ def test_strength_goes_on_bare_dice_with_a_bonus_that_is_worked_out(words, dice)
 
 @pytest.mark.parametrize(
     ("rules", "entered", "base", "gain"),
-    [("bx", "class=cleric thac0=18", 1, 2), ("pf1", "class=fighter", 4, 1), ("5e", "", 2, 1)],
+    [("bx", "class=cleric thac0=18", 1, 2), ("pf1", "class=fighter", 4, 1), ("5e", "hd=4d8", 2, 1)],
 )
 def test_attacks_follow_a_new_level(rules, entered, base, gain):
     table = Table(rules)

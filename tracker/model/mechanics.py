@@ -35,6 +35,7 @@ class Mechanics(Written, frozen=True):
     dead_at_zero: tuple[Ability, ...] = ()
     down_at_zero: tuple[Ability, ...] = ()
     scores_back_a_night: Count = 0
+    rest_after_days: Count = 0  # Of travel, a day of rest is due.
 
     least_damage: Count = 0
     weak_hits_are_nonlethal: bool = False

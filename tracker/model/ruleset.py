@@ -164,7 +164,6 @@ class Game(Written, frozen=True):
     morale: Formula | None = None
     usual_morale: Count = 7
     rest_after: Length | None = None
-    rest_after_days: Count = 0  # Of travel, a day of rest is due.
     evasion: Evasion | None = None
     animals: tuple[str, ...] = ()
 

@@ -41,7 +41,7 @@ def days_marched(state: State) -> int:
 
 
 def has_marched_too_long(state: State) -> bool:
-    most = state.rules.game.rest_after_days
+    most = state.rules.mechanics.rest_after_days
     return 0 < most < state.exploration.days_marched and days_marched(state) > most
 
 

@@ -59,7 +59,7 @@ def fire(draft: Draft, wait: Wait) -> None:
 
 
 def begin_march(draft: Draft) -> None:
-    days, most = automatic.days_marched(draft) + 1, draft.rules.game.rest_after_days
+    days, most = automatic.days_marched(draft) + 1, draft.rules.mechanics.rest_after_days
     today = day_number(draft.moment)
     draft.exploration = replace(draft.exploration, marched_on=today, days_marched=days)
     if most and days in (most, most + 1):

@@ -123,7 +123,8 @@ def _step(step: Step, voice: Voice) -> str:
 
 
 def _restored(restore: Restore) -> str:
-    lost = f"{_amount(restore.points) if restore.points else 'all'} {restore.lost_to or 'damage'}"
+    points = "that much" if restore.points.isalpha() else _amount(restore.points or "0")
+    lost = f"{points if restore.points else 'all'} {restore.lost_to or 'damage'}"
     return f"mends {lost} of {'each' if restore.every_score else 'one'} score"
 
 
