@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 from tracker.model.action import Action
 from tracker.model.creature import Creature
 from tracker.model.treasure import COINS, Coin, Item, Treasure
-from tracker.model.world import Band
+from tracker.model.world import Band, Odds
 from tracker.notation.values import Ability, Count, Modifier, Positive, RolledDice, Value, Written
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ class Trap(Action, frozen=True):
     name: str = "Trap"
     always_hits: bool = False  # As after a hit, a save lessens only damage that names it.
     save_bonus: Modifier = 0
+    trigger: Odds | None = None  # The chance that each who passes sets it off.
 
 
 class Hoard(Value, frozen=True):
@@ -64,6 +65,7 @@ class Room(Value, frozen=True):
     traps: tuple[Trap, ...] = ()
     unedited: int | None = None  # The checksum of its file's text, once the GM has changed it here.
     visits: Visits = Visits()
+    perhaps: tuple[str, ...] = ()  # Creatures that its text may mean, as `stock` takes them.
 
     @property
     def title(self) -> str:
@@ -74,6 +76,11 @@ class Room(Value, frozen=True):
     @property
     def creatures(self) -> tuple[Band, ...]:
         return self.bands if self.visits.bands is None else self.visits.bands
+
+    @property
+    def in_doubt(self) -> tuple[str, ...]:
+        """Until the GM has said who is here."""
+        return self.perhaps if self.visits.bands is None else ()
 
 
 def in_reading_order(rooms: Mapping[int, Room]) -> list[tuple[int, Room]]:

@@ -49,6 +49,8 @@ class NotNow(Reason, frozen=True):
         "ongoing too long",
         "first turn",
         "empty room",
+        "foes in doubt",
+        "not in a fight",
         "room cleared",
         "room looted",
         "no treasure",

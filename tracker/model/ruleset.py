@@ -127,7 +127,7 @@ class Evasion(Written, frozen=True):
 
 class DifficultyRule(Written, frozen=True):
     measure: Literal["xp", "level"]
-    steps: dict[str, Annotated[tuple[float, ...], Meta(min_length=1)]]
+    steps: dict[str, Annotated[tuple[float, ...], Meta(min_length=1)]] = {}  # Or only a figure.
     crowds: dict[str, float] = {}  # From this many foes on, multiply by that.
     # With this word for what is past them all, each step is a ceiling and no floor.
     above: str = ""

@@ -114,7 +114,8 @@ def spell_lines(spell: Spell, rules: RuleSet) -> list[str]:
 
 def spell_text(spell: Spell, as_cast: Action, rules: RuleSet) -> str:
     """All that a caster needs, in one paragraph."""
-    return f"{action_text(as_cast)} {_own_reminder(spell, rules)}".strip()
+    takes = f"Takes {spell.time} to cast. " if spell.time[:1].isdecimal() else ""
+    return f"{takes}{action_text(as_cast)} {_own_reminder(spell, rules)}".strip()
 
 
 def _own_reminder(spell: Spell, rules: RuleSet) -> str:

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from tracker.model.calendar import day_number
 from tracker.model.campaign import Campaign, Rest, Wait
 from tracker.model.creature import Creature
+from tracker.model.effect import Effect
 from tracker.notation.durations import TURN, time_left
 from tracker.notation.plurals import counted, possessive
+from tracker.notation.text import listed
 from tracker.rules import forecast
 from tracker.rules.creatures.recoveries import NONLETHAL
 from tracker.rules.effects import expiry
 from tracker.rules.exploration import checks, lights
 from tracker.rules.forecast import Forecast, NextRecovery
 from tracker.rules.rests import hit_dice, limits, watches
+from tracker.views import countdowns
 from tracker.views.phrases.creatures import hp_change
 from tracker.views.phrases.time import bar_reason, by_when, percent, watches_text, when
 
@@ -33,7 +36,11 @@ def of_rest(state: Campaign, rest: Rest) -> list[str]:
     lines = [f"{rule.title} until {end}: {chance} to be left alone."]
     for id in rest.resters:
         rester = state.creatures[id]
-        if id not in rest.earners and (bar := limits.bar(state, rester, rest.kind, state.now)):
+        if ahead.state.creatures[id].dead and not rester.dead:
+            causes = [e.name for e in rester.effects if _kills(state, e)]
+            of = f" of {listed(causes, 'or')}" if causes else ""
+            lines.insert(1, f"{rester.name} dies{of} before it is over.")
+        elif id not in rest.earners and (bar := limits.bar(state, rester, rest.kind, state.now)):
             later = f", could begin at {by_when(state, bar.lifts)}" if bar.lifts else ""
             lines.append(f"{rester.name}: no benefit, {bar_reason(state, bar)}{later}.")
         else:
@@ -42,6 +49,11 @@ def of_rest(state: Campaign, rest: Rest) -> list[str]:
     if rule.watch:
         lines.append(watches_text(state, rest.kind, watches.rota(state, rest.kind)))
     return lines
+
+
+def _kills(state: Campaign, effect: Effect) -> bool:
+    left = countdowns.of_effect(state, effect)
+    return bool(left.kills if left else effect.damage)
 
 
 def _gains(ahead: Forecast, before: Creature, after: Creature) -> list[str]:
@@ -127,6 +139,11 @@ def agenda(state: Campaign, most: int) -> list[tuple[int, str]]:
             items.append((creature.health.wakes, f"{creature.name} wakes"))
         for effect in () if creature.dead else creature.effects:
             ends = expiry.clock_end(state, effect.duration) or effect.duration.ends
+            if (left := countdowns.of_effect(state, effect)) and not (ends and ends < left.ends):
+                if left.kills:
+                    items.append((left.ends, f"{creature.name} dies of {effect.name}"))
+                    continue
+                ends = left.ends
             if ends and (not state.combat or ends - state.now >= TURN):
                 items.append(
                     (ends, f"{possessive(creature.name)} {effect.spell or effect.name} ends")

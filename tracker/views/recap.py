@@ -68,7 +68,9 @@ def _happenings(entries: Sequence[Entry], for_players: bool) -> Iterator[tuple[s
     beaten = listed((f"{n} × {kind}" for kind, n in tally("beaten").items()), most=8)
     about_fights = (str(fights.total() or ""), beaten and f"beating {beaten}")
     yield "Fights", ", ".join(filter(None, about_fights))
-    yield "Fallen", listed(tally("fallen"))
+    deaths = tally("fallen")
+    yield "Fallen", listed(name for name, n in deaths.items() if n > 0)
+    yield "Brought back", listed(name for name, n in deaths.items() if n <= 0)
     yield "XP", ", ".join(f"{name} +{xp:,}" for name, xp in tally("xp").items())
     named = listed((f"{name} x{n}" if n > 1 else name for name, n in items.items()), most=6)
     things = counted(items.total(), "item") if for_players and items else named

@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.content.monsters.catalog import Catalog
-from tracker.content.worlds import vocabulary
+from tracker.content.worlds import concealment, vocabulary
 from tracker.content.worlds.amounts import count_as_dice, hit_points_listed, with_hit_points
 from tracker.content.worlds.bands import COUNT, count_and_name, known_by
 from tracker.content.worlds.table_lines import DICE
@@ -27,8 +28,9 @@ Marks = Mapping[str, str]  # Folded words that are bold or linked, and the name 
 
 _LONGEST_NAME = 5  # In words.
 _REACH = 80  # How many letters before a name can bear on it.
-_UNCOUNTED = "does not say how many"
+UNCOUNTED = "does not say how many"
 _MAY_DIFFER = "may not be the {} of the library"
+_CUT_SHORT = "may be only part of a longer name"
 _LETTERS = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
 _WORD = pattern(rf"(?<!\w){_LETTERS}(?!\w)")
 _NUMBER = rf"[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]+ to [0-9]+|{COUNT}"
@@ -46,6 +48,7 @@ _COUNTED_LAST = pattern(
 _ANOTHER_KIND = pattern(r", [A-Z][a-z]+ \(|/[^\W\d]")  # "Ape, White (1d6)", "wolves/bears"
 _KEYED = pattern(r"\(?[0-9]+[.:)] ")  # A link to a room, such as "12: Crypt".
 _BRACKET = pattern(r" ?\(([^()]*)\)")
+_ITS_FIGURES = pattern(r" ?\((?:CR|HD|AC|HP|[0-9]+ ?HP)\b", re.IGNORECASE)
 
 
 class Mention(Struct, frozen=True):
@@ -57,6 +60,13 @@ class Mention(Struct, frozen=True):
     count: str = ""  # Only where the creatures are there to be met.
     doubt: str = ""  # What was assumed, or why they were left as words.
     hit_points: tuple[int, ...] = ()  # Where each has its own.
+    hidden: bool = False
+
+    @property
+    def may_be_there(self) -> bool:
+        """Whether only its kind or its number was in doubt."""
+        differs = _MAY_DIFFER.format(self.monster.name if self.monster else "")
+        return self.doubt in (UNCOUNTED, _CUT_SHORT, differs)
 
 
 class Found(Struct, frozen=True):
@@ -98,8 +108,8 @@ class CreatureFinder:
                 if id in bands:
                     doubts.append(f"{quoted(text[one.start : one.end])} is not counted again")
                     continue
-                bands[id] = Band(id, one.count, hit_points=one.hit_points)
-            elif one.doubt == _UNCOUNTED and any(one.monster == other.monster for other in taken):
+                bands[id] = Band(id, one.count, one.hidden, hit_points=one.hit_points)
+            elif one.doubt == UNCOUNTED and any(one.monster == other.monster for other in taken):
                 continue
             doubts += [f"{quoted(text[one.start : one.end])} {one.doubt}"] if one.doubt else []
         is_uncounted = len(taken) == 1 and not re.match(f"(?i){COUNT} ", text[taken[0].start :])
@@ -137,7 +147,11 @@ class CreatureFinder:
         for one in self._strangers(text, marks):
             if not any(one.start < other.end and other.start < one.end for other in found):
                 found.append(one)
-        return sorted(found, key=lambda one: one.start)
+        found.sort(key=lambda one: one.start)
+        named = [one for one in found if one.monster]
+        unseen = concealment.concealed(text, [(one.start, one.end) for one in named])
+        hidden = {one.start for one, is_unseen in zip(named, unseen, strict=True) if is_unseen}
+        return [replace(one, hidden=True) if one.start in hidden else one for one in found]
 
     def named(self, words: str, marks: Marks) -> Monster | None:
         """The monster with this whole name, or the one that these words link to."""
@@ -236,8 +250,9 @@ def _mention(
     def left(why: str) -> Mention:
         return Mention(first, end, monster, doubt=why)
 
-    if not before and not last and (is_plural or not (is_alone or marks.get(fold(name)))):
-        return left(_UNCOUNTED)
+    is_meant = is_alone or marks.get(fold(name)) or _ITS_FIGURES.match(text, end)
+    if not before and not last and (is_plural or not is_meant):
+        return left(UNCOUNTED)
     if vocabulary.is_absent(lead, before["between"] if before else ""):
         return left("may not be there to meet")
     written = last or (before["count"] if before else "1")
@@ -254,7 +269,7 @@ def _mention(
     is_cut_short = runs_on and not vocabulary.may_follow(name, text[end:].split()[0], count == "1")
     is_cut_short = is_cut_short and not vocabulary.is_their_verb(lead, text[end:])
     if is_cut_short or (not after and _ANOTHER_KIND.match(text, end)):
-        return left("may be only part of a longer name")
+        return left(_CUT_SHORT)
     bracket = _BRACKET.match(text, end)
     if each and count != "1":  # A lone creature's "hp 9/14" is no list.
         fits = count == str(len(each))

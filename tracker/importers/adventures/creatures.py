@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from tracker.content.monsters.catalog import Catalog, find_among
 from tracker.content.passages import Passage
 from tracker.content.worlds.bands import count_and_name
-from tracker.content.worlds.mentions import CreatureFinder, Marks, Mention
+from tracker.content.worlds.concealment import goes_on_to_conceal
+from tracker.content.worlds.mentions import UNCOUNTED, CreatureFinder, Marks, Mention
 from tracker.errors import TrackerError
 from tracker.model.monster import Monster
 from tracker.model.world import Band
@@ -78,12 +79,16 @@ class RoomFinder(CreatureFinder):
 
     def in_room(
         self, key: str, passages: Sequence[Passage], written: Sequence[Monster]
-    ) -> tuple[tuple[Band, ...], list[str]]:
-        """Each kind once, as it is first counted; and what was assumed or left out."""
+    ) -> tuple[tuple[Band, ...], tuple[str, ...], list[str]]:
+        """Each kind once, as it is first counted; who else may be there; and what was assumed."""
+        hidden: set[str] = set()
+        unsure: dict[str, str] = {}
         counts: dict[str, Mention] = {}
         doubts: list[tuple[str, str]] = []
-        for line, words, mention in self._mentions(key, passages):
+        for line, words, mention in self._mentions(key, passages, hidden):
             name = mention.monster.name if mention.monster else ""
+            if name and mention.may_be_there:
+                unsure.setdefault(name, f"{count_and_name(words)[0] or 1} {name}")
             if mention.monster and mention.count:
                 had = counts.get(name)
                 if had and not (had.count == "1" and mention.count != "1"):
@@ -104,29 +109,43 @@ class RoomFinder(CreatureFinder):
                 replace(had, monster=monster) if is_another or not had.monster else had
             )
         bands = tuple(
-            Band(self.catalog.keep(one.monster), one.count, hit_points=one.hit_points)
-            for one in counts.values()
+            Band(
+                self.catalog.keep(one.monster), one.count, name in hidden, hit_points=one.hit_points
+            )
+            for name, one in counts.items()
             if one.monster
         )
-        return bands, [doubt for name, doubt in doubts if name not in counts]
+        perhaps = tuple(
+            words + " hidden" * (name in hidden)
+            for name, words in unsure.items()
+            if name not in counts
+        )
+        return bands, perhaps, [doubt for name, doubt in doubts if name not in counts]
 
     def _mentions(
-        self, key: str, passages: Sequence[Passage]
+        self, key: str, passages: Sequence[Passage], hidden: set[str]
     ) -> Iterator[tuple[int, str, Mention]]:
+        """`hidden` gains the names of those that any sentence puts out of sight."""
         in_a_list = False
         for passage in passages:
             if passage.kind != "item":
                 in_a_list = bool(_LISTS_THEM.match(passage.lead_in))
             marks = self._marks(passage)
             is_listed = in_a_list or passage.kind == "code" or _LISTS_THEM.match(passage.lead_in)
+            last_named: list[str] = []
             for text in self._sentences(passage):
+                if last_named and goes_on_to_conceal(text):
+                    hidden.update(last_named)
                 is_of_them = is_listed or _LOOKS_LIKE_ONE.search(text)
                 stands_out = is_of_them or any(mark in fold(text) for mark in marks)
                 if stands_out or any(map(self._ends_a_name, _WORD.findall(text))):
-                    for one in self.mentions(text, marks):
+                    found = self.mentions(text, marks)
+                    last_named = [one.monster.name for one in found if one.monster] or last_named
+                    hidden.update(one.monster.name for one in found if one.monster and one.hidden)
+                    for one in found:
                         words = text[one.start : one.end]
                         is_marked = any(mark in fold(words) for mark in marks)
-                        is_a_word = one.doubt == "does not say how many"
+                        is_a_word = one.doubt == UNCOUNTED and text[: one.start] != "The "
                         is_likely = one.monster or is_of_them or self._suggestion(words)
                         if is_marked or (is_likely and not is_a_word):
                             yield passage.line, words, _if_here(key, text, one)
@@ -184,7 +203,7 @@ def _is_among(known: set[str], word: str) -> bool:
 
 def _if_here(key: str, text: str, mention: Mention) -> Mention:
     """Those of another room, and the second of a choice, are left to the GM."""
-    if not mention.count:
+    if not (mention.count or mention.may_be_there):
         return mention
     other = _ELSEWHERE.match(text, mention.end) or _IN_A_KEYED_ROOM.match(text, mention.end)
     if other and fold(other[1]) != fold(key):

@@ -53,12 +53,12 @@ def read_rooms(
         own = [passage for passage in passages if not passage.quote]
         treasure, others = split_off_treasure(own)
         certain = list(_without_random_tables(others))
-        bands, doubts = finder.in_room(section.key, certain, blocks.monsters)
+        bands, perhaps, doubts = finder.in_room(section.key, certain, blocks.monsters)
         hoard, assumed = read_treasure(treasure, certain, Company(finder, bands), tables)
         traps = read_traps(own, rules, section.name)
         doubts += () if any(trap.save for trap in traps) else unread_saves(own)
         yield ReadRoom(
-            Room(*heading, bands=bands, hoard=hoard, traps=traps),
+            Room(*heading, bands=bands, hoard=hoard, traps=traps, perhaps=perhaps),
             section.line,
             max((passage.quote for passage in passages), default=0),
             (*blocks.left_out, *doubts, *assumed),

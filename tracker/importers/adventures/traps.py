@@ -11,6 +11,7 @@ from tracker.content.worlds.tables import pointing_at
 from tracker.importers.adventures.harm import damage_in, steps_in
 from tracker.model.adventure import Trap
 from tracker.model.ruleset import DESCENDING_FROM, RuleSet
+from tracker.model.world import Odds
 from tracker.notation.saves import Save, save_name
 from tracker.notation.text import quoted
 from tracker.rules.creatures.bonuses import save_names
@@ -51,6 +52,21 @@ _ON_A_SUCCESS = re.compile(r"(?i)\b(?:on a )?success|\bif (?:\w+ ){1,2}(?:succee
 _AFTER_THE_HARM = re.compile(r"(?i)\b(?:and|plus|then)\b(?: [a-z]+){0,6}[ ,(]*$")
 _OF_A_HIT = re.compile(r"(?i)\b(?:hits?|struck|target|victim|poison\w*|venom|damage|also|then)\b")
 _BONUS = re.compile(r"[a-z ]{0,12}? (?:at |with an? |\((?:at )?)?([-+−][0-9])\b(?! ?[d/])")
+_CHANCE = (
+    r"\b(?:(?:1 ?(?:[-–]|or) ?)?(?P<most>[1-9][0-9]?)"
+    r"(?:[- ]in[- ]|:| (?:on|of|in) (?:an? )?1?d)(?P<die>4|6|8|10|12|20|100)\b"
+    r"|(?P<percent>[1-9][0-9]?) ?%)"
+)
+_SETS_OFF = r"(?:trigger|spr[iau]ng|activat|(?:set|go)\w* (?:it )?off|collaps|fall)\w*"
+_FILLER = r"(?:[ :(]+(?:chance|of|to|that|it|is|will|being|be|on|an?|roll|with|only)\b)*[ :(]+"
+_TRIGGERS = [
+    re.compile(words, re.IGNORECASE)
+    for words in (
+        _CHANCE + _FILLER + _SETS_OFF,
+        rf"\b{_SETS_OFF}{_FILLER}{_CHANCE}",
+        rf"\b(?:trap|pit){_FILLER}{_CHANCE}(?: chance)?[,;.)]",
+    )
+]
 
 
 def read_traps(passages: Sequence[Passage], rules: RuleSet, room: str = "") -> tuple[Trap, ...]:
@@ -60,8 +76,17 @@ def read_traps(passages: Sequence[Passage], rules: RuleSet, room: str = "") -> t
         if _MAY_HARM.search(text.lower()):
             is_a_trap = any(map(_IS_A_TRAP.search, (text, heading))) or "trap" in room.lower()
             with pointing_at(f"line {line}"):
-                found += _traps(text, rules, is_a_trap)
+                traps = list(_traps(text, rules, is_a_trap))
+                found += [replace(trap, trigger=_trigger(text)) for trap in traps[:1]] + traps[1:]
     return tuple({repr(trap): trap for trap in found}.values() if found[1:] else found)
+
+
+def _trigger(text: str) -> Odds | None:
+    found = next(filter(None, (words.search(text) for words in _TRIGGERS)), None)
+    if not found:
+        return None
+    chance, die = int(found["most"] or found["percent"]), int(found["die"] or 100)
+    return Odds(chance, die) if chance < die else None
 
 
 def _texts(passages: Sequence[Passage]) -> list[tuple[int, str, str]]:

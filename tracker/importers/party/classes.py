@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from tracker.importers.reading.record import is_blank
 from tracker.notation.classes import read_classes
@@ -9,6 +10,7 @@ from tracker.notation.hit_dice import for_level, read_hit_dice
 from tracker.notation.text import quoted, tidy
 from tracker.notation.values import GameName
 from tracker.packs import game_packs
+from tracker.packs.ledger import ledger_rules
 
 
 def levels_in(classes: str) -> int | None:
@@ -35,6 +37,14 @@ def classes_in(text: str, levels: str, game: GameName, remarks: list[str]) -> st
         remarks.append(f"its class, {quoted(text)}, is not kept, as each class needs its level.")
         return ""
     return text
+
+
+def xp_at(classes: str, level: int | None, game: GameName) -> int:
+    """What the level begins at, for a sheet that gives no XP."""
+    known = game_packs.supplied(game)["classes"]
+    own = (known[name].get("xp") for name in known_classes(classes, game))
+    steps: Sequence[int] = next(own, None) or ledger_rules(game).levels
+    return steps[level - 1] if level and 0 < level <= len(steps) else 0
 
 
 def hit_dice_of(classes: str, level: int | None, game: GameName) -> dict[int, int]:

@@ -6,6 +6,7 @@ from tracker.model.adventure import Room
 from tracker.model.creature import Creature
 from tracker.model.events.base import Event
 from tracker.model.treasure import Coin, Item, Treasure
+from tracker.model.world import Odds
 
 
 class RoomsWritten(Event, frozen=True):
@@ -34,6 +35,12 @@ class NotBrought(Event, frozen=True):
     """A fight begins without the room's own creatures."""
 
     room: Room
+
+
+class TriggerRolled(Event, frozen=True):
+    creature: Creature
+    odds: Odds
+    face: int
 
 
 class StillHere(Event, frozen=True):

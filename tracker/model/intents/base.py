@@ -16,6 +16,10 @@ class TurnBound(Intent, frozen=True):
     turn_bound = True
 
 
+WILLING = "willing"  # For `on`: those on its source's side fail the save by choice.
+GROUP = "group"  # For `on`: a single target counts as one of several.
+
+
 class Manner(Struct, frozen=True):
     """What the GM says about a roll, beyond what the tracker knows."""
 

@@ -66,6 +66,7 @@ class UseFeature(Intent, frozen=True):
     who: int
     name: str
     count: int = 1
+    regains: tuple[str, ...] = ()  # The slots that it is spent on, after a rest.
 
 
 class RegainFeature(Intent, frozen=True):

@@ -83,6 +83,9 @@ def _take(draft: Draft, taking: Taking) -> None:
 def use(draft: Draft, intent: UseFeature) -> None:
     """Spend an ability's uses and bring its effect, or take the action of that name at nobody."""
     creature, rules = draft[intent.who], draft.rules
+    if intent.regains:
+        features.trade(draft, intent)
+        return
     definition = held.definition_of(rules, intent.name)
     brings_effect = definition is not None and definition.kind == "condition"
     for action in repertoire.all_actions(draft, creature):

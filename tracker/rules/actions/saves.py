@@ -10,7 +10,7 @@ from tracker.model.definition import Step, every_step
 from tracker.model.effect import CONCENTRATING
 from tracker.model.events.fights import AlreadyImmune, NobodyAffected, OutcomeWaits
 from tracker.model.events.health import EffectStays
-from tracker.model.intents.base import Manner
+from tracker.model.intents.base import GROUP, Manner
 from tracker.model.intents.fights import AnswerSaves, RollSaves
 from tracker.model.pending import Hit, Outcome, SaveDue, Share
 from tracker.model.refusals import Cannot, NotNow, Refused
@@ -108,6 +108,8 @@ def area(
     variables: Mapping[str, int] = NO_VARIABLES,
 ) -> list[Hit]:
     """Damage is rolled once for all, and then each target saves."""
+    if len(targets) == 1 and action.against_one and GROUP not in manner.on:
+        action = replace(action, against_what=action.against_what + action.against_one)
     parts = tuple((max(0, draft.roll(part.dice).total), part.type) for part in action.damage)
     hits = (
         Hit(t.id, parts, action.qualities, attacker=source.id if source else None) for t in targets

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracker.model.creature import Creature
 from tracker.model.events.fights import SaveRolled
-from tracker.model.intents.base import Manner
+from tracker.model.intents.base import WILLING, Manner
 from tracker.model.refusals import Cannot, Refused
 from tracker.notation.saves import Save
 from tracker.rules import d20
@@ -46,7 +46,8 @@ def roll(
     applied = modifiers.to_roll(draft, creature, selectors, now)
     evasion = (bool(modifiers.named(applied, mode)) for mode in ("none-on-save", "half-on-failure"))
     needed = save.dc or basis.target
-    if causes := modifiers.named(applied, "fail"):
+    is_willing = WILLING in manner.on and (not source or source.foe == creature.foe)
+    if causes := (WILLING,) if is_willing else modifiers.named(applied, "fail"):
         draft.emit(SaveRolled(creature, save, None, needed or 0, False, causes))
         return Result(False, 0, 0, *evasion)
     if needed is None and rules.mechanics.saves_are_targets:

@@ -187,9 +187,13 @@ def deploy(draft: Draft, intent: DeployRoom) -> None:
 def deploy_for_a_fight(draft: Draft) -> None:
     """With nobody else to fight, a fight in a room is with its creatures."""
     room = draft.here
-    if not room or not room.creatures or room.visits.met:
+    if not room or room.visits.met:
         return
-    if any(c.foe and c.takes_turns and not (c.down or c.tallied) for c in draft.in_order):
+    has_foes = any(c.foe and c.takes_turns and not (c.down or c.tallied) for c in draft.in_order)
+    if not room.creatures:
+        if room.in_doubt and not has_foes:
+            draft.refuse(NotNow("foes in doubt"))
+    elif has_foes:
         draft.emit(NotBrought(room))
     else:
         deploy(draft, DeployRoom(draft.room))

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from tracker.model.adventure import Trap
 from tracker.model.creature import Creature, blank_creature
+from tracker.model.events.adventure import TriggerRolled
 from tracker.model.intents.adventure import SpringTrap
 from tracker.model.intents.base import Manner
 from tracker.model.pending import Hit, Outcome
+from tracker.model.world import Odds
 from tracker.rules.actions import saves, striking
 from tracker.rules.draft import Draft, handles
 
@@ -16,11 +18,21 @@ _QUALITIES = ("trap",)  # What a modifier's `when` asks for.
 @handles
 def spring(draft: Draft, intent: SpringTrap) -> None:
     trap, targets = replace(intent.trap, qualities=_QUALITIES), draft.each(intent.targets)
+    if trap.trigger and not draft.force:
+        targets = [target for target in targets if _sets_off(draft, trap.trigger, target)]
+        if not targets:
+            return
     if trap.to_hit is None:
         hits = _without_an_attack(draft, trap, targets, intent.manner)
     else:
         hits = _attacks(draft, trap, targets, intent.manner)
     saves.hold(draft, Outcome(tuple(hits), trap.name, misses=len(targets) - len(hits)))
+
+
+def _sets_off(draft: Draft, odds: Odds, creature: Creature) -> bool:
+    face = draft.roller.face(odds.die)
+    draft.emit(TriggerRolled(creature, odds, face))
+    return face <= odds.chance
 
 
 def _without_an_attack(

@@ -11,9 +11,9 @@ from tracker.model.events.health import (
     FeatureUsed,
     RechargeRolled,
 )
-from tracker.model.intents.health import DefineFeatures, RegainFeature
+from tracker.model.intents.health import DefineFeatures, RegainFeature, UseFeature
 from tracker.model.monster import Monster
-from tracker.model.refusals import NoSuchFeature, Refused, UsesLeft
+from tracker.model.refusals import NoSuchFeature, NotNow, Refused, UsesLeft
 from tracker.notation.values import Back
 from tracker.rules.creatures import spells
 from tracker.rules.draft import Draft, handles
@@ -90,6 +90,14 @@ def regain(draft: Draft, intent: RegainFeature) -> None:
     if feature.left == feature.max:
         raise Refused(UsesLeft(draft[intent.who], feature, regaining=True))
     spend(draft, intent.who, feature, -intent.count)
+
+
+def trade(draft: Draft, intent: UseFeature) -> None:
+    if draft.combat:
+        draft.refuse(NotNow("not in a fight"))
+    spend(draft, intent.who, named(draft[intent.who], intent.name))
+    for name in intent.regains:
+        regain(draft, RegainFeature(intent.who, name))
 
 
 def spent(creature: Creature, when: Collection[Back]) -> list[Feature]:

@@ -8,16 +8,20 @@ from msgspec.structs import replace
 
 from tracker.commands.requests import Request, Work
 from tracker.commands.words import quote
+from tracker.errors import TrackerError
+from tracker.model.campaign import Campaign
 from tracker.model.creature import Creature
 from tracker.model.intents.base import Ids
 from tracker.session.session import Session
 from tracker.storage.store import Store
 from tracker.ui.gm.keymap import Binding, Keymap
 from tracker.ui.gm.selection import RoomView, Selection, ids_of
+from tracker.ui.toolkit import overriding, prompt
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.settings import Settings
 from tracker.views import lookups
 from tracker.views.cues import Cue
+from tracker.views.narration import refusals
 
 if TYPE_CHECKING:
     from tracker.ui.gm.odds_watch import OddsWatch
@@ -36,6 +40,37 @@ class GmController(CampaignController):
         self.given_away: list[Creature] = []  # Hidden, though they have attacked or cast.
         self.cues: list[Cue] = []
         self.odds: OddsWatch | None = None
+        self._refused_at = session.state
+        self._is_by_key = False  # What runs was not typed as a command.
+        self._anyway: Request | str | None = None  # What overrides the last key's refusal.
+
+    def press(self, key: str) -> None:
+        anyway, self._anyway = self._anyway, None
+        self._is_by_key = not (self.mode and self.mode.takes_commands)
+        try:
+            if anyway and key == overriding.KEY:
+                self.message, self.failed = (), False
+                self.attempt(lambda: self._override(anyway))
+            else:
+                super().press(key)
+        finally:
+            self._is_by_key = False
+
+    def _override(self, anyway: Request | str) -> None:
+        mode = self.mode
+        self.run(anyway, self._refused_at)
+        self.mode = None if self.mode is mode else self.mode
+        if isinstance(mode, prompt.Prompt):
+            mode.finished()
+
+    def run(self, asked: Request | str, seen: Campaign | None = None) -> None:
+        try:
+            super().run(asked, seen)
+        except refusals.Overridable as error:
+            if not self._is_by_key:
+                raise
+            self._anyway, self._refused_at = overriding.anyway(asked, error.reason), self.state
+            raise TrackerError(refusals.for_keys(str(error), overriding.LABEL)) from None
 
     @cached_property
     def topics(self) -> "lookups.TopicIndex":

@@ -145,3 +145,21 @@ def moves_of(state: Campaign, actor: Creature, library: Library) -> list[Move]:
     granted = [effect.grants for effect in actor.effects]
     every = [*moves.values(), *(move for move in cast if not move.via)]
     return sorted(every, key=lambda move: move.written in granted)
+
+
+def fitting(moves: list[Move], targets: list[Creature], usual: int) -> int:
+    """The place of the usual move, unless it cannot be meant for these targets and another can."""
+
+    def is_possible(move: Move) -> bool:
+        return all(repertoire.is_possible(move.state, move.written, move.actor, t) for t in targets)
+
+    move = moves[usual]
+    at_foes = any(target.foe != move.actor.foe for target in targets)
+    if is_possible(move) and not (at_foes and (move.action.heal or move.action.pool)):
+        return usual
+    fits = (
+        place
+        for place, other in enumerate(moves)
+        if other.action.has_mechanics and other.action.harms == at_foes and is_possible(other)
+    )
+    return next(fits, usual)

@@ -7,6 +7,8 @@ from tracker.ui.toolkit.prompt import Prompt, as_if_typed
 
 
 class CommandLine(Prompt):
+    takes_commands = True
+
     def __init__(self, controller: CampaignController, text: str = "") -> None:
         super().__init__(
             controller, ":", lambda typed: typed or None, text, suggest=as_if_typed(controller, "")

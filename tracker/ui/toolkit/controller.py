@@ -19,6 +19,7 @@ class Mode:
 
     hints: Sequence[Hint] = (("Esc", "cancel"),)
     behind: "Mode | None" = None  # Where closing it leads.
+    takes_commands = False  # So a word such as force can be added.
 
     @property
     def wants_text(self) -> bool:

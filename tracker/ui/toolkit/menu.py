@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from tracker.commands.requests import Request
 from tracker.errors import TrackerError
 from tracker.session.session import Preview
+from tracker.ui.toolkit import overriding
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.controller import Hint, Mode
 from tracker.ui.toolkit.lines import Line, at_most, fit, paragraphs, rule, whole_words, window
@@ -87,7 +88,9 @@ class Menu(Mode):
 
     def outcome(self, width: int) -> list[Line]:
         preview = self.preview()
-        return paragraphs(preview.lines[:100], width, "good" if preview.ok else "warn")
+        if not preview.ok:
+            return paragraphs(overriding.foreseen(preview.lines), width, "warn")
+        return paragraphs(preview.lines[:100], width, "good")
 
     def panel(self, width: int, height: int) -> list[Line] | None:
         rows = self.rows(width, height)

@@ -6,6 +6,7 @@ from tracker.commands.requests import Request
 from tracker.errors import TrackerError
 from tracker.model.intents.base import Ids
 from tracker.session.session import Preview
+from tracker.ui.toolkit import overriding
 from tracker.ui.toolkit.campaign_controller import CampaignController
 from tracker.ui.toolkit.controller import Hint, Mode
 from tracker.ui.toolkit.editor import Editor
@@ -108,6 +109,8 @@ class Prompt(Mode):
     def outlook(self, width: int) -> list[Line]:
         preview = self.preview()
         lines = list(preview.lines[:MOST_PREVIEWED]) or ([self.example] if self.example else [])
+        if not (preview.ok or self.takes_commands):
+            lines = overriding.foreseen(lines)
         return paragraphs(lines, width, "good" if preview.ok and preview.lines else "dim")
 
     def prompt(self, width: int) -> Line:

@@ -16,6 +16,7 @@ from tracker.model.events.adventure import (
     RoomsWritten,
     StayedBehind,
     StillHere,
+    TriggerRolled,
     XpAwarded,
 )
 from tracker.model.journal import Fact, evening_heading
@@ -66,6 +67,12 @@ def _(story: Story, event: DeadLeft) -> None:
 def _(story: Story, event: NotBrought) -> None:
     who = creatures_text(story.state, event.room)
     story.tell(f"This room's own have not come: {who}. To bring them: deploy", kind="alert")
+
+
+@narrates
+def _(story: Story, event: TriggerRolled) -> None:
+    result = "sets the trap off" if event.face <= event.odds.chance else "does not set the trap off"
+    story.tell_of(event.creature, f"{result} ({event.odds}: {event.face}).", False)
 
 
 @narrates

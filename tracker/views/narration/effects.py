@@ -14,6 +14,7 @@ from tracker.model.events.health import (
     RechargeRolled,
 )
 from tracker.notation.text import listed
+from tracker.rules.creatures import held
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import effect_details, effect_name, hp_summary
 
@@ -48,6 +49,9 @@ def _(story: Story, event: EffectsEnded) -> None:
     creature, why = event.after, " with the concentration" if event.with_concentration else ""
     if not creature.dead:
         for effect in event.effects:
+            definition = held.definition_for(story.state.rules, effect)
+            if definition and definition.kind == "trait" and definition.counter:
+                continue  # It only kept count for another effect.
             name = effect_name(story.state, effect) if effect.spell else effect.name
             story.tell_of(
                 creature, f"{name} ends{why}.", not effect.secret and f"{effect.name} ends."

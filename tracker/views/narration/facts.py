@@ -21,5 +21,6 @@ def keep_offer(story: Story, offer: Offer) -> None:
 
 def keep_a_death(story: Story, change: Changed) -> None:
     who = change.after
-    if who.dead and not change.before.dead and (who.pc or who.retainer):
-        keep_facts(story, Fact("fallen", who.name, public="" if who.hidden else who.label))
+    if who.dead != change.before.dead and (who.pc or who.retainer):
+        amount = 1 if who.dead else -1  # A return to life cancels the death.
+        keep_facts(story, Fact("fallen", who.name, amount, "" if who.hidden else who.label))

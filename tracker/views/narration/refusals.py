@@ -1,5 +1,7 @@
 """Why the rules have refused, and what to do about it."""
 
+import re
+
 from tracker.errors import TrackerError
 from tracker.model.campaign import Campaign
 from tracker.model.dispatch import ByType
@@ -35,6 +37,8 @@ from tracker.views.phrases.pending import question_text
 from tracker.views.phrases.time import bar_reason, by_when, rest_title
 
 _NOT_NOW = {
+    "foes in doubt": "No foes are here. If the notes mean {perhaps}, type: stock {perhaps}.",
+    "not in a fight": "That is done after a rest, and not in a fight.",
     "gone": "That creature has left the table.",
     "dealt with": "Someone else has dealt with that.",
     "empty table": "Nobody is on the table. Add someone first, as in: add goblin x4",
@@ -100,7 +104,18 @@ _REST_UNDER_WAY = {
     "rules": "That changes the {} under way. Finish it or stop it.",
 }
 
+_ADD_FORCE = " Add force to override."
+_ADD_FREE = " Add free to cast it without a slot."
+
 narrates = ByType()
+
+
+class Overridable(TrackerError):
+    """A refusal that the GM may override."""
+
+    def __init__(self, message: str, reason: Reason) -> None:
+        super().__init__(message)
+        self.reason = reason
 
 
 def refusal_text(state: Campaign, reason: Reason) -> str:
@@ -108,13 +123,26 @@ def refusal_text(state: Campaign, reason: Reason) -> str:
 
 
 def refusal_error(state: Campaign, refused: Refused, may_force: bool = True) -> TrackerError:
-    override = " Add force to override." if refused.can_force and may_force else ""
-    return TrackerError(refusal_text(state, refused.reason) + override)
+    text = refusal_text(state, refused.reason)
+    if refused.can_force and may_force:
+        return Overridable(text + _ADD_FORCE, refused.reason)
+    return TrackerError(text)
+
+
+def for_keys(text: str, keys: str) -> str:
+    """A refusal as it reads where no word can be added, and these keys override it."""
+    text = re.sub(r"Add level=([0-9]+) for a higher one", r"+ raises it to level \1", text)
+    text = text.replace(_ADD_FREE + _ADD_FORCE, f" {keys} casts it without a slot.")
+    return text.replace(_ADD_FORCE, f" {keys} does it anyway.")
 
 
 @narrates
 def _(state: Campaign, reason: NotNow) -> str:
-    return _NOT_NOW[reason.why].format(place=state.exploration.place, rules=state.rules.name)
+    return _NOT_NOW[reason.why].format(
+        place=state.exploration.place,
+        rules=state.rules.name,
+        perhaps=", ".join(state.here.in_doubt if state.here else ()),
+    )
 
 
 @narrates
@@ -213,7 +241,7 @@ def _(state: Campaign, reason: CannotCast) -> str:
         takes = f"one figure, or one for each of its {level} types" if level > 1 else "one figure"
         return f"total= takes {takes}, for a spell that rolls damage or healing."
     higher = f" Add level={reason.higher} for a higher one." if reason.higher else ""
-    return f"{name} has no slot of level {level} left.{higher} Add free to cast it without a slot."
+    return f"{name} has no slot of level {level} left.{higher}{_ADD_FREE}"
 
 
 @narrates

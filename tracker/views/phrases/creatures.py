@@ -19,7 +19,7 @@ from tracker.notation.values import REST_KINDS
 from tracker.rules.combat import difficulty
 from tracker.rules.combat.difficulty import Difficulty
 from tracker.rules.creatures import bonuses, figures, held, modifiers
-from tracker.views import sheet
+from tracker.views import countdowns, sheet
 from tracker.views.phrases.rolls import defence_lines, modifier_text, selector_text
 from tracker.views.phrases.time import rest_title
 
@@ -95,6 +95,8 @@ def countdown(state: Campaign, duration: Duration, now: int | None = None) -> st
 def effect_name(state: Campaign, effect: Effect) -> str:
     if effect.spell:
         return f"{effect.name} on {effect.spell}"
+    if left := countdowns.of_effect(state, effect):
+        return f"{effect.name} {left.text}"
     definition = held.definition_for(state.rules, effect) if effect.count else None
     is_counted = definition and (definition.counter or definition.wears_out)
     return f"{effect.name} {effect.count}" if is_counted else effect.name
@@ -178,8 +180,9 @@ def headcount(state: Campaign, bands: Iterable[Band]) -> str:
 def difficulty_text(state: Campaign, rating: Difficulty | None) -> str:
     if not rating:
         return ""
-    unit = "XP" if state.rules.game.difficulty.measure == "xp" else "HD"
-    return f"{rating.step or 'trivial'}, {rating.total:,} {unit}"
+    rule = state.rules.game.difficulty
+    figure = f"{rating.total:,} {'XP' if rule.measure == 'xp' else 'HD'}"
+    return f"{rating.step or 'trivial'}, {figure}" if rule.steps else figure
 
 
 def prepared_text(state: Campaign, name: str, bands: tuple[Band, ...]) -> str:

@@ -11,7 +11,7 @@ from tracker.model.definition import RollModifier
 from tracker.model.events.rolls import D20, Part
 from tracker.model.ruleset import DESCENDING_FROM, RuleSet
 from tracker.notation import dice
-from tracker.notation.defences import Defences
+from tracker.notation.defences import Defence, Defences
 from tracker.notation.text import listed
 from tracker.notation.values import ABILITIES
 from tracker.rules.creatures import armour, figures, held, modifiers
@@ -122,6 +122,8 @@ def modifier_text(modifier: RollModifier, value: str = "") -> str:
     if modifier.qualities and value == "0":
         return f"counts as {listed(modifier.qualities)} {when}".strip()
     counts_as = f" (counts as {listed(modifier.qualities)})" if modifier.qualities else ""
+    if modifier.qualities == ("spell",):
+        counts_as = ", past any DR"
     return f"{text} {when}".strip() + counts_as
 
 
@@ -138,7 +140,9 @@ def _as_it_stands(
         return None
     if not modifiers.all_hold(rules, own, creature, each, modifiers.PLAIN):
         return None
-    return replace(modifier, when=tuple(clause for clause in modifier.when if clause not in own))
+    # Its own name among the alternatives is only there for `with=`.
+    others = (c.removesuffix(f" or {each.name}") for c in modifier.when if c not in own)
+    return replace(modifier, when=tuple(others))
 
 
 def changes_to_rolls(state: Campaign, creature: Creature, whole: bool) -> Iterator[tuple[str, str]]:
@@ -155,6 +159,11 @@ def changes_to_rolls(state: Campaign, creature: Creature, whole: bool) -> Iterat
         if (standing := _as_it_stands(state.rules, creature, each, modifier))
     ]
     applied += [Applied(e.name, m, creature) for e in creature.effects for m in e.modifiers]
+    sources = {
+        name: listed((source.name for source in present), "or")
+        for name in {effect.name for effect in creature.effects}
+        if (present := state.present(e.source or 0 for e in creature.effects if e.name == name))
+    }
     # Figures show as they are now, and a side's roll takes nobody's own modifier.
     left_out = (
         "ac",
@@ -170,11 +179,19 @@ def changes_to_rolls(state: Campaign, creature: Creature, whole: bool) -> Iterat
             for selector in each.modifier.to:
                 if selector not in left_out:
                     text = f"{modifier_text(each.modifier, value)} ({each.name})"
+                    text = text.replace("its source", sources.get(each.name, "its source"))
                     found.setdefault(selector, []).append(text)
     merged: dict[str, list[str]] = {}
     for rolls, texts in found.items():
         merged.setdefault("; ".join(texts), []).append(rolls)
     return ((selectors_text(rolls), text) for text, rolls in merged.items())
+
+
+def _defence_text(defence: Defence) -> str:
+    if not defence.only:
+        return str(defence)
+    only, plain = listed(defence.only), replace(defence, only=())
+    return f"{only} damage" if plain == Defence("all") else f"{plain} ({only} only)"
 
 
 def defence_lines(defences: Defences) -> list[str]:
@@ -183,7 +200,7 @@ def defence_lines(defences: Defences) -> list[str]:
         "Immune": defences.immune,
         "Vulnerable": defences.vuln,
     }
-    texts = {label: [*map(str, held)] for label, held in rows.items()}
+    texts = {label: [*map(_defence_text, held)] for label, held in rows.items()}
     texts["Immune"] += [", ".join(defences.conditions)] if defences.conditions else []
     # A comma after "all unless magic" would read as a second way past it.
     return [

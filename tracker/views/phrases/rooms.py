@@ -59,10 +59,11 @@ def trap_text(trap: Trap) -> str:
     damage += (
         " damage" if trap.damage and not (trap.damage[-1].type or trap.damage[-1].save) else ""
     )
+    trigger = f"{trap.trigger} to trigger" if trap.trigger else ""
     if trap.always_hits or not damage:
         save = "" if save in damage and not failed else with_results(save, failed, "")
-        return phrases((attack, damage, save))
-    return phrases((save, damage, failed))
+        return phrases((trigger, attack, damage, save))
+    return phrases((trigger, save, damage, failed))
 
 
 def types_text(types: Iterable[str]) -> str:
@@ -80,18 +81,21 @@ def creatures_text(state: Campaign, room: Room) -> str:
     if room.visits.met or not room.creatures:
         return ""
     rating = difficulty_text(state, difficulty.of_bands(state, room.creatures))
-    bands = listed(headcount(state, [band]) + _hit_points(band) for band in room.creatures)
+    bands = listed(headcount(state, [band]) + _particulars(band) for band in room.creatures)
     return bands + (f" ({rating})" if rating else "")
 
 
-def _hit_points(band: Band) -> str:
-    return f" (HP {', '.join(map(str, band.hit_points))})" if band.hit_points else ""
+def _particulars(band: Band) -> str:
+    hp = f" (HP {', '.join(map(str, band.hit_points))})" if band.hit_points else ""
+    return hp + (" (hidden)" if band.hidden else "")
 
 
 def contents(state: Campaign, room: Room) -> Iterator[tuple[str, str]]:
     """What is in it now, each with its label."""
     if creatures := creatures_text(state, room):
         yield "Creatures", creatures
+    if room.in_doubt and not room.visits.met:
+        yield "Perhaps", listed(room.in_doubt)
     for number, trap in enumerate(room.traps, 1):
         yield f"Trap {number}" if len(room.traps) > 1 else "Trap", trap_text(trap)
     if room.hoard and not room.visits.looted:

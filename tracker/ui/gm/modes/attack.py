@@ -6,25 +6,24 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.commands.requests import Request
-from tracker.commands.words import quote
 from tracker.errors import TrackerError
 from tracker.model.creature import Creature
-from tracker.notation.plurals import possessive
+from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed, quoted
-from tracker.rules.creatures import modifiers
 from tracker.ui.gm import reactions
 from tracker.ui.gm.controller import GmController
-from tracker.ui.gm.moves import Move, SpellMove
+from tracker.ui.gm.moves import Move, SpellMove, fitting
 from tracker.ui.gm.selection import is_tag, tagged
+from tracker.ui.gm.switches import SWITCHES, Switches
 from tracker.ui.gm.typed_name import place_of
 from tracker.ui.gm.typed_roll import DIGITS, TypedRoll, rolls_to_hit
+from tracker.ui.toolkit import overriding
 from tracker.ui.toolkit.controller import Hint
-from tracker.ui.toolkit.lines import Line, packed, paragraphs, wrap
+from tracker.ui.toolkit.lines import Line, paragraphs, width_of, wrap
 from tracker.ui.toolkit.menu import MOVES, Menu, Option, numbered
 from tracker.views.phrases.actions import action_figures
 from tracker.views.phrases.rolls import ac_text
 
-SWITCHES = "!@#$%^&*(),.;[]"  # Letters choose an action, and digits too.
 Way = Literal["advantage", "disadvantage"]
 _WAYS: dict[str, Way] = {"a": "advantage", "d": "disadvantage"}
 
@@ -42,7 +41,9 @@ class AttackMenu(Menu):
         self.advantage: Way | None = None
         self.on = gm.situations.setdefault((combat.began, first.kind), set()) if combat else set()
         self.roll = TypedRoll(first.pc)
+        self._flipped: set[str] = set()  # Of the switches that hold for this once.
         self._tagged = False
+        self._first_offered = 0
         self._typed: str | None = None  # The start of a name.
         self._way_before: Way | None = None  # As it was before that name's first letter.
         self._is_chosen = False
@@ -81,21 +82,8 @@ class AttackMenu(Menu):
         return [*hints, *([("/", "find")] if self.moves[1:] else []), ("Esc", "cancel")]
 
     @property
-    def switches(self) -> dict[str, str]:
-        """By key, all that could apply and that only the GM can know of."""
-        state, action = self.gm.state, self.move.action
-        names = [name.lower() for name in action.choices]
-        if action.to_hit is not None or action.routine:
-            names += modifiers.could_apply(state, self.attackers[0], ("attack", "damage"))
-            for target in self.aimed[:1]:
-                names += modifiers.could_apply(state, target, ("attacks-against", "ac"))
-            names.append("near" if action.ranged else "far")
-        elif action.save:
-            for target in self.aimed[:4]:
-                names += modifiers.could_apply(
-                    state, target, ("save", f"save.{action.save.ability}")
-                )
-        return dict(zip(SWITCHES, dict.fromkeys(names), strict=False))
+    def switches(self) -> Switches:
+        return Switches(self.move, self.aimed, self.targets, self.on, self._flipped)
 
     def press(self, key: str) -> None:
         if self._chooses_by_number(key) or self._goes_on_with_a_name(key):
@@ -114,8 +102,8 @@ class AttackMenu(Menu):
             self._typed, self._way_before = "", self.advantage
         elif key in ("+", "-") and isinstance(self.move, SpellMove):
             self.move.raise_level(1 if key == "+" else -1)
-        elif key in SWITCHES and key in self.switches:
-            self.on ^= {self.switches[key]}
+        elif key in SWITCHES:
+            self.switches.flip(key)
         elif key in MOVES or (len(key) == 1 and key.isalpha()):
             self._begin_a_name(key)
 
@@ -173,14 +161,11 @@ class AttackMenu(Menu):
     def _aim_at(self, target: Creature) -> None:
         kept = [other for other in self.aimed if other.id != target.id] if self._tagged else []
         again = self._tagged and len(kept) < len(self.aimed)
+        if not self._tagged:
+            self._first_offered = self.index
         self.aimed, self._tagged = kept if again else [*kept, target], True
-
-    def _manner(self) -> list[str]:
-        """What the GM has said about it, as it is typed."""
-        on = [name for name in self.switches.values() if name in self.on]
-        distance = [name for name in on if name in ("near", "far")]
-        named = ",".join(quote(name) for name in on if name not in distance)
-        return [self.advantage or "", *distance, named and f"with={named}"]
+        if not self._is_chosen:
+            self.index = fitting(self.moves, self.aimed, self._first_offered)
 
     def _request(self) -> Request:
         gm, action, targets = self.gm, self.move.action, self.targets
@@ -192,7 +177,7 @@ class AttackMenu(Menu):
             targets = self.attackers[:1]
         ids = gm.ids(targets) if targets else ()
         command, words = self.move.command(gm.names(ids))
-        more = [*self._manner(), roll] if command != "use" else []
+        more = [self.advantage or "", *self.switches.words(), roll] if command != "use" else []
         actors = self.attackers if command == "attack" else self.attackers[:1]
         request = gm.read(command, actors, " ".join(filter(None, (words, *more))))
         return replace(request, subjects=request.subjects + ids)
@@ -206,10 +191,6 @@ class AttackMenu(Menu):
             raise
 
     def notes(self, width: int) -> list[Line]:
-        switches = (
-            ((f" {key} ", "key"), (f"{name} on", "good") if name in self.on else (name, "dim"))
-            for key, name in self.switches.items()
-        )
         action = self.move.action
         goes_round = (action.routine or action.times) and len(self.targets) > 1
         warnings = self.move.warnings
@@ -218,7 +199,7 @@ class AttackMenu(Menu):
         return [
             *paragraphs(warnings, width, "warn"),
             *wrap(((f"{self.move.label} ", "strong"), (self.move.text, "")), width),
-            *packed(switches, width),
+            *self.switches.rows(width),
             *paragraphs(["They go round the targets in turn."] if goes_round else [], width, "dim"),
         ]
 
@@ -233,7 +214,9 @@ class AttackMenu(Menu):
             return paragraphs([str(error)], width, "warn")
         if preview.ok and not self.roll.is_a_face(self.move.action):
             return []
-        return paragraphs(preview.lines[-1:], width, "good" if preview.ok else "warn")
+        return paragraphs(
+            overriding.foreseen(preview.lines[-1:]), width, "good" if preview.ok else "warn"
+        )
 
     def panel(self, width: int, height: int) -> list[Line] | None:
         def detail(move: Move) -> str:
@@ -249,7 +232,7 @@ class AttackMenu(Menu):
             (t.name, ac_text(self.gm.state, t) if rolls_to_hit(action) else "")
             for t in self.targets
         )
-        at = listed(f"{name} ({ac})" if ac else name for name, ac in acs)
+        names = [f"{name} ({ac})" if ac else name for name, ac in acs]
         if isinstance(self.move, SpellMove):
             who = f"{first.name} casts {action.name} on"
         elif not rolls_to_hit(action):
@@ -259,4 +242,12 @@ class AttackMenu(Menu):
         nobody = "all allies, or whom?" if action.for_allies else "itself, or whom?"
         nobody = "whom?" if action.harms else nobody
         manner = f", with {self.advantage}" if self.advantage else ""
-        return (f" {who} ", "key"), ((at or nobody) + manner + self.roll.shown(action), "strong")
+        # What is being typed must stay in view, so the names give way, and then who acts.
+        ats = [listed(names, most=most) or nobody for most in range(8, 1, -1)]
+        ats += [counted(len(names), "target")] if names else []
+        lines: list[Line] = [
+            ((f" {lead} ", "key"), (at + manner + self.roll.shown(action), "strong"))
+            for lead in (who, "At")
+            for at in ats
+        ]
+        return next((line for line in lines if width_of(line) <= width), lines[-1])

@@ -25,7 +25,8 @@ MOST_TOPICS = 40
 BASICS = (
     "A capital letter selects the creature with that tag, and several in a row mark them all. "
     "A number and Enter is damage to the selection: C7⏎. Esc, ^C or ^G cancels. "
-    "On any command, rolled=6,9 gives real dice and force overrides the rules."
+    "On any command, rolled=6,9 gives real dice and force overrides the rules. "
+    "After a key's refusal, ^F does."
 )
 
 

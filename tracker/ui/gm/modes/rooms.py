@@ -115,6 +115,9 @@ def menu(gm: GmController) -> Menu:
         Option("o", "edit it in your own editor", None, opens=outside),
         Option("x", "leave the rooms", Request(EnterRoom(0), "room off")),
     ]
+    if state.here.in_doubt and not state.here.creatures:
+        line = CommandLine(gm, f"stock {', '.join(state.here.in_doubt)}")
+        own.insert(1, Option("p", "take those who are perhaps here", None, opens=line))
     return Menu(gm, state.here.title, [*own, *options])
 
 

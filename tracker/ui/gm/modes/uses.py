@@ -11,6 +11,7 @@ from tracker.rules.creatures import classes, repertoire, spells
 from tracker.rules.effects import features
 from tracker.ui.gm import reactions
 from tracker.ui.gm.controller import GmController
+from tracker.ui.gm.modes import recovering
 from tracker.ui.gm.modes.attack import AttackMenu
 from tracker.ui.gm.moves import Move, moves_of
 from tracker.ui.gm.typed_roll import takes_a_total
@@ -29,6 +30,8 @@ class Use(NamedTuple):
         if fold(self.name) == fold(gm.state.rules.mechanics.form_spends):
             shape = CommandLine(gm, f"form {quote(self.user.name)} ")
             return Option("", self.name, None, self.detail, shape)
+        if len(self.moves) == 1 and (action := self.moves[0].action).slots_back:
+            return Option("", self.name, None, self.detail, recovering.menu(gm, self.user, action))
         if self.moves[1:] or any(_asks_something(move.action) for move in self.moves):
             return Option("", self.name, None, self.detail, aim(gm, self.user, self.moves))
         name = self.moves[0].written.name if self.moves else self.name
@@ -77,6 +80,7 @@ def _abilities(gm: GmController, user: Creature, moves: list[Move]) -> Iterator[
     conditions = classes.conditions_on_use(state.rules, user)
     for name in dict.fromkeys([*left, *conditions]):
         found = [move for move in moves if _spends(move.written, name)]
+        found.sort(key=lambda move: fold(move.written.name) != fold(name))
         if found and all(fold(move.written.name) != fold(name) for move in found):
             # It may pay for more than the rules here know of, as for a subclass.
             plain = Move(state, user, Action(name, about="Spends one use."))
