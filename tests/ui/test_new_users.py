@@ -183,6 +183,21 @@ def test_xp_that_was_never_given_starts_at_the_level(tmp_path, rules, xp):
 def test_defences_and_a_smite_read_as_words():
     gm = Gm("pf1").run("add Se pc hp=50 class=paladin level=7 cha=16", "add mummy")
     gm.run("attack Se Mummy smite").type("{escape}A")
-    assert "+7 if the target is Mummy, past any DR" in text_of(gm.controller, 200, 60)
-    gm.type("{escape}B")
-    assert "Immune nonlethal damage, death damage" in text_of(gm.controller, 200, 60)
+    screen = text_of(gm.controller, 140, 50)
+    assert "Attacks: +3 if the target is Mummy" in screen
+    assert "counts as" not in screen
+    assert "Immune nonlethal damage, death damage" in screen
+
+
+def test_an_effect_that_only_keeps_count_ends_unsaid():
+    table = Table("pf1")
+    table.run("add Ann pc hp=50", "cond Ann wyvern poison saves count=1")
+    assert table.state.party[0].effects
+    assert "saves ends" not in table.run("clear Ann wyvern poison saves")
+    assert not table.state.party[0].effects
+
+
+def test_a_typed_character_starts_at_its_levels_xp():
+    table = Table("pf1")
+    table.run("add Ann pc hp=50 class=rogue level=7", "add Bo pc hp=50 level=7 xp=0")
+    assert [member.stats.xp for member in table.state.party] == [35_000, 0]

@@ -43,7 +43,7 @@ def xp_at(classes: str, level: int | None, game: GameName) -> int:
     """What the level begins at, for a sheet that gives no XP."""
     known = game_packs.supplied(game)["classes"]
     own = (known[name].get("xp") for name in known_classes(classes, game))
-    steps: Sequence[int] = next(own, None) or ledger_rules(game).levels
+    steps: Sequence[int] = next(own, ()) or ledger_rules(game).levels
     return steps[level - 1] if level and 0 < level <= len(steps) else 0
 
 
