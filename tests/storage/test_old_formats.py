@@ -166,7 +166,8 @@ def test_a_migrated_campaign_gains_the_rules_for_sleepers_and_evasion(tmp_path):
     with table.store:
         game, book = table.state.rules.game, Table("bx").state.rules.game
         housed = replace(book, usual_morale=9, meeting=replace(book.meeting, surprise_on=0))
-        assert game == housed
+        assert game == replace(housed, difficulty=game.difficulty)
+        assert game.difficulty.steps  # It keeps its own.
         table.run("encounter", "evade rolled=1")
         assert table.json["pending"] is None
         table.run("watches Ana Ana Ana force", "rest long", "engage")

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from tracker.importers.reading.record import is_blank
 from tracker.notation.classes import read_classes
@@ -10,7 +9,7 @@ from tracker.notation.hit_dice import for_level, read_hit_dice
 from tracker.notation.text import quoted, tidy
 from tracker.notation.values import GameName
 from tracker.packs import game_packs
-from tracker.packs.ledger import ledger_rules
+from tracker.packs.ledger import xp_at
 
 
 def levels_in(classes: str) -> int | None:
@@ -39,12 +38,10 @@ def classes_in(text: str, levels: str, game: GameName, remarks: list[str]) -> st
     return text
 
 
-def xp_at(classes: str, level: int | None, game: GameName) -> int:
-    """What the level begins at, for a sheet that gives no XP."""
+def starting_xp(classes: str, level: int | None, game: GameName) -> int:
     known = game_packs.supplied(game)["classes"]
-    own = (known[name].get("xp") for name in known_classes(classes, game))
-    steps: Sequence[int] = next(own, ()) or ledger_rules(game).levels
-    return steps[level - 1] if level and 0 < level <= len(steps) else 0
+    own = (known[name].get("xp", ()) for name in known_classes(classes, game))
+    return xp_at(game, next(own, ()), level or 1)
 
 
 def hit_dice_of(classes: str, level: int | None, game: GameName) -> dict[int, int]:
