@@ -5,10 +5,10 @@ python -m scripts.screenshot FOLDER   every main screen, in every theme, at thre
 python -m scripts.screenshot FOLDER dark   the same, in the themes that are named
 """
 
+import argparse
 import asyncio
 import os
 import re
-import sys
 import tempfile
 from pathlib import Path
 
@@ -33,12 +33,16 @@ async def picture(name, theme, size):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("themes", nargs="*")
+    options = parser.parse_args()
     wanted = {Path(__file__).parents[1] / "docs" / "screenshot.svg": ("fight", "dark", (100, 26))}
-    if len(sys.argv) > 1:
+    if options.folder:
         wanted = {
-            Path(sys.argv[1], f"{name}-{theme}-{size[0]}.svg"): (name, theme, size)
+            options.folder / f"{name}-{theme}-{size[0]}.svg": (name, theme, size)
             for name in SCENES | LIVE_SCENES
-            for theme in sys.argv[2:] or themes.files()
+            for theme in options.themes or themes.files()
             for size in SIZES
         }
     with tempfile.TemporaryDirectory() as home:

@@ -48,7 +48,7 @@ def test_milestones_turn_xp_off(table):
 
 
 def test_the_pane_shows_the_next_level_and_when_it_is_reached():
-    gm = Gm("5e").run("add Ana pc hp=9 level=2", "xp Ana 599")
+    gm = Gm("5e").run("add Ana pc hp=9 level=2", "xp Ana 899")
     assert "899 XP, level 3 at 900" in gm.screen
     assert "900 XP, enough for level 3" in gm.run("xp Ana 1").screen
 

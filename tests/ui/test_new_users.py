@@ -173,11 +173,12 @@ def test_the_action_offered_fits_the_targets(tags, action):
 
 
 @pytest.mark.parametrize(("rules", "xp"), [("pf1", 35_000), ("5e", 23_000), ("bx", 50_000)])
-def test_xp_that_was_never_given_starts_at_the_level(tmp_path, rules, xp):
-    path, table = tmp_path / "party.csv", Table(rules)
-    path.write_text("name,class,level,hp,xp\nAnn,Cleric,7,40,\nBo,Cleric,7,40,123\n")
-    table.run(f"import {path}")
-    assert [member.stats.xp for member in table.state.party] == [xp, 123]
+def test_xp_that_was_never_given_shows_what_the_level_begins_at(rules, xp):
+    gm = Gm(rules).run("add Ann pc hp=40 class=cleric level=7")
+    gm.type("A")
+    assert f"0 XP counted; level 7 begins at {xp:,}" in text_of(gm.controller, 140, 50)
+    gm.run(f"set Ann xp={xp}")
+    assert f"{xp:,} XP, level 8 at" in text_of(gm.controller, 140, 50)
 
 
 def test_defences_and_a_smite_read_as_words():
@@ -195,9 +196,3 @@ def test_an_effect_that_only_keeps_count_ends_unsaid():
     assert table.state.party[0].effects
     assert "saves ends" not in table.run("clear Ann wyvern poison saves")
     assert not table.state.party[0].effects
-
-
-def test_a_typed_character_starts_at_its_levels_xp():
-    table = Table("pf1")
-    table.run("add Ann pc hp=50 class=rogue level=7", "add Bo pc hp=50 level=7 xp=0")
-    assert [member.stats.xp for member in table.state.party] == [35_000, 0]

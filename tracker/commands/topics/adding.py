@@ -82,8 +82,6 @@ def add(
         formula = str(monster.hp)
     if formula and not 1 <= dice.bounds(formula)[1] <= MAX_NUMBER:
         raise TrackerError(f"Hit points must be from 1 to 1,000,000, not {quoted(formula)}.")
-    if side == "pc" and given.xp is None:
-        given = replace(given, xp=_starting_xp(context, given) or None)
     given = replace(
         given,
         retainer=given.retainer or retainer,
@@ -98,14 +96,6 @@ def add(
     return AddCreatures(
         name, monster, times or count or "1", formula, bool(maximum), hidden, given, by
     )
-
-
-def _starting_xp(context: Context, given: Edits) -> int:
-    from tracker.packs.ledger import xp_at
-
-    rules, classes = context.state.rules, given.classes or {}
-    own = next((rules.classes[name].xp for name in classes), ())
-    return xp_at(rules.game.name, own, given.level or sum(classes.values()))
 
 
 def _side(word: str, is_retainer: bool) -> Side | None:

@@ -9,7 +9,6 @@ from tracker.notation.hit_dice import for_level, read_hit_dice
 from tracker.notation.text import quoted, tidy
 from tracker.notation.values import GameName
 from tracker.packs import game_packs
-from tracker.packs.ledger import xp_at
 
 
 def levels_in(classes: str) -> int | None:
@@ -36,12 +35,6 @@ def classes_in(text: str, levels: str, game: GameName, remarks: list[str]) -> st
         remarks.append(f"its class, {quoted(text)}, is not kept, as each class needs its level.")
         return ""
     return text
-
-
-def starting_xp(classes: str, level: int | None, game: GameName) -> int:
-    known = game_packs.supplied(game)["classes"]
-    own = (known[name].get("xp", ()) for name in known_classes(classes, game))
-    return xp_at(game, next(own, ()), level or 1)
 
 
 def hit_dice_of(classes: str, level: int | None, game: GameName) -> dict[int, int]:

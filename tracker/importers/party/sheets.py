@@ -4,13 +4,7 @@ import re
 from functools import partial
 
 from tracker.errors import TrackerError
-from tracker.importers.party.classes import (
-    classes_in,
-    hit_dice_in,
-    hit_dice_of,
-    levels_in,
-    starting_xp,
-)
+from tracker.importers.party.classes import classes_in, hit_dice_in, hit_dice_of, levels_in
 from tracker.importers.party.columns import SAVES, columns_of
 from tracker.importers.party.rows import Row
 from tracker.importers.reading import figures
@@ -94,7 +88,7 @@ def _sheet(record: Record, game: GameName) -> Sheet:
         classes=classes,
         figures=_figures(record),
         player="" if is_blank(player := record.text("player")) else tidy(player),
-        xp=max(0, _lesser_number(record, "XP") or starting_xp(classes, level, game)),
+        xp=max(0, _lesser_number(record, "XP") or 0),
     )
 
 

@@ -113,7 +113,10 @@ def xp_text(state: Campaign, creature: Creature) -> tuple[str, bool]:
     from tracker.packs.ledger import ledger_rules
 
     xp, level = creature.stats.xp, creature.stats.level + 1
-    needed = experience.needed_for(state, ledger_rules(state.rules.game.name), creature, level)
+    rules = ledger_rules(state.rules.game.name)
+    needed = experience.needed_for(state, rules, creature, level)
+    if xp < (begins := experience.needed_for(state, rules, creature, level - 1) or 0):
+        return f"{xp:,} XP counted; level {level - 1} begins at {begins:,}", False
     if needed and xp >= needed:
         return f"{xp:,} XP, enough for level {level}", True
     return f"{xp:,} XP" + (f", level {level} at {needed:,}" if needed else ""), False
