@@ -162,6 +162,7 @@ def test_arcane_recovery_says_how_many_levels_and_how(known, levels):
         (14, "Wight", True),
         (17, "Ghost", True),
         (20, "Wraith", False),
+        (20, "Lich", False),
         (20, "Goblin", False),
     ],
 )

@@ -19,7 +19,7 @@ from tracker.model.pending import Outcome
 from tracker.model.world import Band
 from tracker.notation.values import GAMES
 from tracker.rules import engine
-from tracker.rules.creatures import held, spells
+from tracker.rules.creatures import held, repertoire, spells
 from tracker.storage.export import export
 from tracker.views import lookups, stat_block
 from tracker.views.narration.narrator import narrate
@@ -116,6 +116,24 @@ def test_every_action_of_every_monster_can_be_taken(game):
         for entry in spells.known_by(monster):
             if not entry.via:
                 play(state, library, f"cast {who} {quote(entry.listed.name)} Fails force", "apply")
+
+
+def test_every_class_feature_can_be_used_on_the_mightiest_of_each_type(game):
+    empty, library = Table(game).state, Library()
+    mightiest = {m.type.partition(" ")[0].lower(): m for m in sorted(monsters(game), key=_xp)}
+    state = play(empty, library, *(f"add {quote(m.name)}" for m in mightiest.values()))
+    everyone, used = ",".join(f"@{creature.tag}" for creature in state.in_order), 0
+    for name in state.rules.classes:
+        joined = play(state, library, f"add Hero pc hp=90 class={name} level=20", "fight")
+        for action in repertoire.actions_of(joined, joined.party[0]):
+            if action.harms:
+                take(joined, library, f"attack Hero {everyone} {quote(action.name)} force")
+                used += 1
+    assert used
+
+
+def _xp(monster):
+    return monster.xp
 
 
 def test_every_spell_can_be_cast(game):

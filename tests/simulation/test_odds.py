@@ -201,6 +201,12 @@ def test_every_built_in_monster_can_be_simulated(game):
         assert 1 <= odds_of(table, 1).rounds.value < 100, monster.name
 
 
+@pytest.mark.parametrize(("game", "foe"), [("5e", "lich"), ("pf1", "neothelid")])
+def test_the_mightiest_can_be_simulated_with_a_party_to_match(game, foe):
+    party = (f"add {c} pc hp=90 ac=18 class={c} level=13" for c in ("fighter", "cleric", "wizard"))
+    assert 1 <= odds_of(table_with(*party, f"add {foe}", rules=game), 5).rounds.value < 100
+
+
 @pytest.fixture
 def campaign():
     shell("new", "a", "--rules", "5e")

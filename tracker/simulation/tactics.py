@@ -21,6 +21,8 @@ from tracker.simulation.worth import Worth
 _THRIFT = {"freely": 1.25, "sparingly": 2.5}
 _TURNS_EACH = 4  # That a creature can expect in a fight.
 _ALONE = Manner()
+# An attack that kills outright counts as this one's hit points.
+_DUMMY = replace(blank_creature("", 1000), stats=Stats(ac=14))
 
 
 class Choice(Struct):
@@ -86,7 +88,7 @@ class Tactics:
         kind = kind_of(creature)
         if kind not in self._threats:
             fighter = self.fighter(state, creature)
-            dummy = replace(blank_creature("", 10**6), id=fighter.model.id + 1, stats=Stats(ac=14))
+            dummy = replace(_DUMMY, id=fighter.model.id + 1)
             table = replace(self.table, monsters=state.monsters)
             actions = fighter.parts.get("action", ())
             free = [option for option in actions if not option.slot]

@@ -274,7 +274,7 @@ def prepared(draft: Draft, steps: Iterable[Step], scene: Scene, is_first: bool) 
             found += prepared(draft, branch, scene, is_settled)
         else:
             if is_settled and step.damage and not dice.is_rolled(step.damage):
-                step = replace(step, damage=str(doing.amount(step.damage)))
+                step = replace(step, damage=str(min(doing.amount(step.damage), dice.MAX_NUMBER)))
             if step.lose:
                 thrown = {name: _thrown(doing, lost) for name, lost in step.lose.items()}
                 step = replace(step, lose=thrown)
