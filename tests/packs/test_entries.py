@@ -123,6 +123,7 @@ def test_every_class_feature_can_be_used_on_the_mightiest_of_each_type(game):
     mightiest = {m.type.partition(" ")[0].lower(): m for m in sorted(monsters(game), key=_xp)}
     state = play(empty, library, *(f"add {quote(m.name)}" for m in mightiest.values()))
     everyone, used = ",".join(f"@{creature.tag}" for creature in state.in_order), 0
+    state = play(state, library, f"cond {everyone} doomed saves=-60 ac=-60")
     for name in state.rules.classes:
         joined = play(state, library, f"add Hero pc hp=90 class={name} level=20", "fight")
         for action in repertoire.actions_of(joined, joined.party[0]):
