@@ -112,7 +112,8 @@ def delays_of_a_hit(gm, screens, hp):
         assert perf_counter() - began < PATIENCE, "A screen has stopped following."
         for screen in select.select(list(waiting), [], [], PATIENCE)[0]:
             screen.read(0)
-            if f"{hp}/".encode() in screen.received[waiting[screen] :]:
+            # Only the digits that changed are sent.
+            if f"{hp % 10}/".encode() in screen.received[waiting[screen] :]:
                 del waiting[screen]
     return [1000 * (screen.last_read - began) for screen in screens]
 
@@ -122,6 +123,8 @@ def watchers():
         gm = stack.enter_context(app()).expect("? help")
         screens = [stack.enter_context(app("watch")).expect("? help") for _ in range(WATCHERS)]
         rounds = [delays_of_a_hit(gm, screens, FULL - n - 1) for n in range(TIMED_ACTIONS)]
+        for screen in screens:
+            screen.expect(f"{FULL - TIMED_ACTIONS}/")
     each, last = [delay for one in rounds for delay in one], [max(one) for one in rounds]
     slow = quantiles(last, n=20)[-1]
     print(

@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from scripts.benchmark.timing import call_ms, empty_app, heading, press, row, start_ms, until
+from scripts.benchmark.timing import call_ms, empty_ms, heading, press, row, start_ms, until
 from tests.support.terminal import ESC, app, shell
 
 # The party's level, and its foes.
@@ -26,11 +26,6 @@ def _set_up(campaign, level, foes):
     shell("do", "-c", campaign, *party, *(f"add {foe}" for foe in foes))
 
 
-def _floor():
-    with empty_app() as terminal:
-        return start_ms(terminal)
-
-
 def _in_the_app(campaign):
     """Milliseconds to the first estimate, and for a key while the rest is being played."""
     with app("-c", campaign) as screen:
@@ -51,7 +46,7 @@ def odds(rounds):
         _set_up(campaign, *fight)
         for _ in range(max(1, rounds // 5)):
             for jobs, found in ratios.items():
-                floor = median(_floor() for _ in range(3))
+                floor = median(empty_ms() for _ in range(3))
                 found.append(call_ms("odds", "-c", campaign, "--jobs", jobs) / floor)
             shown.append(_in_the_app(campaign))
         first, key = (median(times) for times in zip(*shown, strict=True))

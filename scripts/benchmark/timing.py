@@ -58,6 +58,11 @@ def press(terminal, key):
     return (terminal.last_read - began) * 1000, len(terminal.received)
 
 
+def empty_ms():
+    with empty_app() as terminal:
+        return start_ms(terminal)
+
+
 def call_ms(*arguments):
     began = time.perf_counter()
     subprocess.run([TRACKER, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True)
