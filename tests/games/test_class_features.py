@@ -294,3 +294,12 @@ def test_in_the_lab_a_rage_and_a_song_stop_with_the_fight():
     for name in ("Rage", "Bardic Performance"):
         left = [feature.left for member in seen if (feature := member.feature(name))]
         assert 0 < min(left) < max(left)
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice"), [("5e", "1d8+3"), ("5e-2024", "1d8+3"), ("pf1", "1d8"), ("bx", "1d8")]
+)
+def test_a_bow_adds_dex_to_its_damage_only_in_5e(rules, dice):
+    table = table_with(rules, "fighter 3")
+    table.run("set Ana dex=16", "action Ana Bow dmg=1d8 ranged")
+    assert table.state.party[0].actions[-1].damage[0].dice == dice

@@ -426,3 +426,12 @@ def test_a_barbarian_rages_until_the_rounds_run_out(table):
 def test_sneak_attack_dice_are_not_multiplied(table):
     table.run('set V class="rogue 6"')
     assert damage(table, 'attack V Oaf sword with="sneak attack"', "20,19,1,1,2,2,2") == 6 + 6
+
+
+@pytest.mark.parametrize(("loss", "dies_at"), [("poison con=-4", -14), ("drain con=-4 3650d", -10)])
+def test_only_drain_moves_the_hit_points_at_which_one_dies(loss, dies_at):
+    table = Table("pf1")
+    table.run("add Ann pc hp=58 level=6 con=14", f"cond Ann {loss}", f"dmg Ann {46 - dies_at - 1}")
+    assert table["Ann"].status == "dying"
+    table.run("dmg Ann 1")
+    assert table["Ann"].status == "dead"

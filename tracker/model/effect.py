@@ -83,3 +83,8 @@ class Effect(Value, frozen=True):
     definition: Definition | None = None  # In place of the rules' own for its name.
     spell: str = ""  # What a concentration is on.
     grants: Action | None = None  # What its bearer can do while it lasts.
+
+    @property
+    def heals(self) -> bool:
+        """With no duration to end it, what it took from a score comes back with rest."""
+        return self.duration.ends is None and not self.duration.until

@@ -37,6 +37,7 @@ class Mechanics(Written, frozen=True):
     scores_back_a_night: Count = 0
     rest_after_days: Count = 0  # Of travel, a day of rest is due.
 
+    dex_adds_to_damage: bool = False  # Of a ranged attack.
     least_damage: Count = 0
     weak_hits_are_nonlethal: bool = False
     spells_ignore_reduction: bool = False

@@ -29,16 +29,17 @@ def define(draft: Draft, intent: DefineAction) -> None:
             ability = figures.entered_modifier(rules, creature, "dex" if action.ranged else "str")
             bonus = bonuses.base_attack(rules, creature) + ability
             action = replace(action, to_hit=bonus, further=(bonus,) * len(action.further))
-            action = _with_strength(action, ability)
+            if rules.mechanics.dex_adds_to_damage or not action.ranged:
+                action = _with_modifier(action, ability)
         actions = {own.name.casefold(): own for own in creature.actions}
         actions[action.name.casefold()] = action
         kept = tuple(own for own in actions.values() if own.to_hit is not None or own.save)
         draft.emit(ActionDefined(draft.update(replace(creature, actions=kept)), action))
 
 
-def _with_strength(action: Action, modifier: int) -> Action:
+def _with_modifier(action: Action, modifier: int) -> Action:
     """Damage that is typed with a figure of its own is taken as complete."""
-    if not (modifier and action.damage) or action.ranged or action.against != "ac":
+    if not (modifier and action.damage) or action.against != "ac":
         return action
     first, *rest = action.damage
     if not re.fullmatch("[0-9]*d[0-9]+", first.dice):

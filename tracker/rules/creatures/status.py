@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.model.campaign import State
 from tracker.model.creature import Creature, Status
 from tracker.model.monster import Regeneration
-from tracker.model.ruleset import RuleSet
+from tracker.model.ruleset import Bleeding, RuleSet
 from tracker.rules.creatures import figures, held, pools
 
 Knocked = Literal["staggered", "unconscious"]
@@ -31,6 +31,14 @@ def standing(creature: Creature) -> Status | Knocked:
     return knocked(creature) or creature.status
 
 
+def _dead_at(rules: RuleSet, creature: Creature, bleeding: Bleeding) -> int:
+    if rules.mechanics.scores_by_twos and creature.effects:
+        # Damage to a score is only a penalty. Drain, which does not heal, lowers the score.
+        effects = (replace(e, losses={}) if e.heals else e for e in creature.effects)
+        creature = replace(creature, effects=tuple(effects))
+    return figures.figure(rules, creature, bleeding.dead_at)
+
+
 def _due_status(state: State, creature: Creature) -> Status:
     rules, game, health = state.rules, state.rules.game, creature.health
     if creature.lair:
@@ -45,8 +53,7 @@ def _due_status(state: State, creature: Creature) -> Status:
     if not pools.emptied(rules, creature):
         return "up"
     regrows = outlasts_death(state, creature)
-    dead_at = figures.figure(rules, creature, game.bleeding.dead_at) if game.bleeding else None
-    if dead_at is not None and creature.hp <= dead_at and not regrows:
+    if game.bleeding and creature.hp <= _dead_at(rules, creature, game.bleeding) and not regrows:
         return "dead"
     own_rule = rule_at_zero(rules, creature)
     if own_rule == "dead":

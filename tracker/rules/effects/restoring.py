@@ -26,9 +26,7 @@ def restore(draft: Draft, id: int, how: Restore, points: int | None) -> None:
 
 
 def _can_mend(effect: Effect, lost_to: str) -> bool:
-    if lost_to:
-        return effect.name == lost_to
-    return effect.duration.ends is None and not effect.duration.until
+    return effect.name == lost_to if lost_to else effect.heals
 
 
 def regain_scores(draft: Draft, id: int, points: dict[Ability, int], lost_to: str = "") -> None:
