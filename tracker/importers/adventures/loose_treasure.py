@@ -10,7 +10,8 @@ from tracker.content.passages import Passage
 from tracker.content.worlds import vocabulary
 from tracker.content.worlds.tables import pointing_at
 from tracker.importers.adventures.creatures import sentences
-from tracker.notation.loot import Piece, pieces_of
+from tracker.importers.adventures.valuables import priced, things_in
+from tracker.notation.loot import Piece
 
 _MONEY = (
     r"[0-9)] ?(?:[pgesc]p|gold|silver|copper|platinum|electrum)\b| (?:gold|silver) (?:pieces|coins)"
@@ -78,9 +79,10 @@ def finds_in(passages: Sequence[Passage], is_alive: Callable[[str], bool]) -> It
         for sentence in sentences(text):
             is_for_trade = are_prices or _CHANGES_HANDS.search(sentence)
             with pointing_at(f"line {passage.line}"):
-                pieces = () if is_for_trade else tuple(_pieces(sentence, is_alive))
+                words = priced(sentence)
+                pieces = () if is_for_trade else tuple(_pieces(words, is_alive))
             if pieces:
-                for_each = _FOR_EACH.search(re.sub(r"\([^()]*\)|worth [^,]*", "", sentence))
+                for_each = _FOR_EACH.search(re.sub(r"\([^()]*\)|worth [^,]*", "", words))
                 yield Find(passage.line, sentence, pieces, bool(for_each))
             if not any(map(_has_a_sum, pieces)) and (money := _AMOUNT.search(sentence)):
                 yield Find(passage.line, money[0].strip("( "))
@@ -101,7 +103,7 @@ def _pieces(sentence: str, is_alive: Callable[[str], bool]) -> Iterator[Piece]:
     if label and not _HOLDER.search(label[0]) and not re.search(", | and ", sentence[reach:]):
         return  # As likely "Ale: 2 cp".
     lead = label or _HOLDS.match(sentence, 0, reach)
-    pieces = [_trimmed(piece) for piece in pieces_of(sentence[lead.end() if lead else 0 :])]
+    pieces = [_trimmed(piece) for piece in things_in(sentence[lead.end() if lead else 0 :])]
     pieces = [p for p in pieces if not (_is_an_aside(p) if p.coin else is_alive(p.words))]
     if not lead and not _is_a_list(sentence, pieces):
         return

@@ -9,6 +9,7 @@ from tracker.content.passages import Passage
 from tracker.content.worlds.tables import pointing_at
 from tracker.importers.adventures.creatures import Company, sentences
 from tracker.importers.adventures.loose_treasure import Find, finds_in
+from tracker.importers.adventures.valuables import doubts_about, priced, things_in
 from tracker.model.adventure import Hoard
 from tracker.model.treasure import TreasureTables
 from tracker.notation import dice
@@ -92,6 +93,8 @@ def read_treasure(
         pieces += [_times(piece, heads or 1) if piece.coin else piece for piece in find.pieces]
         if not heads:
             doubts.append(f"line {find.line}: {quoted(coins[0].words)} is counted once")
+        for piece in find.pieces:
+            doubts += (f"line {find.line}: {quoted(piece.words)} {d}" for d in doubts_about(piece))
     types = []
     for line, letter in _letters(treasure, others) if tables else ():
         heads = company.carrying(letter) if tables and letter in tables.individual else 1
@@ -104,6 +107,7 @@ def read_treasure(
 def _after_a_lead_in(passage: Passage, has_types: bool) -> Find:
     text = _TYPE.sub("", _without_lead_in(passage)) if has_types else _without_lead_in(passage)
     with pointing_at(f"line {passage.line}"):
+        text = priced(text)
         found = tuple(_pieces(text, passage))
     coins = [piece.words for piece in found if piece.coin]
     for_each = _FOR_EACH.search(text if len(found) == 1 else " ".join(coins))
@@ -147,7 +151,7 @@ def _pieces(text: str, passage: Passage) -> Iterable[Piece]:
         if lead and (re.match(r"(?i)worth|valued", sentence[lead.end() :]) or _has_coins(lead[0])):
             lead = None
         is_a_list = lead[0].endswith(": ") if lead else not at and not _IS_PROSE.search(sentence)
-        for piece in pieces_of(sentence[lead.end() :] if lead else sentence):
+        for piece in things_in(sentence[lead.end() :] if lead else sentence):
             is_named = any(name and name in fold(piece.words) for name in named)
             is_likely = is_a_list or (lead and _IS_A_THING.match(piece.words))
             is_rules = re.search(r"\bDC ?[0-9]", re.sub(r"\([^()]*\)", "", piece.words))
