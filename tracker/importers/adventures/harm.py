@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.importers.reading.conditions import length_in
+from tracker.model.adventure import Trap
 from tracker.model.definition import Step
 from tracker.model.ruleset import RuleSet
 from tracker.notation import dice, durations
@@ -17,10 +18,15 @@ _DICE = r"[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+(?:d[0-9]+)?)*"
 _SCORE = "|".join((*FULL_NAMES, *ABILITIES))
 _DAMAGE = re.compile(
     rf"(?<![\w+-])(?P<dice>{_DICE}"
+    r"|(?<=\()[0-9]{1,2}(?= plus )"
     r"|(?<!DC )[0-9]{1,3}(?= (?:points? of )?(?:[a-z]+ )?(?:dam|dmg)))\b"
     r"(?:/(?P<threat>1[0-9])[-–]20)?(?:/[x×](?P<times>[2-4]))?"
-    r"\)?(?: points? of)?(?: (?P<word>[a-z]+))?",
+    r"\)?(?: points? of)?(?: (?!(?:plus|and) [0-9])(?P<word>[a-z]+))?",
     re.IGNORECASE,
+)
+# In "1d6 plus poison/x3" the critical is the weapon's, though it stands last.
+_LATE_CRITICAL = re.compile(
+    rf"\b({_DICE})( [a-zA-Z][\w \[\]]{{0,40}})(/1[0-9][-–]20(?:/[x×][2-4])?|/[x×][2-4])"
 )
 _NOT_DAMAGE = re.compile(rf"(?:round|turn|minute|hour|day|week|feet|ft|[pgesc]p)s?|{_SCORE}")
 _MAY_FOLLOW_DAMAGE = re.compile("damage|dmg|hp|hit|or|on|and|from|to|if|for|plus|")
@@ -29,6 +35,7 @@ _LOSS = re.compile(rf"(?<!dc )\b({_DICE}|[1-9]) (?:points? of )?({_SCORE})\b(?! 
 _DIES = re.compile(
     r"\b(?:or|and|fail\w*[:,]?) (?:instantly )?(?:dies?|death|(?:be |is )?(?:killed|slain))\b"
 )
+_BOTTLED = re.compile(r"\b(?:vial|flask|bottle|jar)s? of \w+")
 _TO_STONE = re.compile(r"\bturn(?:s|ed)? (?:in)?to stone")
 _GIVEN = re.compile(
     r"(?:\b(?:or|and|be|becomes?|is|are|falls?|lands?|knocked|the(?= \w+ condition))|[,:])"
@@ -43,7 +50,20 @@ _LASTS = re.compile(
 def damage_in(text: str, rules: RuleSet, said: bool = False) -> tuple[Damage, ...]:
     """The first amount, and any that "and" or "plus" joins to it. `said` wants the word damage."""
     parts: list[Damage] = []
-    end, types = 0, rules.game.damage_types
+    text, end = _LATE_CRITICAL.sub(r"\1\3\2", text), 0
+    for found, part in amounts_in(text, rules, said):
+        if parts and not _JOINT.fullmatch(text[end : found.start()]):
+            break
+        parts.append(part)
+        end = found.end()
+    return tuple(parts)
+
+
+def amounts_in(
+    text: str, rules: RuleSet, said: bool = False
+) -> Iterator[tuple[re.Match[str], Damage]]:
+    """Every amount of damage, with its words."""
+    types = rules.game.damage_types
     for found in _DAMAGE.finditer(text):
         word = (found["word"] or "").lower()
         is_named = word in (*types, "damage", "dmg") or text.startswith(" dam", found.end())
@@ -53,14 +73,22 @@ def damage_in(text: str, rules: RuleSet, said: bool = False) -> tuple[Damage, ..
             continue
         if not is_named and (said or not _MAY_FOLLOW_DAMAGE.fullmatch(word)):
             continue
-        if parts and not _JOINT.fullmatch(text[end : found.start()]):
-            break
         formula = found["dice"].lower().replace(" ", "")
         dice.bounds(formula)
         threat, times = int(found["threat"] or 20), int(found["times"] or 2)
-        parts.append(Damage(formula, word if word in types else "", None, threat, times))
-        end = found.end()
-    return tuple(parts)
+        yield found, Damage(formula, word if word in types else "", None, threat, times)
+
+
+def affliction_in(text: str, rules: RuleSet) -> Trap | None:
+    """A poison or disease that the rules define, caught by failing the save that later ends it."""
+    words = _BOTTLED.sub("", text.lower())
+    for name in (name for name in rules.effects if name in words):
+        for step in (step for trigger in rules.effects[name].triggers for step in trigger.do):
+            kinds = tuple(one.type for one in step.failed if one.type in ("poison", "disease"))
+            if step.save and step.dc.isdecimal() and kinds:
+                save = Save(step.save, int(step.dc))
+                return Trap(save=save, on_failure=(Step(give=name),), against_what=kinds)
+    return None
 
 
 def steps_in(failure: str, rules: RuleSet, save: Save) -> tuple[Step, ...]:

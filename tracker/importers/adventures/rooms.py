@@ -55,13 +55,13 @@ def read_rooms(
         certain = list(_without_random_tables(others))
         bands, perhaps, doubts = finder.in_room(section.key, certain, blocks.monsters)
         hoard, assumed = read_treasure(treasure, certain, Company(finder, bands), tables)
-        traps = read_traps(own, rules, section.name)
+        traps, unread = read_traps(own, rules, section.name)
         doubts += () if any(trap.save for trap in traps) else unread_saves(own)
         yield ReadRoom(
             Room(*heading, bands=bands, hoard=hoard, traps=traps, perhaps=perhaps),
             section.line,
             max((passage.quote for passage in passages), default=0),
-            (*blocks.left_out, *doubts, *assumed),
+            (*blocks.left_out, *doubts, *unread, *assumed),
         )
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.content.passages import Passage
 from tracker.content.worlds.tables import pointing_at
-from tracker.importers.adventures.harm import damage_in, steps_in
+from tracker.importers.adventures.harm import affliction_in, amounts_in, damage_in, steps_in
 from tracker.model.adventure import Trap
 from tracker.model.ruleset import DESCENDING_FROM, RuleSet
 from tracker.model.world import Odds
@@ -38,8 +38,29 @@ _ATTACK = re.compile(
 _IS_A_TRAP = re.compile(
     r"(?i)\b(?:traps?|trapped|pits?|pitfall|hazard|tripwire|pressure plate|deadfall|snare|glyph"
     r"|needle|scything|collaps\w+|trigger\w*|fall(?:s|ing)?|anyone|whoever|touching)\b|^effects?\b"
+    r"|; reset\b"
 )
-_MAY_HARM = re.compile(r"dc|sav|damage|dam\b|dmg|[0-9]d[0-9]")
+# Pathfinder's: "Type magic; Perception DC 28; Disable Device DC 28 Trigger …; Reset none Effect …"
+IN_A_TRAP_BLOCK = re.compile(r"; Disable Device:? DC|; Reset\b|^Effects?\b|\bAtks? [-+][0-9]")
+_EFFECT = re.compile(r"(?:^|\bReset\b.*?)\b(Effect:? [^;]+)", re.DOTALL)
+_MAY_HARM = re.compile(r"dc|sav|damage|dam\b|dmg|[0-9]d[0-9]|effect|atk|poison|venom|fever")
+_DEVICE = re.compile(
+    r"(?i)(?P<new>\b(?:an?|another|second) (?:(?!the )\S+ ){0,2}?)?"
+    r"\b(?P<name>trap|pit|trapdoor|chute|gas|needle|dart|arrow|bolt|spear|spike|blade|scythe"
+    r"|pendulum|block|boulder|log|rock|ceiling|deadfall|portcullis|net|snare|glyph|rune|jet)s?\b"
+)
+_REFERS_BACK = re.compile(
+    r"(?i)(?:[\w']+ ){0,5}(?:fail|succe|sav(?:es|ed)\b|hit\b|struck)|(?:otherwise|if so)\b"
+    r"|(?!.*\b(?:DC|save)\b).*\b(?:hal(?:f|ve[sd])|success\w*|failed|failure)\b"
+)
+_OF_THE_WEAPON = re.compile(r"(?i)(?:the|its|each) .*\b(?:poison|venom|coated|target|victim)")
+# What a trap may do that a Trap cannot hold.
+_BEYOND_A_TRAP = re.compile(
+    r"(?i)\bplus (?!(?:an?|the|half) )[a-z][a-z \[\]]*(?=[/),;.]|$)"
+    r"|\bdamage (?:for|per|each|every) (?:[0-9d]+ )?(?:round|turn|minute)s?\b"
+    r"|[0-9d]+ (?:[a-z]+ )?negative levels?|[0-9d]+ [a-z]+ per target"
+    r"|\b(?:[0-9]*d[0-9]+|[2-9]) (?:atks|attacks)\b|\+[0-9]+(?:/\+[0-9]+)+"
+)
 _OF_MORALE = re.compile(r"(?i)\bmorale\b|\b(?:concentration|death saving)\b")
 _GIVES_UP = re.compile(r"(?i)\b(?:flees?|surrenders?|routs?|retreats?|runs? away)\b")
 _FIGURES = re.compile(
@@ -47,6 +68,7 @@ _FIGURES = re.compile(
 )
 _SAVE_OR_TAKE = re.compile(r"(?i)\bsave\b[^.]{0,30} or (?:(?:take|suffer) [0-9]*d[0-9]+|die\b)")
 _STOP = re.compile(r"(?<!\bvs)(?<!\bft)(?<!\bv)\. |\n")
+_CLAUSE = re.compile(rf"{_STOP.pattern}|; (?=an? |another )")
 _ON_A_FAILURE = re.compile(r"(?i)(?:[\w']+ ){0,5}fail")
 _ON_A_SUCCESS = re.compile(r"(?i)\b(?:on a )?success|\bif (?:\w+ ){1,2}(?:succeeds?|saves?)\b")
 _AFTER_THE_HARM = re.compile(r"(?i)\b(?:and|plus|then)\b(?: [a-z]+){0,6}[ ,(]*$")
@@ -69,16 +91,80 @@ _TRIGGERS = [
 ]
 
 
-def read_traps(passages: Sequence[Passage], rules: RuleSet, room: str = "") -> tuple[Trap, ...]:
-    """`room` is its name, which may be all that says "trap"."""
+def read_traps(
+    passages: Sequence[Passage], rules: RuleSet, room: str = ""
+) -> tuple[tuple[Trap, ...], list[str]]:
+    """The traps, and what was left out of them. `room` is its name, which may alone say "trap"."""
     found: list[Trap] = []
+    doubts: list[str] = []
     for line, text, heading in _texts(passages):
-        if _MAY_HARM.search(text.lower()):
-            is_a_trap = any(map(_IS_A_TRAP.search, (text, heading))) or "trap" in room.lower()
-            with pointing_at(f"line {line}"):
-                traps = list(_traps(text, rules, is_a_trap))
-                found += [replace(trap, trigger=_trigger(text)) for trap in traps[:1]] + traps[1:]
-    return tuple({repr(trap): trap for trap in found}.values() if found[1:] else found)
+        if not _MAY_HARM.search(text.lower()):
+            continue
+        is_a_trap = any(map(_IS_A_TRAP.search, (text, heading))) or "trap" in room.lower()
+        traps: list[Trap] = []
+        with pointing_at(f"line {line}"):
+            for words in _hazards(text, rules):
+                own = list(_traps(words, rules, is_a_trap or bool(traps)))
+                own = _with_an_affliction(own, words, rules) if own or is_a_trap else own
+                traps += [replace(trap, trigger=_trigger(words)) for trap in own[:1]] + own[1:]
+            if traps or is_a_trap:
+                doubts += (f"line {line}: {doubt}" for doubt in _left_out(text, traps, rules))
+        found += traps
+    return tuple({repr(trap): trap for trap in found}.values() if found[1:] else found), doubts
+
+
+def _hazards(text: str, rules: RuleSet) -> list[str]:
+    """A paragraph, cut where one trap has done its harm and another device does harm of its own."""
+    starts = [0, *(stop.end() for stop in _CLAUSE.finditer(text)), len(text)]
+    cuts, cut = [0], 0
+    named, has_harmed = {"trap"}, False
+    for start, end in pairwise(starts if len(starts) > 2 else ()):
+        words = text[start:end]
+        devices = {one["name"].lower(): one["new"] for one in _DEVICE.finditer(words)}
+        is_of_the_blow = _OF_THE_WEAPON.match(words) and _ATTACK.search(text, cuts[-1], start)
+        if is_of_the_blow or _REFERS_BACK.match(words):
+            cut = 0
+        elif has_harmed and any(new or name not in named for name, new in devices.items()):
+            cut = cut or start  # Its harm may come in a later sentence.
+        harms = damage_in(words, rules) or any(t.on_failure for t in _traps(words, rules, False))
+        if cut and harms:
+            cuts.append(cut)
+            cut = 0
+        named, has_harmed = named | devices.keys(), has_harmed or bool(harms)
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
+
+
+def _with_an_affliction(traps: list[Trap], text: str, rules: RuleSet) -> list[Trap]:
+    """It goes with the save that the text gives for it, or else follows the blow."""
+    caught = affliction_in(text, rules) if traps or _DEVICE.search(text) else None
+    if not caught or not caught.save:
+        return traps
+    for at, trap in reversed(list(enumerate(traps))):
+        if not trap.save:
+            trap = _after_a_hit(trap, caught)
+        elif trap.save.ability == caught.save.ability:
+            trap = replace(trap, on_failure=trap.on_failure or caught.on_failure)
+        else:
+            continue
+        return [*traps[:at], trap, *traps[at + 1 :]]
+    return [*traps, caught]
+
+
+def _left_out(text: str, traps: Sequence[Trap], rules: RuleSet) -> Iterator[str]:
+    if not traps:
+        if effect := _EFFECT.search(text):
+            yield f"{quoted(effect[1])} is not read as a trap"
+        return
+    rolled = {part.dice for trap in traps for part in trap.damage}
+    unread = [found[0] for found, part in amounts_in(text, rules) if part.dice not in rolled]
+    has_a_result = any(trap.on_failure or any(p.save for p in trap.damage) for trap in traps)
+    for words in _BEYOND_A_TRAP.findall(text):
+        unread += [] if has_a_result and words.lower().startswith("plus") else [words]
+    yield from (f"{quoted(words.strip('() '))} is not part of the trap" for words in unread)
+    if (caught := affliction_in(text, rules)) and caught.save:
+        saves = (trap.save for trap in traps if trap.on_failure == caught.on_failure)
+        if any(save and save.dc != caught.save.dc for save in saves):
+            yield f"later saves against {caught.on_failure[0].give} are DC {caught.save.dc}"
 
 
 def _trigger(text: str) -> Odds | None:
@@ -174,10 +260,14 @@ def _failing(save: Save, before: str, words: str, rules: RuleSet) -> Trap:
     half = re.search(r"(?i)\bhal(?:f|ve)(?![- ](?:speed|way|an? ))", f"{before[-20:]} {words}")
     named = None if save.dc else _SAVE.match(words)
     bonus = named and _BONUS.match(words, named.end())
+    failure = _ON_A_SUCCESS.split(failure)[0] or failure
+    steps = steps_in(failure, rules, save)
+    # Damage that is told of after a death is not what the same failure brings.
+    kills = any(one.status for step in steps for one in (step, *step.passed))
     return Trap(
         save=replace(save, half=bool(half)),
-        damage=damage_in(words, rules),
-        on_failure=steps_in(_ON_A_SUCCESS.split(failure)[0] or failure, rules, save),
+        damage=damage_in(failure if kills else words, rules),
+        on_failure=steps,
         against_what=("poison",) if re.search(r"(?i)poison|venom", before + words) else (),
         save_bonus=int(bonus[1].replace("−", "-")) if bonus else 0,
     )
