@@ -30,6 +30,7 @@ _LONGEST_NAME = 5  # In words.
 _REACH = 80  # How many letters before a name can bear on it.
 UNCOUNTED = "does not say how many"
 _MAY_DIFFER = "may not be the {} of the library"
+_NO_NUMBER = "gives no exact number"
 _CUT_SHORT = "may be only part of a longer name"
 _LETTERS = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
 _WORD = pattern(rf"(?<!\w){_LETTERS}(?!\w)")
@@ -49,6 +50,12 @@ _ANOTHER_KIND = pattern(r", [A-Z][a-z]+ \(|/[^\W\d]")  # "Ape, White (1d6)", "wo
 _KEYED = pattern(r"\(?[0-9]+[.:)] ")  # A link to a room, such as "12: Crypt".
 _BRACKET = pattern(r" ?\(([^()]*)\)")
 _ITS_FIGURES = pattern(r" ?\((?:CR|HD|AC|HP|[0-9]+ ?HP)\b", re.IGNORECASE)
+_VAGUE = pattern(r"\b(?:few|couple|many|dozen|score|hundred|thousand)\b", re.IGNORECASE)
+_NAMES_A_TRAP = pattern(r"(?: [a-z]+){0,2} (?:trap|poison|venom)\b", re.IGNORECASE)
+_AN_OBJECT = pattern(r" (?:the|an?|this|that|these|those|his|her|its?|their|him|them|every\w*)\b")
+# Most other names that are verbs give themselves away by their number alone.
+_IS_ALSO_A_VERB = pattern(r"guard|shadow|scout|spy|mimic|hawk|bat|raven|badger|bear|ape|wolf|hound")
+_BEFORE_A_VERB = pattern(r"\b(?:\w*men|children|people|st(?:and|ood)(?:ing)?|keep(?:ing)?) $")
 
 
 class Mention(Struct, frozen=True):
@@ -66,7 +73,7 @@ class Mention(Struct, frozen=True):
     def may_be_there(self) -> bool:
         """Whether only its kind or its number was in doubt."""
         differs = _MAY_DIFFER.format(self.monster.name if self.monster else "")
-        return self.doubt in (UNCOUNTED, _CUT_SHORT, differs)
+        return self.doubt in (UNCOUNTED, _NO_NUMBER, _CUT_SHORT, differs)
 
 
 class Found(Struct, frozen=True):
@@ -133,6 +140,8 @@ class CreatureFinder:
         for start, end, monster in self._names(text, marks):
             floor = max(known[-1].end if known else 0, start - _REACH)
             one = _mention(text, floor, start, end, monster, marks)
+            if not one:
+                continue
             if one.count and self._is_part_of_a_link(text, start, end, marks):
                 differing.append(monster)
             if one.count and monster in differing:  # "One goblin has a spear" is of the same kind.
@@ -204,11 +213,10 @@ class CreatureFinder:
             if not is_article or stands_alone or is_linked or fold(words) in marks:
                 monster = self._find(words)  # It may be filed as "Vampire (Mist)".
                 floor = max(0, found.start() - _REACH)
-                yield (
-                    _mention(text, floor, found.start("words"), end, monster, marks)
-                    if monster
-                    else Mention(found.start(), end, doubt=doubt)
-                )
+                if not monster:
+                    yield Mention(found.start(), end, doubt=doubt)
+                elif one := _mention(text, floor, found.start("words"), end, monster, marks):
+                    yield one
         for found in _COUNTED_LAST.finditer(text):
             if not vocabulary.is_a_thing(found[0].split()[0]):
                 yield Mention(*found.span(), doubt=doubt)
@@ -218,16 +226,36 @@ class CreatureFinder:
 
 
 def _is_a_figure(before: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:dc|ac|cr|hd|hp|level|room|area|page|roll) $", before[-9:]))
+    return bool(re.search(r"(?i)\b(?:dc|ac|cr|hd|hp|xp|level|room|area|page|roll) $", before[-9:]))
 
 
 def _ends_a_phrase(after: str) -> bool:
     return not re.match(r" [^\W\d_]", after)
 
 
+def _is_a_verb(counted: re.Match[str], name: str, is_plural: bool, after: str) -> bool:
+    """A verb's number is not its subject's: "a needle guards", "two men guard"."""
+    has_an_object = bool(_AN_OBJECT.match(after))
+    if is_plural:
+        is_one = fold(counted["count"]) in ("a", "an", "one", "1")
+        return is_one and (has_an_object or bool(counted["between"]) or counted["count"] != "1")
+    is_several = fold(counted["count"]) not in ("a", "an", "one", "1")
+    is_placed_as_one = (is_several and has_an_object) or _BEFORE_A_VERB.search(counted["between"])
+    return bool(is_placed_as_one and _IS_ALSO_A_VERB.fullmatch(name))
+
+
+def _names_a_trap(after: str) -> bool:
+    """As in "a wyvern arrow trap", but not "a kobold trap maker"."""
+    if not (found := _NAMES_A_TRAP.match(after)):
+        return False
+    rest = after[found.end() :]
+    return _ends_a_phrase(rest) or vocabulary.may_follow("", rest.split()[0], True)
+
+
 def _mention(
     text: str, floor: int, start: int, end: int, monster: Monster, marks: Marks
-) -> Mention:
+) -> Mention | None:
+    """None where the name is no creature's in this sentence."""
     name = text[start:end]
     before = _BEFORE.search(text, floor, start)
     if before and (
@@ -250,6 +278,11 @@ def _mention(
     def left(why: str) -> Mention:
         return Mention(first, end, monster, doubt=why)
 
+    if before and not last:
+        if is_plural and _VAGUE.search(before["between"]):
+            return left(_NO_NUMBER)
+        if _is_a_verb(before, name, is_plural, text[end:]):
+            return None
     is_meant = is_alone or marks.get(fold(name)) or _ITS_FIGURES.match(text, end)
     if not before and not last and (is_plural or not is_meant):
         return left(UNCOUNTED)
@@ -263,11 +296,13 @@ def _mention(
     described = before["between"] if before else "".join(re.findall(r"\w+ $", lead))
     if not before and not vocabulary.may_describe(described):
         described = ""
-    if vocabulary.changes_the_kind(described):
-        return left(_MAY_DIFFER.format(monster.name))
     runs_on = not (after or is_plural or is_marked or _ends_a_phrase(text[end:]))
     is_cut_short = runs_on and not vocabulary.may_follow(name, text[end:].split()[0], count == "1")
     is_cut_short = is_cut_short and not vocabulary.is_their_verb(lead, text[end:])
+    if is_cut_short and _names_a_trap(text[end:]):
+        return None
+    if vocabulary.changes_the_kind(described):
+        return left(_MAY_DIFFER.format(monster.name))
     if is_cut_short or (not after and _ANOTHER_KIND.match(text, end)):
         return left(_CUT_SHORT)
     bracket = _BRACKET.match(text, end)

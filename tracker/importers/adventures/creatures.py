@@ -13,6 +13,7 @@ from tracker.content.worlds.bands import count_and_name
 from tracker.content.worlds.concealment import goes_on_to_conceal
 from tracker.content.worlds.mentions import UNCOUNTED, CreatureFinder, Marks, Mention
 from tracker.errors import TrackerError
+from tracker.importers.adventures.traps import IN_A_TRAP_BLOCK
 from tracker.model.monster import Monster
 from tracker.model.world import Band
 from tracker.notation.plurals import singulars
@@ -25,7 +26,8 @@ _IN_A_KEYED_ROOM = re.compile(r" (?:in|from) ([A-Z]?[0-9]{1,3})[.:]? [A-Z]")  # 
 _SEVERAL_HP = re.compile(r"(?i)\bhp:? ?[0-9]+, ?[0-9]|[0-9], ?[0-9]+ ?hp\b")
 _OBJECTS = ("construct", "plant")  # Whose names end as those of furniture and scenery do.
 # So that "2d4 grimbles" and "3 grimbles (AC 6)" are reported, though the library has none.
-_LOOKS_LIKE_ONE = re.compile(r"(?i)[0-9]d[0-9]+ [a-z]+s\b|[a-z] \((?:AC|HD|HP|CR)\b")
+_LOOKS_LIKE_ONE = re.compile(r"(?i)[0-9]d[0-9]+ (?!plus)[a-z]+s\b|[a-z] \((?:AC|HD|HP|CR)\b")
+_AMONG_FIGURES = re.compile(r"\((?:AC|HD)\b(?:[^()]|\([^()]*\))*(?:\([^()]*)?$")
 _IN_A_FENCE = re.compile(r"""\s*-\s*["']?([0-9d+]+)?["']?:?\s*\[*([^\[\],]+)""")
 _MOST_CARRIERS = 100
 
@@ -136,13 +138,17 @@ class RoomFinder(CreatureFinder):
             for text in self._sentences(passage):
                 if last_named and goes_on_to_conceal(text):
                     hidden.update(last_named)
-                is_of_them = is_listed or _LOOKS_LIKE_ONE.search(text)
+                is_of_them = is_listed or (
+                    _LOOKS_LIKE_ONE.search(text) and not IN_A_TRAP_BLOCK.search(text)
+                )
                 stands_out = is_of_them or any(mark in fold(text) for mark in marks)
                 if stands_out or any(map(self._ends_a_name, _WORD.findall(text))):
                     found = self.mentions(text, marks)
                     last_named = [one.monster.name for one in found if one.monster] or last_named
                     hidden.update(one.monster.name for one in found if one.monster and one.hidden)
                     for one in found:
+                        if not one.monster and _AMONG_FIGURES.search(text, 0, one.start):
+                            continue
                         words = text[one.start : one.end]
                         is_marked = any(mark in fold(words) for mark in marks)
                         is_a_word = one.doubt == UNCOUNTED and text[: one.start] != "The "
