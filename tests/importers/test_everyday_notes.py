@@ -266,3 +266,178 @@ def test_importing_an_adventure_points_to_load(tmp_path):
     path = tmp_path / "fen.md"
     path.write_text("## 1. Gate\n2 orcs\n\n|Name|HP|\n|-|-|\n|Ug|5|\n|Og|6|\n## 2. Well\nWet.")
     assert "use load" in Table("5e").refused(f'import "{path}"')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A poison needle guards his desk.",
+        "A tall tree shadows the path.",
+        "A kitten bats at a string.",
+        "A beast ravens in the dark.",
+        "A hermit spies on the party.",
+        "A boy scouts ahead.",
+        "A parrot mimics voices.",
+        "A peddler hawks his wares.",
+        "One guards the door.",
+        "Two men guard it.",
+        "Two old women badger the party.",
+        "Two men stand guard.",
+        "The door has a wyvern arrow trap.",
+    ],
+)
+def test_a_verb_or_a_traps_name_is_no_creature(tmp_path, text):
+    table, report = in_a_room(tmp_path, text)
+    assert not (table.state.here.bands or table.state.here.perhaps or "?" in report)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("A town guard watches the gate.", "Creatures: 1 × Guard."),
+        ("Two guards the duke hired wait.", "Creatures: 2 × Guard."),
+        ("A dozen guards wait.", "Creatures: 12 × Guard."),
+        ("An ogre guards the door.", "Creatures: 1 × Ogre."),
+        ("A few guards wait.", '"A few guards" gives no exact number.'),
+        ("A kobold trap maker sits here.", "may be only part of a longer name."),
+    ],
+)
+def test_the_same_words_as_nouns_are_creatures(tmp_path, text, wanted):
+    assert in_a_room(tmp_path, text)[1].endswith(wanted)
+
+
+def test_a_stat_lines_figures_are_no_unknown_creatures(tmp_path):
+    text = "**Grusk** (AC 4 [15], HD 5, hp 28, Att 1 × axe (1d8+2), SV D10 W11 P12 B13 S14, ML 10)."
+    assert in_a_room(tmp_path, text, "bx")[1].endswith("Creatures: 1 × Grusk.")
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("2 × 500 gp rubies", "2 rubies worth 1,000 gp"),
+        ("two 50 gp pearls", "two pearls worth 100 gp"),
+        ("3 x 100 gp gems", "3 gems worth 300 gp"),
+        ("4 100gp gems", "4 gems worth 400 gp"),
+        ("2 x 50 gold piece gems", "2 gems worth 100 gp"),
+        ("two 50 g.p. pearls", "two pearls worth 100 gp"),
+        ("a dozen 10 gp agates", "a dozen agates worth 120 gp"),
+        ("a 1,000gp tapestry and 20 gp", "20 gp; a tapestry worth 1,000 gp"),
+        ("a 500 gp ring of wishes", "a ring of wishes worth 500 gp"),
+        ("3 rubies at 100 gp each", "3 rubies worth 300 gp"),
+        ("ruby (100 gp) x3", "ruby × 3 worth 300 gp"),
+        ("gems: 2 × 500 gp, 3 × 10 gp", "gems worth 1,030 gp"),
+        ("Ruby - 500 gp", "Ruby worth 500 gp"),
+        ("500 gp in gems", "gems worth 500 gp"),
+        ("2 x 500 gp", "1,000 gp"),
+        ("3 sacks of 100 gp each", "300 gp"),
+        ("2d6 x 10 sp loose, 40 gp in a stone jar, a 50 gp pouch", "40 gp, 50 gp, 2d6*10 sp"),
+        ("Sword +1, +3 vs undead", "Sword +1, +3 vs undead"),
+        ("axe +1, +3 vs orcs and giants, +1 dagger", "axe +1, +3 vs orcs and giants; +1 dagger"),
+        ("sword +1, flames on command, rope", "sword +1, flames on command; rope"),
+    ],
+)
+def test_a_price_is_multiplied_and_a_swords_powers_stay_with_it(tmp_path, text, wanted):
+    table, report = in_a_room(tmp_path, f"3 orcs.\n\nTreasure: {text}", "bx")
+    assert (hoard_text(table.state.here.hoard), "?" in report) == (wanted, False)
+
+
+def test_a_price_before_its_gem_needs_no_lead_in(tmp_path):
+    table, _ = in_a_room(tmp_path, "The chest holds two 50 gp pearls.", "bx")
+    assert hoard_text(table.state.here.hoard) == "two pearls worth 100 gp"
+
+
+@pytest.mark.parametrize(
+    "text", ["1d4 50 gp gems", "two 50 sp rings", "thirty 10 gp gems", "3 sacks of 100 gp"]
+)
+def test_a_price_that_is_not_worked_out_is_reported(tmp_path, text):
+    assert "? line 3" in in_a_room(tmp_path, f"Treasure: {text}", "bx")[1]
+
+
+GAS, PIT = "Poison gas: save versus poison or die", "10' pit (1d6 damage) lies in front of it"
+DEATH = "save against poison or dead"
+BLOCK = (
+    "**Door Trap (CR 5)** XP 1,600\nType magic; Perception DC 28; Disable Device DC 28\n"
+    "Trigger proximity (alarm); Duration 1d4 rounds; Reset none\nEffect "
+)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "wanted"),
+    [
+        ("bx", f"{GAS}. A {PIT}.", [DEATH, "1d6 damage"]),
+        ("bx", f"{GAS}; a {PIT}.", [DEATH, "1d6 damage"]),
+        ("bx", f"A {PIT}. {GAS}.", ["1d6 damage", DEATH]),
+        (
+            "bx",
+            f"{GAS}. A pit opens on 1-2. It has a 2-in-6 chance to trigger, for 1d6 damage.",
+            [DEATH, "2-in-6 to trigger, 1d6 damage"],
+        ),
+        (
+            "bx",
+            "A dart trap (THAC0 17, 1d4). A spear trap (THAC0 15, 1d6).",
+            ["+2 to hit, 1d4 damage", "+4 to hit, 1d6 damage"],
+        ),
+        (
+            "bx",
+            "Save vs breath or fall into a pit. The pit deals 2d6 damage.",
+            ["save against breath, 2d6 damage"],
+        ),
+        (
+            "5e",
+            "DC 13 Dex save or fall prone. The rocks deal 2d6 damage, half on a success.",
+            ["DC 13 dex half, 2d6 damage, prone"],
+        ),
+        (
+            "5e",
+            "Trap: +8 to hit, 1d4 piercing. The dart is poisoned: DC 15 Con save or 2d10 poison.",
+            ["+8 to hit, 1d4 piercing plus 2d10 poison (DC 15 con)"],
+        ),
+        (
+            "pf1",
+            "The door has a wyvern arrow trap: Atk +15 ranged (1d6 plus wyvern poison/x3).",
+            ["+15 to hit, 1d6/x3 damage, DC 17 fort or wyvern poison"],
+        ),
+        (
+            "pf1",
+            f"{BLOCK}spell effect (fireball, 6d6 fire damage, DC 14 Reflex save for half damage)",
+            ["DC 14 ref half, 6d6 fire"],
+        ),
+        (
+            "pf1",
+            f"{BLOCK}Atk +10 melee (1 plus medium spider venom)",
+            ["+10 to hit, 1 damage, DC 14 fort or medium spider venom"],
+        ),
+        ("pf1", f"{BLOCK}Atk +9 melee (1d8 plus 1d6 fire/×3)", ["+9 to hit, 1d8/x3 plus 1d6 fire"]),
+        ("pf1", f"{BLOCK}poison gas (wyvern poison); never miss", ["DC 17 fort or wyvern poison"]),
+        ("pf1", "Behind the pit is a vial of wyvern poison.", []),
+    ],
+)
+def test_each_trap_has_its_own_harm_and_all_of_it(tmp_path, game, text, wanted):
+    table, report = in_a_room(tmp_path, text, game)
+    assert list(map(trap_text, table.state.here.traps)) == wanted
+    assert "?" not in report
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "words"),
+    [
+        ("bx", f"{GAS}. Those who save take 1d6 damage.", '"1d6 damage"'),
+        ("bx", f"{GAS}. A pit (1d6).", '"1d6"'),
+        ("pf1", f"{BLOCK}Atk +10 ranged (1d3 plus greenblood oil)", "greenblood oil"),
+        ("pf1", f"{BLOCK}Atk +10 ranged (1d3 plus poison [deathblade])", "deathblade"),
+        ("pf1", f"{BLOCK}Atk +10 ranged (1d3 plus wyvern poison, DC 20 Fort)", "are DC 17"),
+        ("pf1", f"{BLOCK}Atk +2 ranged touch, 2d4 acid damage for 4 rounds", "for 4 rounds"),
+        ("pf1", f"{BLOCK}Atk +10 melee, 1d4 spikes per target for 1d4+2 damage", "1d4 spikes"),
+        ("pf1", f"{BLOCK}poison gas (insanity mist); never miss", "insanity mist"),
+    ],
+)
+def test_what_a_trap_leaves_out_is_reported(tmp_path, game, text, words):
+    (doubt,) = in_a_room(tmp_path, text, game)[1].split("?")[1:]
+    assert words in doubt
+
+
+def test_a_traps_poison_takes_hold_after_a_hit(tmp_path):
+    table, _ = in_a_room(tmp_path, f"{BLOCK}Atk +15 ranged (1d6 plus wyvern poison/x3)", "pf1")
+    table.run("add Ana pc hp=40 ac=12 con=14", "trap Ana rolled=10,4,2", "apply")
+    assert table["Ana"].hp <= 36
+    assert "wyvern poison" in {effect.name for effect in table.state.in_order[0].effects}
