@@ -143,3 +143,10 @@ def test_a_break_begins_an_evening_and_prep_does_not_hide_the_last_one(table, ne
     for for_players in (False, True):
         lines = journal_lines(table.store, for_players)
         assert sum(line.startswith("# Evening of") for line in lines) == 1
+
+
+def test_typed_loot_is_priced_as_a_rooms_is():
+    table = Table("bx")
+    table.run("add Ann pc hp=9", "loot 2 × 500 gp rubies, sword +1, +3 vs undead")
+    items = [(item["name"], item["value"]) for item in table.json["items"]]
+    assert items == [("2 rubies", 1000), ("sword +1, +3 vs undead", None)]

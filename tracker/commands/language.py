@@ -1,5 +1,7 @@
 """Reading a line: which command it is, its arguments, and the two words that go on any of them."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from tracker.commands.arguments.reading import Missing, Reading, Stage
@@ -48,7 +50,8 @@ def parse(line: str, names_given: bool = False) -> Parsed:
     if line.count('"') % 2:
         raise TrackerError('A quote is not closed. Inside quotes, write " twice.')
     keywords = (*ahead, *words[command.begins_with_name and not names_given :])
-    forces = tuple(word for word in keywords if word.plain == "force" and not word.key)
+    in_names = [word for before, word in pairwise(words) if before.plain == "of"]  # Wall of Force.
+    forces = tuple(w for w in keywords if w.plain == "force" and not w.key and w not in in_names)
     typed = (
         face for word in (*ahead, *words) if word.key == "rolled" for face in word.pieces or ("",)
     )

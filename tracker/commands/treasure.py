@@ -60,9 +60,10 @@ def _by_letter(words: str, tables: TreasureTables) -> tuple[str, ...]:
 def _monsters(context: Context, name: str, on_the_table: bool) -> list[tuple[Monster, int]]:
     """Each kind and its number. A kind's name stands for all the foes of that kind, or for one."""
     state = context.state
-    kind = None if on_the_table else context.library.bestiary.named(state.rules.game.name, name)
+    is_a_tag = on_the_table and as_tag(state, name.upper())
+    kind = None if is_a_tag else context.library.bestiary.named(state.rules.game.name, name)
     creatures = [foe for foe in state.in_order if foe.foe and kind and foe.kind == kind.name]
-    if kind and not creatures:
+    if kind and not (creatures or on_the_table):
         return [(kind, 1)]
     names = [as_tag(state, piece.upper()) or piece for piece in name.split(",")]
     try:

@@ -24,6 +24,7 @@ Cue = Literal["own-start", "own-end", "other-start", "other-end", "falls"]
 Immunity = Literal["saved", "all"]
 INDEFINITE = "indefinite"  # For `lasts`: until something ends it.
 SELF = "self"  # For `range`.
+TWO_HANDED = "two-handed"  # Among `qualities`.
 OR = " | "  # Between the attacks that one roll of a routine may be.
 
 
@@ -60,12 +61,14 @@ class Action(Written, frozen=True):
     chance: Annotated[int, Meta(ge=1, le=100)] = 100  # Of its working at all.
     times: Formula = ""  # So many rays or darts, which go round the targets.
     to_hit: Modifier | None = None
+    bonus: Sum = ""  # A formula for `to_hit`.
     further: tuple[Modifier, ...] = ()  # The bonuses of more attacks with it, in the same action.
     attack: Literal["melee", "ranged"] | None = None  # With the caster's own bonus.
     ranged: bool = False
     against: Defended = "ac"
     damage: tuple[Damage, ...] = ()
     half_on_miss: bool = False
+    adds_to_a_hit: bool = False  # So a critical hit doubles its dice, as with a smite.
     qualities: tuple[str, ...] = ()  # Of its hits: "magic", "spell", "silver".
     save: Save | None = None
     dc: Sum = ""  # For each of its saves that has none, in place of the spell DC.

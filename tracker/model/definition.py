@@ -4,12 +4,22 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from tracker.notation.saves import Save
-from tracker.notation.values import ABILITIES, Ability, Count, Formula, Length, Positive, Written
+from tracker.notation.values import (
+    ABILITIES,
+    Ability,
+    Count,
+    Formula,
+    Length,
+    Positive,
+    RestKind,
+    Written,
+)
 
 # What a modifier can apply to. Those in `NARROWED` may go on after a dot, as in `save.dex`.
 SELECTORS = (
     *("attack", "attacks-against", "damage", "ac", "save", "check", "skill", "passive"),
-    *("initiative", "death-save", "max-hp", "cmb", "cmd", "morale", "spell-dc", "caster-level"),
+    *("initiative", "death-save", "max-hp", "touch", "cmb", "cmd", "morale", "spell-dc"),
+    "caster-level",
     *ABILITIES,
 )
 NARROWED = ("save", "check", "skill", "passive")
@@ -29,6 +39,7 @@ Mode = Literal[
     "keeps-dex",
     "none-on-save",
     "half-on-failure",
+    "times",
     "set",
     "at-least",
     "base",
@@ -113,6 +124,9 @@ class Step(Written, frozen=True):
     heal: Formula = ""
     temp: Formula = ""
     lose_levels: Count = 0
+    leaves_xp: Literal["halfway", "least"] = "halfway"  # Within the level that is left.
+    rest: RestKind | None = None  # It gains what this rest gives.
+    deflect: Formula = ""  # Taken off the worst attack on it that is waiting.
     restore: Restore | None = None
     lift: Lift | None = None
     end: str = ""
@@ -166,6 +180,7 @@ class Definition(Written, frozen=True):
     immune: str = ""
     vuln: str = ""
     immune_to: tuple[str, ...] = ()  # Conditions.
+    immune_to_spells: tuple[str, ...] = ()  # Conditions, where a spell gives them.
     absorbs: tuple[str, ...] = ()  # Damage types that heal it.
     wears_out: bool = False  # Its defences stop only as much damage as its number, if it has one.
 
@@ -179,7 +194,9 @@ class Definition(Written, frozen=True):
     no_attacks: bool = False
     no_reactions: bool = False
     no_spells: bool = False
+    no_speech: bool = False  # So no spells that need words.
     no_healing: bool = False
+    most_healing: bool = False  # The dice of a cure come to their highest.
     loses_turn: bool = False
     hostile: bool = False  # It is met with the worst reaction.
     beaten: bool = False  # For morale, it counts as down.

@@ -38,6 +38,8 @@ class Mechanics(Written, frozen=True):
     rest_after_days: Count = 0  # Of travel, a day of rest is due.
 
     dex_adds_to_damage: bool = False  # Of a ranged attack.
+    further_attacks_less: Count = 0  # Each further attack's bonus is so much lower.
+    two_hands_add_half: bool = False  # Of Str, to damage.
     least_damage: Count = 0
     weak_hits_are_nonlethal: bool = False
     spells_ignore_reduction: bool = False
@@ -57,6 +59,8 @@ class Mechanics(Written, frozen=True):
     form: Literal["own-hp", "temp-hp", "same-hp"] = "same-hp"
     form_spends: str = ""  # The ability that pays for a shape which its owner takes.
     form_hours: Sum = "1"  # How long that lasts. `count` is the class's level.
+    form_brings: tuple[str, ...] = ()  # The effects of a shape that its owner takes.
+    form_ended_by: tuple[str, ...] = ()
     wakes_with: tuple[str, ...] = ()  # Had until its turn by one who is brought round in a fight.
     actions: tuple[Action, ...] = ()  # That anyone can take, such as a trip.
 

@@ -27,7 +27,6 @@ class Builds(Written, frozen=True):
     scores: tuple[int, ...]
     builds: dict[str, Build]
     magic_from: int
-    further_each: int = 0
     characters_are: tuple[str, ...] = ()
     with_an_ally: tuple[str, ...] = ()
     stands_from: tuple[str, ...] = ()
@@ -63,7 +62,8 @@ def built(rules: RuleSet, member: Creature) -> Creature:
     member = replace(member, stats=replace(stats, scores=usual | stats.scores))
     modifier = figures.entered_modifier(rules, member, build.fights_with)
     base = bonuses.base_attack(rules, member)
-    lower = range(game.further_each, base, game.further_each) if game.further_each else ()
+    each = rules.mechanics.further_attacks_less
+    lower = range(each, base, each) if each else ()
     variables = figures.variables(rules, member, mod=modifier)
     actions = list(member.actions)
     for written in build.actions:

@@ -47,7 +47,9 @@ def play_one(job: Job, tactics: Tactics, number: int, watcher: Watcher | None = 
         slots = (
             slots_left(before) - slots_left(after) if after.features is not before.features else 0
         )
-        lost = max(0, before.hp) - max(0, after.hp)
+        # Hit points that a rage has lent are no gain.
+        lent = max(0, after.max_hp - before.max_hp)
+        lost = max(0, before.hp) - max(0, after.hp - lent)
         fates.append(Fate(before.id in play.fallen, after.dead, lost, slots))
     return Fought("lost" if not friends else "undecided" if foes else "won", rounds, tuple(fates))
 

@@ -9,7 +9,7 @@ from tracker.model.creature import Creature, Stats, blank_creature
 from tracker.model.effect import CONCENTRATING
 from tracker.model.intents.base import Manner
 from tracker.model.intents.fights import Attack, Cast
-from tracker.rules.actions import sparing
+from tracker.rules.actions import casting, sparing
 from tracker.rules.creatures import classes, held, repertoire, spells
 from tracker.rules.rolls.roller import Roller
 from tracker.simulation import options, worth
@@ -140,7 +140,7 @@ class Tactics:
             feature, source = actor.feature(option.spends), option.source
             if not feature or feature.left < (1 if source.kind == "legendary" else source.cost):
                 return None
-        if option.spell and actor.effects and _cannot_cast(self.table, actor):
+        if option.spell and actor.effects and casting.barred_by(self.table, actor, option.spell):
             return None
         if option.wait and actor.effect(option.wait):
             return None
@@ -225,10 +225,6 @@ class Tactics:
             elif len(targets) >= wanted:
                 break
         return total, targets
-
-
-def _cannot_cast(state: Campaign, creature: Creature) -> bool:
-    return any(each.definition.no_spells for each in held.of(state.rules, creature))
 
 
 def _can_wait(state: Campaign, creature: Creature) -> bool:

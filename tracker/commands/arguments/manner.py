@@ -6,7 +6,7 @@ from typing import Literal
 
 from tracker.commands.arguments.reading import Choices, Reading, Stage, declare
 from tracker.model.campaign import Campaign
-from tracker.model.intents.base import GROUP, WILLING, Manner
+from tracker.model.intents.base import CRITICAL, GROUP, WILLING, Manner
 from tracker.notation.dice import number
 from tracker.notation.names import pick
 from tracker.rules.creatures import held
@@ -33,7 +33,7 @@ def can_be_on(state: Campaign) -> list[str]:
                 names += [w for w in clause.removeprefix("not ").split(" or ") if ":" not in w]
     for monster in state.monsters.values():
         names += [name.lower() for action in monster.actions for name in action.choices]
-    return [name for name in dict.fromkeys([*names, WILLING, GROUP]) if name != "source"]
+    return [name for name in dict.fromkeys([*names, WILLING, GROUP, CRITICAL]) if name != "source"]
 
 
 def can_be_off(state: Campaign) -> list[str]:

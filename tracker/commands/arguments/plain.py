@@ -126,3 +126,11 @@ def files_beginning(reading: Reading, typed: str) -> list[str]:
     except (OSError, ValueError):
         return []
     return [typed.removesuffix(start) + name for name in sorted(found) if name[0] != "."]
+
+
+def bonus() -> int:
+    def read(reading: Reading) -> int:
+        found = reading.matching(r"([+-][0-9]{1,3})%?")
+        return int(found[1]) if found else 0
+
+    return declare("[+N|-N]", read, Stage.ANYWHERE)

@@ -11,7 +11,7 @@ from tracker.commands.registry import Topic, example_of
 from tracker.commands.taking import taking
 from tracker.commands.topics.health import who_saved
 from tracker.errors import TrackerError
-from tracker.model.action import Action
+from tracker.model.action import TWO_HANDED, Action
 from tracker.model.campaign import Campaign
 from tracker.model.intents.base import Ids, Manner
 from tracker.model.intents.fights import (
@@ -72,11 +72,12 @@ def action_(
     context: Context,
     ids: Ids = targets(),
     name: str = plain.name("NAME", "a name"),
-    hit: str | None = plain.option("hit", "N"),
+    hit: str | None = plain.option("hit", "N[/N...]"),
     dmg: str | None = plain.option("dmg", "DAMAGE"),
     count: int | None = plain.figure("attacks", 1, 20),
     ranged: bool = plain.flag("ranged"),
     touch: bool = plain.flag("touch"),
+    two_handed: bool = plain.flag(TWO_HANDED),
     off: bool = plain.flag("off"),
 ) -> DefineAction:
     if off:
@@ -91,7 +92,7 @@ def action_(
         to_hit=bonuses[0],
         further=tuple(bonuses[1:]),
         damage=typed.parts,
-        qualities=typed.qualities,
+        qualities=(*typed.qualities, TWO_HANDED) if two_handed else typed.qualities,
         ranged=ranged,
         against="touch" if touch else "ac",
     )

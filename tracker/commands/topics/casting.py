@@ -31,7 +31,10 @@ def _spell() -> Spell:
                 return spell
         count = len(words) - (len(words) > 1 and _names_someone(reading))
         name, words[:count] = " ".join(word.text for word in words[:count]), []
-        return taking.spell_named(context, reading.subjects[0], name)
+        spell = taking.spell_named(context, reading.subjects[0], name)
+        if reading.forces and spell.name.lower() == f"{name.lower()} force":
+            del reading.forces[0]  # It ends the spell's name, and overrides nothing.
+        return spell
 
     return declare("SPELL", read, search=spells_fitting, begins_name=True)
 

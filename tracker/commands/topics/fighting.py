@@ -106,5 +106,7 @@ def surprise(context: Context, ids: Ids = targets(living=True)) -> Surprise:
 
 
 @command("morale", "Roll the foes' morale, or that of those you name.", "morale Ogre")
-def morale(context: Context, ids: Ids = any_targets(living=True)) -> CheckMorale:
-    return CheckMorale(ids)
+def morale(
+    context: Context, ids: Ids = any_targets(living=True), bonus: int = plain.bonus()
+) -> CheckMorale:
+    return CheckMorale(ids, bonus)

@@ -92,11 +92,11 @@ def loot(context: Context, text: str = plain.phrase("[COINS|ITEM]")) -> Loot:
 
 
 def _hoard(text: str) -> Hoard:
-    from tracker.notation.loot import pieces_of
+    from tracker.content.worlds.valuables import priced, things_in
 
     if re.match(r"[-−]|[0-9,.]+$|[0-9]+\.[0-9]", text):
         raise TrackerError(f"Cannot read {quoted(text)}. Coins are whole, as in 84 gp. pay spends.")
-    if not (hoard := Hoard.of(list(pieces_of(tidy(text))))):
+    if not (hoard := Hoard.of(things_in(priced(tidy(text))))):
         raise Missing("coins or an item")
     return hoard
 

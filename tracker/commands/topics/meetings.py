@@ -5,7 +5,6 @@ from typing import Literal, cast
 
 from tracker.commands.arguments import plain
 from tracker.commands.arguments.creatures import any_targets, only
-from tracker.commands.arguments.reading import Reading, Stage, declare
 from tracker.commands.context import Context
 from tracker.commands.registry import Topic
 from tracker.errors import TrackerError
@@ -16,14 +15,6 @@ from tracker.model.world import Place
 from tracker.rules.exploration import encounters
 
 command = Topic("Meetings and followers")
-
-
-def _bonus() -> int:
-    def read(reading: Reading) -> int:
-        found = reading.matching(r"([+-][0-9]{1,3})%?")
-        return int(found[1]) if found else 0
-
-    return declare("[+N|-N]", read, Stage.ANYWHERE)
 
 
 @command("meet", "Bring the encounter to the table, and begin no fight.", "meet", "parley")
@@ -37,7 +28,9 @@ def meet(context: Context, count: int | None = plain.count("[N]", "The number ap
     "reaction Rollo +1",
 )
 def reaction(
-    context: Context, speakers: Ids = any_targets(living=True, usage="[WHO]"), bonus: int = _bonus()
+    context: Context,
+    speakers: Ids = any_targets(living=True, usage="[WHO]"),
+    bonus: int = plain.bonus(),
 ) -> RollReaction:
     return RollReaction(only(speakers) if speakers else None, bonus)
 
@@ -52,7 +45,7 @@ def evade(
     bait: str = plain.keyword("food", "treasure"),
     speed: int | None = plain.figure("speed", 1),
     theirs: int | None = plain.figure("theirs", 1),
-    bonus: int = _bonus(),
+    bonus: int = plain.bonus(),
 ) -> Evade:
     state = context.state
     rule, bands = state.rules.game.evasion, encounters.waiting(state).bands
@@ -83,7 +76,7 @@ def _speed(monster: Monster, place: Place) -> int:
     "loyalty Ogre -1",
 )
 def loyalty(
-    context: Context, ids: Ids = any_targets(living=True), bonus: int = _bonus()
+    context: Context, ids: Ids = any_targets(living=True), bonus: int = plain.bonus()
 ) -> CheckLoyalty:
     company = context.state.company
     ids = ids or tuple(one.id for one in company if (one.retainer or not one.pc) and not one.down)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tracker.content.passages import Passage
 from tracker.content.worlds import vocabulary
 from tracker.content.worlds.tables import pointing_at
+from tracker.content.worlds.valuables import priced, things_in
 from tracker.importers.adventures.creatures import sentences
-from tracker.importers.adventures.valuables import priced, things_in
 from tracker.notation.loot import Piece
 
 _MONEY = (

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tracker.content.passages import Passage
 from tracker.content.worlds.tables import pointing_at
+from tracker.content.worlds.valuables import doubts_about, priced, things_in
 from tracker.importers.adventures.creatures import Company, sentences
 from tracker.importers.adventures.loose_treasure import Find, finds_in
-from tracker.importers.adventures.valuables import doubts_about, priced, things_in
 from tracker.model.adventure import Hoard
 from tracker.model.treasure import TreasureTables
 from tracker.notation import dice

@@ -127,6 +127,10 @@ class Countered(Event, frozen=True):
     outcome: Outcome | None  # None if no spell was waiting.
 
 
+class Deflected(CreatureEvent, frozen=True):
+    amount: int | None  # None if no attack on it was waiting.
+
+
 class NobodyAffected(Event, frozen=True):
     action: str
 

@@ -53,6 +53,7 @@ class Healed(Changed, frozen=True):
 class Cured(Healed, frozen=True):
     roll: Roll
     when_injured: int | None  # What it came to, where each die counted 1.
+    at_most: int | None = None  # Or where each die counted its highest.
 
 
 class HealedByRest(Healed, frozen=True):

@@ -17,6 +17,7 @@ class TurnBound(Intent, frozen=True):
 
 
 WILLING = "willing"  # For `on`: those on its source's side fail the save by choice.
+CRITICAL = "critical"  # For `on`: the hit that a smite adds to was one.
 GROUP = "group"  # For `on`: a single target counts as one of several.
 
 

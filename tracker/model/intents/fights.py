@@ -60,6 +60,7 @@ class Surprise(Intent, frozen=True):
 
 class CheckMorale(Intent, frozen=True):
     who: Ids = ()  # With none, all the foes who stand.
+    bonus: int = 0
 
 
 class AheadOfTurn(Intent, frozen=True):

@@ -9,7 +9,7 @@ from tracker.model.action import OR, SELF, Action
 from tracker.model.creature import Creature
 from tracker.model.effect import RECHARGING, Effect
 from tracker.model.events.fights import ActionTaken, ChanceRolled, OptionsLeft, Reminded
-from tracker.model.intents.base import Manner
+from tracker.model.intents.base import CRITICAL, Manner
 from tracker.model.intents.fights import Summoned, UseReaction
 from tracker.model.intents.health import Heal
 from tracker.model.pending import Hit, Outcome, SpellPaid
@@ -95,6 +95,9 @@ def take(draft: Draft, taking: Taking) -> None:
     if taking.totals:  # Only now, since they are not for the later rounds of what lasts.
         action = totals.with_totals(actor, action, taking.totals, len(taking.targets))
         taking = replace(taking, action=action)
+    elif action.adds_to_a_hit and _follows_a_critical(draft, taking):
+        action = spelling_out.with_dice_doubled(action)
+        taking = replace(taking, action=action)
     variables = {}
     for name, formula in action.rolls.items():
         variables[name] = draft.roll(formula, actor).total
@@ -128,6 +131,13 @@ def take(draft: Draft, taking: Taking) -> None:
         outcomes.land(draft, hit, action.name, running, origin)
     if caster:
         draft.idle_casters.add(caster)
+
+
+def _follows_a_critical(draft: Draft, taking: Taking) -> bool:
+    pairs = {(taking.actors[0].id, target.id) for target in taking.targets}
+    waiting = (hit for item in draft.pending if isinstance(item, Outcome) for hit in item.hits)
+    is_seen = any(hit.crit and (hit.attacker, hit.target) in pairs for hit in waiting)
+    return is_seen or CRITICAL in taking.manner.on
 
 
 def _give_away(draft: Draft, actors: list[Creature]) -> None:
@@ -200,9 +210,9 @@ def _rolled(
             # As they are now, since an earlier roll may have used an effect up.
             striker, struck = draft[actor.id], draft[target.id]
             how = after_a_hit.get(actor.id, manner)
-            hit = striking.strike(
-                draft, Strike(striker, part, bonus, struck, how, taking.is_called)
-            )
+            is_totalled = bool(taking.totals and taking.action.damage)
+            attempt = Strike(striker, part, bonus, struck, how, taking.is_called, is_totalled)
+            hit = striking.strike(draft, attempt)
             if not hit:
                 misses += 1
                 continue

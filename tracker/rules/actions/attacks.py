@@ -28,9 +28,10 @@ def define(draft: Draft, intent: DefineAction) -> None:
         if intent.own_bonus:
             ability = figures.entered_modifier(rules, creature, "dex" if action.ranged else "str")
             bonus = bonuses.base_attack(rules, creature) + ability
-            action = replace(action, to_hit=bonus, further=(bonus,) * len(action.further))
-            if rules.mechanics.dex_adds_to_damage or not action.ranged:
-                action = _with_modifier(action, ability)
+            less = rules.mechanics.further_attacks_less
+            further = tuple(bonus - less * n for n, _ in enumerate(action.further, 1))
+            action = replace(action, to_hit=bonus, further=further)
+            action = _with_modifier(action, bonuses.to_damage(rules, action, ability))
         actions = {own.name.casefold(): own for own in creature.actions}
         actions[action.name.casefold()] = action
         kept = tuple(own for own in actions.values() if own.to_hit is not None or own.save)

@@ -78,9 +78,8 @@ def cast(draft: Draft, intent: Cast) -> None:
     feature = None if entry else repertoire.by_name(draft, creature).get(intent.via)
     cost = (entry and entry.via) or feature or Action("", action.kind)
     acting.check_able(draft, creature, cost, attacking=bool(targets) and action.harms)
-    for each in held.of(draft.rules, creature):
-        if each.definition.no_spells:
-            draft.refuse(Hindered(creature, held.cause(each)))
+    if bar := barred_by(draft, creature, intent.spell):
+        draft.refuse(Hindered(creature, held.cause(bar)))
     raised = how.level if how.level > how.caster.spell_level else 0
     draft.emit(SpellCast(creature, action.name, raised))
     acting.pay(draft, creature.id, cost)
@@ -101,6 +100,16 @@ def cast(draft: Draft, intent: Cast) -> None:
         spell=SpellPaid(creature.id, how.level, slot),
     )
     acting.take(draft, taking)
+
+
+def barred_by(state: State, creature: Creature, spell: Spell) -> held.Held | None:
+    """A spell whose components are not given is taken to need words."""
+    for each in held.of(state.rules, creature):
+        if each.definition.no_spells or (
+            each.definition.no_speech and (spell.components or "V").startswith("V")
+        ):
+            return each
+    return None
 
 
 def _count_slot(draft: Draft, creature: Creature) -> None:

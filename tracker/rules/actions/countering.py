@@ -1,7 +1,9 @@
-"""Stopping a spell whose outcome is still waiting."""
+"""Stopping a spell or a blow whose outcome is still waiting."""
+
+from msgspec.structs import replace
 
 from tracker.model.campaign import State
-from tracker.model.events.fights import Countered
+from tracker.model.events.fights import Countered, Deflected, OutcomeWaits
 from tracker.model.pending import Outcome
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, features
@@ -26,6 +28,23 @@ def counter(draft: Draft, keeps_slot: bool) -> None:
     for caster in draft.present([outcome.spell.who]) if keeps_slot else ():
         if slot := caster.feature(outcome.spell.slot):
             features.spend(draft, caster.id, slot, -1)
+
+
+def deflect(draft: Draft, id: int, amount: int) -> None:
+    """Take this much off the worst of the attacks that have hit it."""
+    outcome = draft.first_pending(Outcome)
+    blows = [hit for hit in outcome.hits if hit.target == id and hit.roll] if outcome else []
+    if not (outcome and blows):
+        draft.emit(Deflected(draft[id], None))
+        return
+    worst, parts, left = max(blows, key=lambda hit: sum(n for n, _ in hit.parts)), [], amount
+    for rolled, kind in worst.parts:
+        parts.append((max(0, rolled - left), kind))
+        left = max(0, left - rolled)
+    hits = (replace(hit, parts=tuple(parts)) if hit is worst else hit for hit in outcome.hits)
+    draft.amend_pending(replace(outcome, hits=tuple(hits)))
+    draft.emit(Deflected(draft[id], amount - left))
+    draft.emit(OutcomeWaits())
 
 
 def never_takes_hold(draft: Draft, outcome: Outcome) -> None:

@@ -46,11 +46,14 @@ def filled(action: A, variables: dice.Variables, dc: int = 0) -> A:
 
 
 def for_creature(rules: RuleSet, action: Action, creature: Creature) -> Action:
-    if variables_in(action) is None and not action.dc:
+    if variables_in(action) is None and not (action.dc or action.bonus):
         return action
     level = classes.level_for(rules, creature, action.name)
     variables = figures.variables(rules, creature, count=level)
-    return filled(action, variables, dice.average(action.dc or "0", variables))
+    action = filled(action, variables, dice.average(action.dc or "0", variables))
+    if action.bonus:
+        return replace(action, bonus="", to_hit=dice.average(action.bonus, variables))
+    return action
 
 
 def partly_filled(action: A, known: dice.Variables) -> A:
@@ -157,6 +160,15 @@ def with_each_step(action: Action, change: Callable[[Step], Step]) -> Action:
         on_failure=changed(action.on_failure),
         on_success=changed(action.on_success),
     )
+
+
+def with_dice_doubled(action: Action) -> Action:
+    def twice(formula: str) -> str:
+        return f"{formula}+{formula}" if formula and dice.is_rolled(formula) else formula
+
+    parts = tuple(replace(part, dice=twice(part.dice)) for part in action.damage)
+    action = replace(action, damage=parts)
+    return with_each_step(action, lambda step: replace(step, damage=twice(step.damage)))
 
 
 def follow_up(rules: RuleSet, action: Action) -> Action | None:

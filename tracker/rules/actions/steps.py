@@ -24,6 +24,7 @@ from tracker.rules.creatures import bonuses, figures, held, modifiers, pools
 from tracker.rules.draft import Draft
 from tracker.rules.effects import ending, features, giving, immunity, lifting, restoring
 from tracker.rules.health import characters, damage, healing
+from tracker.rules.rests import benefits
 
 _WHAT_IT_IS = pattern(r"(?:(?:size|(?:is|immune)_[a-z_]+) ?\+? ?)+[<>=!]+ ?[0-9]+")
 
@@ -75,6 +76,8 @@ class _Doing:
         own, words = figures.variables(rules, creature), name.replace("_", " ")
         if name in self.scene.variables or name in own:
             return self.scene.variables[name] if name in self.scene.variables else own[name]
+        if name == "is_ally":
+            return int(draft.creatures.get(self.other or 0, creature).foe == creature.foe)
         if name.startswith("is_"):
             return int(modifiers.is_a(rules, creature, words.removeprefix("is ")))
         if name.startswith("immune_"):
@@ -134,6 +137,10 @@ class _Doing:
         if step.stay_at:
             scene.variables["stay_at"] = self.amount(step.stay_at)
         self._change_health()
+        if step.rest in draft.rules.rests.kinds and step.rest and not self.creature.dead:
+            benefits.grant(draft, step.rest, (self.id,), ())
+        if step.deflect:
+            countering.deflect(draft, self.id, self.amount(step.deflect))
         if step.restore:
             restoring.restore(draft, self.id, step.restore, self.limit(step.restore.points))
         if step.lift:
@@ -181,7 +188,7 @@ class _Doing:
             amount = self.amount(step.temp)
             healing.offer_temporary(draft, self.creature, Roll(str(amount), amount), step.part_of)
         if step.lose_levels and not self.creature.dead:
-            characters.lose_levels(draft, self.id, step.lose_levels)
+            characters.lose_levels(draft, self.id, step.lose_levels, step.leaves_xp == "halfway")
 
     def _give(self) -> None:
         step = self.step

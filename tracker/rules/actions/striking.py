@@ -13,6 +13,7 @@ from tracker.model.events.rolls import D20, Part
 from tracker.model.intents.base import Manner
 from tracker.model.pending import Hit, HitRoll
 from tracker.notation import dice
+from tracker.notation.values import Ability
 from tracker.rules import d20
 from tracker.rules.actions import saves, saving
 from tracker.rules.creatures import armour, bonuses, figures, held, modifiers, pools
@@ -32,10 +33,12 @@ class Strike:
         target: Creature,
         manner: Manner,
         is_called: bool = False,
+        is_totalled: bool = False,
     ) -> None:
         self.attacker, self.action, self.to_hit = attacker, action, to_hit
         self.target, self.manner = target, manner
         self.is_called = is_called  # The player has rolled it, and says that it hit.
+        self.is_totalled = is_totalled  # The player has added up its damage, buffs and all.
         self.tags = _tags(action.ranged, manner.distance, action.against, action.qualities)
         self.for_attacker = saving.circumstances(manner, self.tags, target)
         self.for_target = replace(self.for_attacker, other=attacker)
@@ -183,8 +186,14 @@ def _from_score(draft: Draft, attempt: Strike, to_damage: bool) -> list[Part]:
     """An entered bonus already includes the ability, so only a change to it is added."""
     if "weapon" not in attempt.tags or (to_damage and attempt.action.ranged):
         return []
-    ability = "dex" if attempt.action.ranged else "str"
+    ability: Ability = "dex" if attempt.action.ranged else "str"
     moved = figures.shift(draft.rules, attempt.attacker, ability)
+    if moved and to_damage:
+        entered = figures.entered_modifier(draft.rules, attempt.attacker, ability)
+        now, was = (
+            bonuses.to_damage(draft.rules, attempt.action, n) for n in (entered + moved, entered)
+        )
+        moved = now - was
     return [Part(ability.title(), moved)] if moved else []
 
 
@@ -219,6 +228,12 @@ def _damage(
     if not action.damage:
         return (), (), action.qualities
     rules, first = draft.rules, action.damage[0]
+    applied = modifiers.to_roll(draft, attempt.attacker, ("damage",), attempt.for_attacker)
+    qualities = action.qualities
+    for each in applied:
+        qualities += tuple(word for word in each.modifier.qualities if word not in qualities)
+    if attempt.is_totalled:
+        return tuple((draft.roll(p.dice).total, p.type) for p in action.damage), (), qualities
     dice_times = 2 if crit and rules.game.critical == "dice" else 1
     multiplier = first.multiplier if crit and rules.game.critical == "confirm" else 1
 
@@ -234,10 +249,6 @@ def _damage(
         extras.append(replace(extra, value=extra.value * multiplier))
         totals[0] += extras[-1].value
 
-    applied = modifiers.to_roll(draft, attempt.attacker, ("damage",), attempt.for_attacker)
-    qualities = action.qualities
-    for each in applied:
-        qualities += tuple(word for word in each.modifier.qualities if word not in qualities)
     for each in figures.stacked(rules, applied) if applied else ():
         if each.modifier.value == "0":
             continue
@@ -250,6 +261,10 @@ def _damage(
             kinds.append(each.modifier.damage_type)
         else:
             totals[0] += extra.value
+    for each in applied:
+        if each.modifier.mode == "times":
+            extras.append(Part(each.name, totals[0] * (figures.worth(rules, each) - 1)))
+            totals[0] += extras[-1].value
 
     if totals[0] < 1 and rules.mechanics.weak_hits_are_nonlethal:
         totals[0] = 1

@@ -11,13 +11,14 @@ from tracker.rules.actions import spelling_out
 
 
 def with_totals(creature: Creature, action: Action, totals: tuple[int, ...], count: int) -> Action:
-    """With the player's figures in place of its dice. Darts are one to a target, each that much."""
+    """With the player's figures in place of its dice: one hit, or one dart, on each target."""
     if action.damage:
         amounts = _shared_out(totals, [dice.average(part.dice) for part in action.damage])
         if len(amounts) == len(action.damage):
             pairs = zip(action.damage, amounts, strict=True)
             parts = tuple(replace(part, dice=str(amount)) for part, amount in pairs)
-            return replace(action, damage=parts, times=str(count) if action.times else "")
+            times = str(count) if action.times else ""
+            return replace(action, damage=parts, times=times, further=())
     elif len(totals) <= len(action.rolls) and not action.heal:
         called_out = dict(zip(action.rolls, map(str, totals), strict=False))
         return replace(action, rolls=action.rolls | called_out)

@@ -27,12 +27,13 @@ def beaten(creatures: Iterable[Creature]) -> list[Creature]:
     return [foe for foe in creatures if foe.foe and foe.down and not foe.tallied]
 
 
-def score_of(rules: RuleSet, creature: Creature) -> int:
+def score_of(rules: RuleSet, creature: Creature, bonus: int = 0) -> int:
     """Nothing moves the best and the worst scores."""
     own = creature.stats.morale or rules.game.usual_morale
     lowest, highest = dice.bounds(rules.game.morale or "2d6")
-    applied = modifiers.to_figure(rules, creature, "morale") if lowest < own < highest else []
-    return figures.modified(rules, own, applied)
+    if not lowest < own < highest:
+        return own
+    return figures.modified(rules, own + bonus, modifiers.to_figure(rules, creature, "morale"))
 
 
 def _is_out_of_it(state: State, foe: Creature) -> bool:
@@ -61,7 +62,7 @@ def check(draft: Draft, intent: CheckMorale) -> None:
     checking = draft.each(intent.who) or standing_foes(draft)
     scores: dict[str, int] = {}
     for one in checking:
-        score = score_of(draft.rules, one)
+        score = score_of(draft.rules, one, intent.bonus)
         scores[one.kind if scores.get(one.kind, score) == score else one.name] = score
     if not scores:
         raise Refused(NotNow("no foes standing"))

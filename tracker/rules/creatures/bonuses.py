@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tracker.model.action import TWO_HANDED, Action
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.mechanics import CharacterClass
@@ -135,3 +136,11 @@ def attack_by_level(rules: RuleSet, creature: Creature) -> int:
 def manoeuvre_bonus(rules: RuleSet, creature: Creature) -> int:
     strength = figures.entered_modifier(rules, creature, "str")
     return creature.stats.figures.get("cmb", base_attack(rules, creature) + strength)
+
+
+def to_damage(rules: RuleSet, action: Action, modifier: int) -> int:
+    """What Str or Dex of this modifier adds to a weapon's damage."""
+    if action.ranged:
+        return modifier if rules.mechanics.dex_adds_to_damage else 0
+    has_both_hands = rules.mechanics.two_hands_add_half and TWO_HANDED in action.qualities
+    return modifier + max(0, modifier // 2) if has_both_hands else modifier

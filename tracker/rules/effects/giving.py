@@ -77,7 +77,7 @@ def inflict(
 ) -> None:
     """Give an effect as its definition says: its usual length, counting up, or getting worse."""
     rules, creature = draft.rules, draft[id]
-    if not past_immunity and immunity.is_immune(rules, creature, effect.name):
+    if not past_immunity and immunity.is_immune(rules, creature, effect.name, effect.is_spell):
         draft.emit(EffectResisted(creature, effect.name))
         return
     if effect.name == EXHAUSTION:

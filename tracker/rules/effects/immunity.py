@@ -7,8 +7,10 @@ from tracker.rules.creatures import held
 from tracker.rules.draft import Draft
 
 
-def is_immune(rules: RuleSet, creature: Creature, name: str) -> bool:
+def is_immune(rules: RuleSet, creature: Creature, name: str, by_spell: bool = False) -> bool:
     immune_to = held.defences(rules, creature).conditions
+    for each in held.of(rules, creature) if by_spell else ():
+        immune_to += each.definition.immune_to_spells
     return (held.defined_as(rules, name) or name.lower()) in immune_to
 
 

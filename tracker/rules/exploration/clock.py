@@ -41,6 +41,16 @@ def run(draft: Draft) -> None:
             draft.emit(JourneyEnded())
         if wait.activity == "rest" and not draft.rest:
             ending.end(draft, ending.bearers(draft), lambda effect: effect.duration.until == "rest")
+            _wake_from_bed_rest(draft, wait)
+
+
+def _wake_from_bed_rest(draft: Draft, wait: Wait) -> None:
+    """Where whole days in bed are how one heals, their nights bring spells back too."""
+    rests, kind = draft.rules.rests, journeys.night_rest(draft)
+    has_slept = not wait.to_rest_end and draft.now - draft.clock.resting_since >= DAY
+    if rests.recovery and kind and has_slept:
+        for member in draft.company:
+            features.restore(draft, member.id, rests.kinds[kind].restores)
 
 
 def advance(draft: Draft, wait: Wait) -> None:

@@ -94,7 +94,7 @@ def at_level(stats: Stats, level: int) -> Stats:
     return replace(stats, level=level, classes=classes.at_total_level(stats.classes, level))
 
 
-def lose_levels(draft: Draft, id: int, count: int) -> None:
+def lose_levels(draft: Draft, id: int, count: int, leaves_half: bool) -> None:
     """With their share of its HP, its saves, its attacks and its XP. With none left, it is dead."""
     before, rules = draft[id], draft.rules
     level, health = max(0, before.stats.level - count), before.health
@@ -107,14 +107,17 @@ def lose_levels(draft: Draft, id: int, count: int) -> None:
     xp, known = stats.xp, figures.classes_of(rules, before)
     if before.pc and known and known[0][0].xp:
         steps = known[0][0].xp
-        xp = min(xp, (figures.at_level(steps, level) + figures.at_level(steps, level + 1)) // 2)
+        least, next_level = (figures.at_level(steps, n) for n in (level, level + 1))
+        xp = min(xp, (least + next_level) // 2 if leaves_half else least)
     after = replace(
         before,
         stats=replace(stats, xp=xp),
         health=replace(health, base_max=max(1, health.base_max - lost)),
     )
     after = _with_entered_figures_moved(rules, before, classes.followed(rules, before, after))
-    draft.update_with(after, LevelsLost)
+    # Its wounds stay, but only the loss of its last level kills.
+    hp = min(max(min(1, before.hp), before.hp - lost), after.health.base_max)
+    draft.update_with(after.with_pools(pools.at(rules, after, hp)), LevelsLost)
 
 
 def _with_entered_figures_moved(rules: RuleSet, before: Creature, after: Creature) -> Creature:

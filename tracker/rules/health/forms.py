@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tracker.model.campaign import id_among
 from tracker.model.creature import Creature, TrueForm
+from tracker.model.definition import Definition
 from tracker.model.effect import Effect
 from tracker.model.events.health import FormChanged
 from tracker.model.intents.health import TakeForm
@@ -62,6 +63,9 @@ def take(draft: Draft, intent: TakeForm) -> None:
     draft.update_with(after, FormChanged, monster.name)
     origin = next((e.origin for e in creature.effects if intent.by and e.by == intent.by), None)
     shape = Effect(f"{monster.name} form", by=intent.by, holds="form", origin=origin)
+    if not intent.by and (brings := rules.mechanics.form_brings):
+        own_shape = Definition(implies=brings, ended_by=rules.mechanics.form_ended_by)
+        shape = replace(shape, definition=own_shape)
     giving.give(draft, creature.id, shape, length)
     if intent.by:  # The form takes the place of the mark that casting its spell left.
         ending.end(draft, [creature], lambda e: e.by == intent.by and e.is_spell)

@@ -16,9 +16,13 @@ from tracker.rules.creatures import figures, held, pools, status
 from tracker.rules.draft import Draft, handles
 
 
+def barred_by(rules: RuleSet, creature: Creature) -> held.Held | None:
+    return next((each for each in held.of(rules, creature) if each.definition.no_healing), None)
+
+
 def healed(rules: RuleSet, creature: Creature, amount: int, only: str | None = None) -> Creature:
     """The creature after healing of any kind: of all its pools in order, or of `only` one."""
-    if any(each.definition.no_healing for each in held.of(rules, creature)):
+    if barred_by(rules, creature):
         return creature
     after = creature.with_pools(pools.fill(rules, creature, max(0, amount), only))
     stops_bleeding = amount > 0 and after.status == "dying" and rules.game.bleeding
@@ -53,13 +57,16 @@ def heal(draft: Draft, intent: Heal) -> None:
 def cure(draft: Draft, creature: Creature, roll: Roll) -> None:
     rules, amount, when_injured = draft.rules, max(0, roll.total), None
     limit = pools.rule_for(rules, creature).injured_below
-    if roll.faces and limit and creature.hp < min(limit, creature.max_hp):
+    at_most = None
+    if roll.faces and any(each.definition.most_healing for each in held.of(rules, creature)):
+        amount = at_most = dice.bounds(roll.formula, figures.variables(rules, creature))[1]
+    elif roll.faces and limit and creature.hp < min(limit, creature.max_hp):
         lowest = dice.bounds(roll.formula, figures.variables(rules, creature))[0]
         amount = when_injured = max(0, lowest)
     after = status.revived(rules, creature)
     nonlethal = max(0, after.health.nonlethal - amount)
     after = after.with_health(replace(after.health, nonlethal=nonlethal))
-    draft.update_with(healed(rules, after, amount), Cured, roll, when_injured)
+    draft.update_with(healed(rules, after, amount), Cured, roll, when_injured, at_most)
 
 
 @handles

@@ -29,8 +29,11 @@ def grant(draft: Draft, kind: RestKind, earners: Ids, unfed: Collection[int]) ->
             replace(draft[id], upkeep=replace(upkeep, rested=upkeep.rested | {kind: draft.now}))
         )
     if draft.rules.rests.kinds[kind].spend_limit:
+        # A spell gives its rest to one after another.
+        window = draft.first_pending(HitDiceToSpend)
+        others = window.spent if window and (window.rest, window.since) == (kind, draft.now) else {}
         draft.drop_pending(lambda item: isinstance(item, HitDiceToSpend))
-        draft.add_pending(HitDiceToSpend(kind, dict.fromkeys(living, 0)))
+        draft.add_pending(HitDiceToSpend(kind, others | dict.fromkeys(living, 0)))
 
 
 def _benefit(draft: Draft, id: int, kind: RestKind, unfed: bool) -> None:

@@ -20,7 +20,10 @@ from tracker.storage.validation.formulas import Faults, circumstances, one_of
 from tracker.storage.validation.modifiers import ModifierChecker
 
 MAX_WEIGHT = 1000  # Of a whole table.
-_AMOUNTS = ("stay_at", "damage", "revive", "heal", "temp", "count", "drain", "dc", "uses")
+_AMOUNTS = (
+    *("stay_at", "damage", "revive", "heal", "temp", "deflect"),
+    *("count", "drain", "dc", "uses"),
+)
 _OF_AN_EFFECT = ("effect", "count", "each_round", "lasts", "until", "save_ends", "escape")
 
 
@@ -37,7 +40,7 @@ class Checker(ModifierChecker):
                 read_defences(getattr(definition, label))
             except TrackerError as error:
                 yield f"{key}.{label}: {error}"
-        for name in definition.immune_to:
+        for name in (*definition.immune_to, *definition.immune_to_spells):
             if name != name.lower():
                 yield f"{key}.immune-to has {quoted(name)}, but a name must be in small letters."
         for number, modifier in enumerate(definition.modifiers, 1):
@@ -74,6 +77,7 @@ class Checker(ModifierChecker):
         for name, formula in action.rolls.items():
             yield from self.formula(formula, f"{key}.rolls.{name}")
         yield from self.figure(action.dc or "0", f"{key}.dc", ["count"])
+        yield from self.figure(action.bonus or "0", f"{key}.bonus", ["count"])
         known = set(action.rolls)
         yield from self.steps(action.on_hit, f"{key}.on-hit", known)
         yield from self.steps(action.on_success, f"{key}.on-success", set(known))

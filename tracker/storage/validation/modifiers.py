@@ -13,7 +13,10 @@ from tracker.notation.values import ABILITIES
 from tracker.storage.validation.formulas import Faults, FormulaChecker, circumstances, one_of
 
 # Figures, to which no dice can add.
-_FIXED = ("ac", "max-hp", "cmd", "passive", "morale", "spell-dc", "caster-level", *ABILITIES)
+_FIXED = (
+    *("ac", "touch", "max-hp", "cmd", "passive", "morale", "spell-dc", "caster-level"),
+    *ABILITIES,
+)
 _ATTACKS = ("attack", "attacks-against", "cmb")
 _TESTS = ("save", "check", "skill", "death-save")
 _D20S = (*_ATTACKS, *_TESTS, "passive", "initiative")
@@ -31,6 +34,7 @@ _WORKS_ON: dict[Mode, tuple[str, ...]] = {
     "keeps-dex": ("ac", "cmd"),
     "none-on-save": ("save",),
     "half-on-failure": ("save",),
+    "times": ("damage",),
     "set": (*_FIXED, "initiative"),
     "base": _FIXED,
     "at-least": (*_FIXED, "damage"),

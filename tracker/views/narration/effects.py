@@ -47,7 +47,7 @@ def _(story: Story, event: EffectResisted) -> None:
 @narrates
 def _(story: Story, event: EffectsEnded) -> None:
     creature, why = event.after, " with the concentration" if event.with_concentration else ""
-    if not creature.dead:
+    if not event.before.dead:
         for effect in event.effects:
             definition = held.definition_for(story.state.rules, effect)
             if definition and definition.kind == "trait" and definition.counter:
@@ -57,7 +57,7 @@ def _(story: Story, event: EffectsEnded) -> None:
                 creature, f"{name} ends{why}.", not effect.secret and f"{effect.name} ends."
             )
     if creature.max_hp != event.before.max_hp:
-        story.tell_of(creature, f"now {hp_summary(creature)}.")
+        story.tell_of(creature, f"now {hp_summary(creature)}.{story.news(event)}")
 
 
 @narrates

@@ -31,7 +31,9 @@ from tracker.model.events.health import (
 from tracker.notation.durations import seconds, span
 from tracker.notation.text import listed
 from tracker.notation.values import Ability
+from tracker.rules.creatures import held
 from tracker.rules.creatures.figures import score
+from tracker.rules.health import healing
 from tracker.rules.rests import hit_dice
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import health_word, hp_change, hp_summary
@@ -97,13 +99,17 @@ def _hp_sentence(event: Changed) -> str:
 def _tell_healing(story: Story, event: Healed, why: str) -> None:
     story.last_healed = event.after.id, story.now
     text = f"{why}. {_hp_sentence(event)}"
+    if (bar := healing.barred_by(story.state.rules, event.after)) and not bar.secret:
+        text = f"{why}, but {held.cause(bar)} stops it. {_hp_sentence(event)}"
     was, now = event.before.health.nonlethal, event.after.health.nonlethal
     story.tell_change(event, f"{text} Nonlethal {was} → {now}." if was != now else text)
 
 
 @narrates
 def _(story: Story, event: Cured) -> None:
-    if event.when_injured is None:
+    if event.at_most is not None:
+        _tell_healing(story, event, f"healed {event.roll.formula} at its highest: {event.at_most}")
+    elif event.when_injured is None:
         _tell_healing(story, event, f"healed {event.roll}")
     else:
         why = f"healed {event.roll.formula}, injured, so each die counts 1: {event.when_injured}"
@@ -237,7 +243,8 @@ def _(story: Story, event: FailedSavesCleared) -> None:
 @narrates
 def _(story: Story, event: LevelsLost) -> None:
     before, after = event.before, event.after
-    text = f"level {before.stats.level} → {after.stats.level}. Now {hp_summary(after)}."
+    text = f"level {before.stats.level} → {after.stats.level}. Now {hp_summary(after)}"
+    text += f" and {after.stats.xp:,} XP." if after.stats.xp != before.stats.xp else "."
     story.tell_change(event, "drained of its last level." if after.dead else text)
 
 

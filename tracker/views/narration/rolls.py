@@ -9,6 +9,7 @@ from tracker.model.events.fights import (
     AttackRolled,
     ChanceRolled,
     Countered,
+    Deflected,
     HitLeftOut,
     HitWithoutRoll,
     Lingering,
@@ -114,6 +115,14 @@ def _(story: Story, event: Countered) -> None:
         story.tell(f"{event.outcome.action} is countered.")
     else:
         story.tell("No spell is waiting. To counter one that has landed, undo it or clear it.")
+
+
+@narrates
+def _(story: Story, event: Deflected) -> None:
+    if event.amount is None:
+        story.tell("No hit is waiting. To deflect one that has landed, undo it first.")
+    else:
+        story.tell_of(event.creature, f"takes {event.amount} off the hit.", False)
 
 
 @narrates

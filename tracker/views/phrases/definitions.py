@@ -12,7 +12,9 @@ _FLAGS = {
     "no_reactions": "no reactions",
     "loses_turn": "loses its turns",
     "hostile": "attacks on sight",
+    "no_speech": "no spells that need words",
     "no_healing": "regains no HP",
+    "most_healing": "cures heal their most",
 }
 
 
@@ -27,12 +29,14 @@ def standing_parts(definition: Definition, count: str = "") -> list[str]:
         definition.resist and _defences("resists", definition.resist),
         definition.immune and _defences("immune to", definition.immune),
     ]
+    by_spells = definition.immune_to_spells
     parts = [
         listed(definition.implies),
         *(f"{rolls}: {_changes(modifiers)}{once}" for rolls, modifiers in changes.items()),
         "; ".join(filter(None, defences)) + limit if any(defences) else "",
         definition.vuln and _defences("vulnerable to", definition.vuln),
         f"cannot be {listed(definition.immune_to, 'or')}" if definition.immune_to else "",
+        f"no spell makes it {listed(by_spells, 'or')}" if by_spells else "",
         f"healed by {listed(definition.absorbs)}" if definition.absorbs else "",
         *(words for flag, words in _FLAGS.items() if getattr(definition, flag)),
     ]

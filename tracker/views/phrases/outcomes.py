@@ -10,6 +10,7 @@ from tracker.model.pending import Hit, Outcome
 from tracker.notation.plurals import counted, possessive
 from tracker.notation.text import listed
 from tracker.rules.creatures import armour, held
+from tracker.rules.effects import immunity
 from tracker.rules.health import damage
 from tracker.views.phrases.rolls import ac_figure, defence_lines
 from tracker.views.phrases.step_shapes import are_workings
@@ -32,8 +33,10 @@ def _brings(state: Campaign, hit: Hit) -> str:
     steps = hit.steps
     if are_workings(steps):
         return "worked out as it is applied"
-    immune = held.defences(state.rules, state.creatures[hit.target]).conditions
-    resisted = [f"cannot be {step.give}" for step in steps if step.give in immune]
+    target, by_spell = state.creatures[hit.target], "spell" in hit.qualities
+    names = dict.fromkeys(name for step in steps for name in (step.give, step.part_of) if name)
+    immune = [name for name in names if immunity.is_immune(state.rules, target, name, by_spell)]
+    resisted = [f"cannot be {name}" for name in immune]
     landing = (step for step in steps if step.give not in immune and step.part_of not in immune)
     return ", ".join(filter(None, [steps_text(landing, BRIEF), *resisted]))
 

@@ -108,6 +108,8 @@ def _step(step: Step, voice: Voice) -> str:
             step.heal and f"heals {_amount(step.heal)}{' HP' * (step.heal == 'max')}",
             step.temp and f"{_amount(step.temp)} temporary HP {_for(step.lasts)}".strip(),
             f"{counted(step.lose_levels, 'level')} lost" if step.lose_levels else "",
+            f"what a {step.rest} rest gives" if step.rest else "",
+            step.deflect and f"{_amount(step.deflect)} off a hit that waits",
             _COUNTERED[step.counter] if step.counter else "",
             _restored(step.restore) if step.restore else "",
             _lifted(step.lift) if step.lift else "",
