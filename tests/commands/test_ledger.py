@@ -106,6 +106,16 @@ def play(table):
     table.run("dmg Ogre 99", "dmg Bo 99", "end", "loot", "note the ring bites")
 
 
+def test_the_recap_counts_drains_lasting_effects_and_those_who_yield_afterwards():
+    table = Table("bx")
+    table.run("add Bo pc hp=44 class=dwarf level=7 xp=72000", "add spectre", "fight")
+    table.run("attack spectre Bo rolled=19,1", "apply", "cond Bo petrified", "end", "end yielded")
+    found = recap(table)
+    assert (found["Drained"], found["Effects"]) == ("Bo by 2 levels", "Bo, petrified")
+    assert found["Fights"] == "1, beating 1 × Spectre"
+    assert found["XP"] == f"Bo {table.state.party[0].stats.xp - 72_000:,}"
+
+
 def test_the_recap(table):
     play(table)
     assert recap(table) == {

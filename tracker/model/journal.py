@@ -10,7 +10,9 @@ EntryKind = Literal["event", "turn", "time", "miss", "alert", "note", "heading"]
 class Fact(Value, frozen=True):
     """What a recap takes from an entry."""
 
-    kind: Literal["evening", "room", "aloud", "fight", "beaten", "fallen", "xp", "coins", "item"]
+    kind: Literal[
+        "evening", "room", "aloud", "fight", "beaten", "fallen", "drained", "xp", "coins", "item"
+    ]
     name: str = ""
     amount: int = 1
     public: str = ""  # Its name for players. Without one, they learn at most how many there were.

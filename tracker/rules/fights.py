@@ -10,6 +10,7 @@ from tracker.model.events.fights import (
     FightBegan,
     FightEnded,
     FightHasBegun,
+    GaveUp,
     RestCanResume,
 )
 from tracker.model.events.roster import Removed
@@ -132,6 +133,8 @@ def settle(draft: Draft, intent: SettleFight) -> None:
         end(draft, EndFight())
         ended = next(event for _, event in reversed(draft.events) if isinstance(event, FightEnded))
         tally = ended.beaten
+    elif tally:
+        draft.emit(GaveUp(tally))
     total = sum(xp for _, xp in tally)
     experience.share_out(draft, intent.rules, experience.sharers(draft), total)
     rooms.settle_survivors(draft)

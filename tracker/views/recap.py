@@ -71,7 +71,11 @@ def _happenings(entries: Sequence[Entry], for_players: bool) -> Iterator[tuple[s
     deaths = tally("fallen")
     yield "Fallen", listed(name for name, n in deaths.items() if n > 0)
     yield "Brought back", listed(name for name, n in deaths.items() if n <= 0)
-    yield "XP", ", ".join(f"{name} +{xp:,}" for name, xp in tally("xp").items())
+    yield (
+        "Drained",
+        listed(f"{who} by {counted(n, 'level')}" for who, n in tally("drained").items()),
+    )
+    yield "XP", ", ".join(f"{name} {xp:+,}" for name, xp in tally("xp").items())
     named = listed((f"{name} x{n}" if n > 1 else name for name, n in items.items()), most=6)
     things = counted(items.total(), "item") if for_players and items else named
     yield "Treasure", "; ".join(filter(None, (coins_text({c: coins[c] for c in COINS}), things)))
@@ -92,6 +96,8 @@ def _as_things_stand(state: Campaign) -> Iterator[tuple[str, str]]:
     party = experience.sharers(state)
     yield "Now", ", ".join(filter(None, where))
     yield "Party", wounded(party)
+    names = {one.name: dict.fromkeys(effect.name for effect in one.effects) for one in party}
+    yield "Effects", "; ".join(f"{who}, {listed(its, most=4)}" for who, its in names.items() if its)
     yield "Level due", listed(member.name for member in party if xp_text(state, member)[1])
     left = (room.title for room in state.rooms.values() if room.visits.survivors)
     yield "Survivors in", listed(left, most=5)

@@ -28,6 +28,12 @@ class FightEnded(Event, frozen=True):
     standing: tuple[Creature, ...]
 
 
+class GaveUp(Event, frozen=True):
+    """Foes who are said to have fled or yielded after the fight has ended."""
+
+    beaten: tuple[tuple[str, int], ...]
+
+
 class RestCanResume(Event, frozen=True):
     broken: BrokenRest
 

@@ -24,3 +24,12 @@ def keep_a_death(story: Story, change: Changed) -> None:
     if who.dead != change.before.dead and (who.pc or who.retainer):
         amount = 1 if who.dead else -1  # A return to life cancels the death.
         keep_facts(story, Fact("fallen", who.name, amount, "" if who.hidden else who.label))
+
+
+def keep_a_drain(story: Story, change: Changed) -> None:
+    who, was = change.after, change.before.stats
+    if (who.pc or who.retainer) and not who.dead:
+        public = "" if who.hidden else who.label
+        keep_facts(story, Fact("drained", who.name, was.level - who.stats.level, public))
+        if who.stats.xp != was.xp:
+            keep_facts(story, Fact("xp", who.name, who.stats.xp - was.xp, public))

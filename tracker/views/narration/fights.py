@@ -10,6 +10,7 @@ from tracker.model.events.fights import (
     FightBegan,
     FightEnded,
     FightHasBegun,
+    GaveUp,
     InitiativeEntered,
     InitiativeRolled,
     LegendaryActionsLeft,
@@ -48,17 +49,26 @@ def _(story: Story, event: FightHasBegun) -> None:
     story.remarks.append("The fight has begun.")
 
 
+def _tell_defeat(story: Story, beaten: tuple[tuple[str, int], ...], sharers: int = 1) -> None:
+    kinds, xp = Counter(kind for kind, _ in beaten), sum(xp for _, xp in beaten)
+    share = f", {xp // sharers:,} each" if sharers > 1 else ""
+    names = listed(f"{count} × {kind}" for kind, count in kinds.items())
+    is_counted = xp and not story.state.ledger.milestones
+    story.tell(f"Defeated: {names}." + (f" {xp:,} XP{share}." if is_counted else ""))
+    keep_facts(story, *(Fact("beaten", kind, count) for kind, count in kinds.items()))
+
+
+@narrates
+def _(story: Story, event: GaveUp) -> None:
+    _tell_defeat(story, event.beaten)
+
+
 @narrates
 def _(story: Story, event: FightEnded) -> None:
     length = f"{counted(event.rounds, 'round')} ({span(event.length)})"
     story.tell(f"The fight ends after {length}.", "The fight ends.", "heading")
     if event.beaten:
-        kinds, xp = Counter(kind for kind, _ in event.beaten), sum(xp for _, xp in event.beaten)
-        share = f", {xp // event.party_size:,} each" if event.party_size > 1 else ""
-        names = listed(f"{count} × {kind}" for kind, count in kinds.items())
-        is_counted = xp and not story.state.ledger.milestones
-        story.tell(f"Defeated: {names}." + (f" {xp:,} XP{share}." if is_counted else ""))
-        keep_facts(story, *(Fact("beaten", kind, count) for kind, count in kinds.items()))
+        _tell_defeat(story, event.beaten, event.party_size)
     if event.standing:
         story.tell(f"Still on the table: {names_of(event.standing)}.")
         if any(foe.stats.xp and not foe.tallied for foe in event.standing):

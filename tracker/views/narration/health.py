@@ -35,6 +35,7 @@ from tracker.rules.creatures import held
 from tracker.rules.creatures.figures import score
 from tracker.rules.health import healing
 from tracker.rules.rests import hit_dice
+from tracker.views.narration.facts import keep_a_drain
 from tracker.views.narration.story import Story, narrates
 from tracker.views.phrases.creatures import health_word, hp_change, hp_summary
 from tracker.views.phrases.rolls import sums
@@ -246,6 +247,7 @@ def _(story: Story, event: LevelsLost) -> None:
     text = f"level {before.stats.level} → {after.stats.level}. Now {hp_summary(after)}"
     text += f" and {after.stats.xp:,} XP." if after.stats.xp != before.stats.xp else "."
     story.tell_change(event, "drained of its last level." if after.dead else text)
+    keep_a_drain(story, event)
 
 
 @narrates
