@@ -53,13 +53,13 @@ def land(table, command):
 def test_another_type_has_four_against_laughter(caster, target, has_bonus):
     table = table_of("pf1", "add ogre", "add minotaur", "add dryad", "add satyr", "set dryad dc=14")
     told = table.run(f"cast {caster} hideous laughter {target} rolled=2 force")
-    assert ("+4 circumstances" in told) == has_bonus
+    assert ("+4 hideous laughter" in told) == has_bonus
 
 
 def test_a_threatened_creature_has_five_against_a_charm():
     table = table_of("pf1", "add ogre")
     assert "= 5 " in table.run("cast Wyn charm person ogre rolled=2")
-    assert "= 10 " in table.run("cast Wyn charm person ogre with=threatened rolled=2")
+    assert "= 10 " in table.run("cast Wyn charm person ogre +5 rolled=2")
 
 
 @pytest.mark.parametrize(("target", "total"), [("Ada", 7), ("Wyn", 8)])
@@ -70,7 +70,7 @@ def test_an_arcane_caster_has_four_less_against_feeblemind(target, total):
 def test_a_further_dose_is_one_poison_with_a_harder_save():
     table = table_of("pf1", "add giant spider x2")
     told = land(table, "attack spider1,spider2 Ada bite rolled=15,1,1,1,15,1,1,1")
-    assert "lengthens the poison by 2 rounds" in told
+    assert "giant spider venom extra doses 1" in told
     assert effects(table, "Ada").count("giant spider venom") == 1
     assert "= 13 against DC 14, failed" in table.run("pass 1r rolled=8,1")
     assert "= 16 " in table.run("save Ada fort 14 rolled=9")

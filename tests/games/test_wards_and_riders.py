@@ -258,3 +258,21 @@ def test_morale_takes_a_modifier():
 def test_a_lairs_treasure_is_for_all_of_a_kind():
     table = table_of("bx", "add troglodyte x2")
     assert "type A" in table.run("treasure of troglodyte lair").replace("Type", "type")
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024", "pf1", "bx"])
+def test_a_statue_eats_nothing(rules):
+    table = table_of(rules, "supply rations 10", "cond Wyn petrified", "pass 1d")
+    assert table.state.supplies["rations"] == 9
+
+
+def test_a_counter_ends_with_the_effect_that_it_is_part_of(tmp_path):
+    path = tmp_path / "rot.toml"
+    path.write_text(
+        'base = "5e"\n[effects.spores]\ncounter = true\n[effects.mould]\n'
+        'triggers = [{ on = "given", do = [{ give = "spores", part-of = "mould" }] }]\n'
+    )
+    table = table_of(str(path), "cond Wyn mould from=ogre")
+    assert effects(table, "Wyn") == ["mould", "spores"]
+    table.run("clear Wyn mould")
+    assert effects(table, "Wyn") == []

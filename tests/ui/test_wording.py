@@ -37,7 +37,7 @@ def test_no_page_shows_notation(rules):
         ("pf1", "sunbeam", "if undead or ooze: 1d6/level (max 20d6) damage"),
         ("pf1", "cause fear", "at 5 HD or less: Will save or frightened for 1d4 rounds"),
         ("pf1", "sleep", "4 HD in all, weakest first, Will save or asleep"),
-        ("pf1", "bane", "Will save negates, lasts"),
+        ("pf1", "bane", "Will save (failed: if bless: ends bless; otherwise affected"),
         ("pf1", "barkskin", "Touch, lasts 10m/level."),
         ("pf1", "protection from arrows", "(ranged only), up to 10/level (max 100) in all"),
         ("pf1", "ankheg", "grappled, as is the attacker"),

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tracker.model.definition import Definition, Step
+from tracker.model.definition import Definition, RollModifier, Step
 from tracker.notation.damage import Damage
 from tracker.notation.saves import Save
 from tracker.notation.values import (
@@ -73,6 +73,7 @@ class Action(Written, frozen=True):
     save: Save | None = None
     dc: Sum = ""  # For each of its saves that has none, in place of the spell DC.
     against_what: tuple[str, ...] = ()  # What else its save is against, such as "poison".
+    save_modifiers: tuple[RollModifier, ...] = ()  # Its targets have these for its save.
     against_one: tuple[str, ...] = ()  # More of the same, when it has a single target.
     immunity: Immunity | None = None  # Who is then safe from this creature's use of it for a day.
     ignores_sr: bool = False

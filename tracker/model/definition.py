@@ -197,6 +197,7 @@ class Definition(Written, frozen=True):
     no_speech: bool = False  # So no spells that need words.
     no_healing: bool = False
     most_healing: bool = False  # The dice of a cure come to their highest.
+    needs_no_food: bool = False
     loses_turn: bool = False
     hostile: bool = False  # It is met with the worst reaction.
     beaten: bool = False  # For morale, it counts as down.

@@ -7,6 +7,7 @@ from tracker.model.campaign import State
 from tracker.model.creature import Creature
 from tracker.model.events.time import Ate
 from tracker.notation.durations import DAY
+from tracker.rules.creatures import held
 from tracker.rules.draft import Draft
 
 
@@ -65,6 +66,7 @@ def fire(draft: Draft) -> None:
         member
         for member in draft.company
         if member.upkeep.ate is None or day_number(origin + member.upkeep.ate) != today
+        if not any(each.definition.needs_no_food for each in held.of(draft.rules, member))
     ]
     draft.spend_work(len(eaters))
     hungry = tuple(member for member in eaters if not _eat(draft, member))

@@ -71,10 +71,8 @@ def _happenings(entries: Sequence[Entry], for_players: bool) -> Iterator[tuple[s
     deaths = tally("fallen")
     yield "Fallen", listed(name for name, n in deaths.items() if n > 0)
     yield "Brought back", listed(name for name, n in deaths.items() if n <= 0)
-    yield (
-        "Drained",
-        listed(f"{who} by {counted(n, 'level')}" for who, n in tally("drained").items()),
-    )
+    drains = tally("drained").items()
+    yield "Drained", listed(f"{name} by {counted(levels, 'level')}" for name, levels in drains)
     yield "XP", ", ".join(f"{name} {xp:+,}" for name, xp in tally("xp").items())
     named = listed((f"{name} x{n}" if n > 1 else name for name, n in items.items()), most=6)
     things = counted(items.total(), "item") if for_players and items else named

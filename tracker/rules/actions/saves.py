@@ -71,7 +71,7 @@ def with_save(
     against |= {step.give for step in every_step(on_failure)} | set(action.against_what)
     # A magic weapon's poison is no magic, but a spell is, whatever it does.
     against |= set(action.qualities) - ({"magic"} if follows_a_hit else set())
-    result = saving.roll(draft, target, save, manner, against, source)
+    result = saving.roll(draft, target, save, manner, against, source, action)
     can_be_halved = "half" in shares
     if result.none_on_save:
         shares = ["none" if share == "half" else share for share in shares]

@@ -3,7 +3,9 @@
 from collections.abc import Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tracker.model.action import Action
 from tracker.model.creature import Creature
 from tracker.model.events.fights import SaveRolled
 from tracker.model.intents.base import WILLING, Manner
@@ -29,6 +31,11 @@ def circumstances(manner: Manner, tags: Set[str], other: Creature | None = None)
     return Circumstances(frozenset(tags), other, frozenset(manner.on), frozenset(manner.off))
 
 
+def _type_of(draft: Draft, creature: Creature) -> str:
+    monster = draft.monsters.get(creature.monster)
+    return (monster.type.partition("(")[0].strip().lower() if monster else "") or "humanoid"
+
+
 def roll(
     draft: Draft,
     creature: Creature,
@@ -36,6 +43,7 @@ def roll(
     manner: Manner = d20.USUAL,
     against: set[str] | None = None,
     source: Creature | None = None,
+    action: Action | None = None,
 ) -> Result:
     """`against` holds what it is a save against: damage types, conditions, "magic"."""
     rules = draft.rules
@@ -44,6 +52,10 @@ def roll(
     tags = {save.ability, *(against or ()), *(["untrained"] if basis.untrained else [])}
     now = circumstances(manner, tags, source)
     applied = modifiers.to_roll(draft, creature, selectors, now)
+    if action and action.save_modifiers:
+        if source and _type_of(draft, source) == _type_of(draft, creature):
+            now = replace(now, tags=now.tags | {"same type"})
+        applied += modifiers.from_action(rules, action, creature, now)
     evasion = (bool(modifiers.named(applied, mode)) for mode in ("none-on-save", "half-on-failure"))
     needed = save.dc or basis.target
     is_willing = WILLING in manner.on and (not source or source.foe == creature.foe)

@@ -274,7 +274,7 @@ def prepared(draft: Draft, steps: Iterable[Step], scene: Scene, is_first: bool) 
                 scene.variables[name] = doing.roll(formula).total
             step = replace(step, let={name: str(scene.variables[name]) for name in step.let})
             asks = replace(asks, let=step.let)
-        is_fixed = not step.let and _WHAT_IT_IS.fullmatch(step.test)
+        is_fixed = not step.let and _cannot_change(step)
         if step.test and step == asks and (is_fixed or (is_settled and not _has_dice(step.test))):
             found += [Step(let=step.let)] if step.let else []
             branch = step.passed if doing.passes() else step.failed
@@ -287,6 +287,14 @@ def prepared(draft: Draft, steps: Iterable[Step], scene: Scene, is_first: bool) 
                 step = replace(step, lose=thrown)
             found.append(replace(step, lasts=giving.with_dice_rolled(draft, step.lasts)))
     return tuple(found)
+
+
+def _cannot_change(step: Step) -> bool:
+    """Not so if it tests for what it gives, which an earlier hit of the same outcome may bring."""
+    if not _WHAT_IT_IS.fullmatch(step.test):
+        return False
+    given = (later.give.replace(" ", "_") for later in every_step([step]) if later.give)
+    return not any(f"is_{name}" in step.test for name in given)
 
 
 def _thrown(doing: _Doing, formula: str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 
+from tracker.model.action import Action
 from tracker.model.campaign import State
 from tracker.model.creature import Creature
-from tracker.model.definition import Mode, RollModifier
+from tracker.model.definition import Definition, Mode, RollModifier
 from tracker.model.ruleset import RuleSet
 from tracker.rules.creatures import held
 from tracker.rules.creatures.held import Held
@@ -60,6 +61,14 @@ def to_roll(
                 own.add(aura.name)
                 found += _of_definitions(rules, creature, bearer, [aura], wanted, now)
     return found
+
+
+def from_action(
+    rules: RuleSet, action: Action, target: Creature, now: Circumstances
+) -> Iterator[Applied]:
+    """What an action does to the save that is made against it."""
+    own = Held(action.name.lower(), Definition(modifiers=action.save_modifiers))
+    return _of_definitions(rules, target, target, [own], {"save"}, now)
 
 
 def is_its_own(state: State, known: held.Derived, now: Circumstances) -> bool:
@@ -167,6 +176,7 @@ def is_a(rules: RuleSet, creature: Creature, what: str) -> bool:
         return creature.status == what
     return (
         what in map(str.casefold, creature.stats.traits)
+        or what in creature.stats.classes
         or creature.effect(what) is not None
         or any(each.name == what for each in held.of(rules, creature))
     )

@@ -42,7 +42,8 @@ def end(
     for id in [creature.id for creature in creatures]:
         creature = draft[id]
         if going := tuple(filter(is_due, creature.effects)):
-            wholes = {(effect.name, effect.source) for effect in going}
+            # A counter has no source of its own.
+            wholes = {(effect.name, by) for effect in going for by in (effect.source, None)}
             going += tuple(
                 e for e in creature.effects if (e.part_of, e.source) in wholes and not is_due(e)
             )

@@ -78,6 +78,8 @@ class Checker(ModifierChecker):
             yield from self.formula(formula, f"{key}.rolls.{name}")
         yield from self.figure(action.dc or "0", f"{key}.dc", ["count"])
         yield from self.figure(action.bonus or "0", f"{key}.bonus", ["count"])
+        for number, modifier in enumerate(action.save_modifiers, 1):
+            yield from self.modifier(modifier, f"{key}.save-modifiers[{number}]")
         known = set(action.rolls)
         yield from self.steps(action.on_hit, f"{key}.on-hit", known)
         yield from self.steps(action.on_success, f"{key}.on-success", set(known))

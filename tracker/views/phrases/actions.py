@@ -8,6 +8,7 @@ from tracker.notation.plurals import singular
 from tracker.views.phrases.circumstances import requirement_text
 from tracker.views.phrases.formulas import in_words, length_words
 from tracker.views.phrases.results import results_of
+from tracker.views.phrases.rolls import modifier_text
 from tracker.views.phrases.steps import phrases
 
 _USUAL_REACH = "reach 5 ft."
@@ -67,6 +68,7 @@ def figure_list(action: Action, brief: bool = False, is_cast: bool = False) -> l
         action.area,
         "" if action.targets in ("", "1") else f"up to {action.targets} targets",
         *results_of(action, brief, is_cast),
+        *(f"save: {modifier_text(modifier)}" for modifier in action.save_modifiers if not brief),
         action.summons and f"summons {_summoned(action.summons)}",
         requirement_text(action.only_if),
         _CUES[action.cue].format("the caster's" if is_cast else "its") if action.cue else "",

@@ -7,6 +7,7 @@ from tracker.notation.text import listed
 from tracker.notation.values import ABILITIES, SIZES
 
 _TAGS = {
+    "same type": "of the caster's type",
     "melee": "in melee",
     "ranged": "at range",
     "near": "within 5 ft.",

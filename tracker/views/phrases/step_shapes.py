@@ -70,7 +70,7 @@ def are_obscure(steps: Iterable[Step]) -> bool:
 def are_workings(steps: Iterable[Step]) -> bool:
     """Whether they work out their result by sums of their own, which a reminder says better."""
     every = list(every_step(steps))
-    has_result = any(step.damage or step.temp or step.counter for step in every)
+    has_result = any(step.damage or step.temp or step.counter or step.deflect for step in every)
     return has_result and any(step.let for step in every)
 
 
