@@ -276,3 +276,64 @@ def test_a_counter_ends_with_the_effect_that_it_is_part_of(tmp_path):
     assert effects(table, "Wyn") == ["mould", "spores"]
     table.run("clear Wyn mould")
     assert effects(table, "Wyn") == []
+
+
+@pytest.mark.parametrize("rules", ["bx", "pf1", "body-luck", "bruises-wounds"])
+def test_only_each_whole_day_in_bed_brings_spells_back(rules):
+    table = Table(rules)
+    table.run("place safe", "add Ann pc hp=16 class=cleric level=4", "use Ann slot 1", "rest 1d")
+    slot = creature(table, "Ann").feature("Slot 1")
+    assert slot.left == slot.max
+    table.run("use Ann slot 1", "rest 10m")
+    assert creature(table, "Ann").feature("Slot 1").left == slot.max - 1
+
+
+def test_a_drain_heals_no_body():
+    table = Table("body-luck")
+    table.run("add Ann pc class=fighter level=4 hp=24 body=6", "set Ann body-left=2", "add wight")
+    table.run("attack wight Ann rolled=19", "apply")
+    assert [(pool.hp, pool.max) for pool in creature(table, "Ann").pools] == [(14, 14), (2, 6)]
+
+
+def test_a_shape_that_is_no_wild_shape_can_cast():
+    table = table_of("5e", "form Wyn planetar", "cast Wyn shield")
+    assert "shield" in effects(table, "Wyn")
+
+
+def test_a_critical_hit_doubles_one_smite():
+    table = table_of("5e", "add Pia pc hp=99 class=paladin level=5")
+    table.run("action Pia Sword hit=9 dmg=5 attacks=2", "attack Pia ogre sword rolled=20,15")
+    table.run("attack Pia ogre divine smite rolled=1,1,1,1", "apply")
+    table.run("attack Pia ogre divine smite rolled=1,1,1,1", "apply")
+    assert lost(table, "Ogre") == 4 + 2
+
+
+def test_a_called_smite_still_doubles_its_die_against_the_undead():
+    table = table_of("5e", "add Pia pc hp=99 class=paladin level=5", "add wight")
+    table.run("attack Pia wight divine smite with=critical total=10", "apply rolled=3,4")
+    assert lost(table, "Wight") == 17
+
+
+def test_several_totals_are_one_hit_each_for_one_cost():
+    table = table_of("5e", MONK, "attack Mo ogre flurry total=4,5", "apply")
+    assert (lost(table, "Ogre"), creature(table, "Mo").feature("Ki").left) == (9, 12)
+    table.run("cast Wyn magic missile ogre,Cora total=2,3,5", "apply")
+    assert (lost(table, "Ogre"), lost(table, "Cora")) == (16, 3)
+
+
+@pytest.mark.parametrize(("rules", "damage"), [("5e", 5), ("pf1", 1)])
+def test_a_change_of_dex_moves_a_bows_damage_only_in_5e(rules, damage):
+    table = table_of(rules, "action Wyn Bow dmg=1d8 ranged", "cond Wyn grace dex=+4")
+    table.run("attack Wyn ogre bow rolled=18,1", "apply")
+    assert lost(table, "Ogre") == damage
+
+
+@pytest.mark.parametrize(
+    ("rules", "spell", "move"),
+    [("5e", "hunter's mark", "move the mark"), ("5e-2024", "hex", "move hex")],
+)
+def test_a_mark_that_is_moved_leaves_its_first_bearer(rules, spell, move):
+    table = table_of(rules, "add troll", "action Wyn Bow hit=9 dmg=1 ranged")
+    table.run(f"cast Wyn {spell} ogre", f"attack Wyn troll {move}")
+    table.run("attack Wyn ogre bow rolled=15", "apply", "attack Wyn troll bow rolled=15,4", "apply")
+    assert (lost(table, "Ogre"), lost(table, "Troll")) == (1, 5)

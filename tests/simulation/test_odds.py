@@ -207,6 +207,11 @@ def test_the_mightiest_can_be_simulated_with_a_party_to_match(game, foe):
     assert 1 <= odds_of(table_with(*party, f"add {foe}", rules=game), 5).rounds.value < 100
 
 
+def test_hit_points_that_a_rage_lends_are_no_gain():
+    party = "add Amiri pc hp=115 ac=21 class=barbarian level=11 str=22 con=16"
+    assert odds_of(table_with(party, "add wyvern", rules="pf1"), 20).hp_lost.value > 0
+
+
 @pytest.fixture
 def campaign():
     shell("new", "a", "--rules", "5e")

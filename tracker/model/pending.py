@@ -137,6 +137,7 @@ class Hit(Value, frozen=True):
     saved: bool = False  # It takes half of the parts that allow a save, or none.
     on_save: tuple[Share, ...] = ()  # For each part. Without it, half.
     half_on_failure: bool = False
+    is_added_to: bool = False  # A smite has had its critical.
     halved: bool = False  # By the GM, whatever the save.
     attacker: int | None = None
     roll: HitRoll | None = None

@@ -95,7 +95,7 @@ def take(draft: Draft, taking: Taking) -> None:
     if taking.totals:  # Only now, since they are not for the later rounds of what lasts.
         action = totals.with_totals(actor, action, taking.totals, len(taking.targets))
         taking = replace(taking, action=action)
-    elif action.adds_to_a_hit and _follows_a_critical(draft, taking):
+    if action.adds_to_a_hit and _takes_up_a_critical(draft, taking):
         action = spelling_out.with_dice_doubled(action)
         taking = replace(taking, action=action)
     variables = {}
@@ -133,11 +133,16 @@ def take(draft: Draft, taking: Taking) -> None:
         draft.idle_casters.add(caster)
 
 
-def _follows_a_critical(draft: Draft, taking: Taking) -> bool:
+def _takes_up_a_critical(draft: Draft, taking: Taking) -> bool:
+    """Each critical hit that waits doubles one smite."""
     pairs = {(taking.actors[0].id, target.id) for target in taking.targets}
-    waiting = (hit for item in draft.pending if isinstance(item, Outcome) for hit in item.hits)
-    is_seen = any(hit.crit and (hit.attacker, hit.target) in pairs for hit in waiting)
-    return is_seen or CRITICAL in taking.manner.on
+    for outcome in (item for item in draft.pending if isinstance(item, Outcome)):
+        for hit in outcome.hits:
+            if hit.crit and not hit.is_added_to and (hit.attacker, hit.target) in pairs:
+                hits = (replace(h, is_added_to=True) if h is hit else h for h in outcome.hits)
+                draft.amend_pending(replace(outcome, hits=tuple(hits)))
+                return True
+    return CRITICAL in taking.manner.on
 
 
 def _give_away(draft: Draft, actors: list[Creature]) -> None:
@@ -199,6 +204,7 @@ def _rolled(
     misses = 0
     after_a_hit: dict[int, Manner] = {}  # For each actor, without what adds to only one.
     for number, (actor, (part, bonus)) in enumerate(product(actors, rolls)):
+        part = totals.for_hit(part, taking.totals, number) if taking.totals else part
         next_target = [targets[number % len(targets)]] if goes_round else targets
         if bonus is None:
             if variables or not (taking.is_announced or (part.times and number)):

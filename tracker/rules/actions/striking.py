@@ -184,7 +184,7 @@ def _threat(draft: Draft, action: Action, applied: list[Applied]) -> int:
 
 def _from_score(draft: Draft, attempt: Strike, to_damage: bool) -> list[Part]:
     """An entered bonus already includes the ability, so only a change to it is added."""
-    if "weapon" not in attempt.tags or (to_damage and attempt.action.ranged):
+    if "weapon" not in attempt.tags:
         return []
     ability: Ability = "dex" if attempt.action.ranged else "str"
     moved = figures.shift(draft.rules, attempt.attacker, ability)

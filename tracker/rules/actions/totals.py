@@ -12,6 +12,8 @@ from tracker.rules.actions import spelling_out
 
 def with_totals(creature: Creature, action: Action, totals: tuple[int, ...], count: int) -> Action:
     """With the player's figures in place of its dice: one hit, or one dart, on each target."""
+    if _are_hits(action, totals) and (action.times or action.further):
+        return replace(action, times=str(len(totals)), further=())
     if action.damage:
         amounts = _shared_out(totals, [dice.average(part.dice) for part in action.damage])
         if len(amounts) == len(action.damage):
@@ -38,6 +40,18 @@ def with_totals(creature: Creature, action: Action, totals: tuple[int, ...], cou
         if any(step.damage or step.heal or step.temp for step in every_step(action.steps)):
             return spelling_out.with_each_step(action, called)
     raise Refused(CannotCast(creature, action.name, "totals", len(action.damage)))
+
+
+def _are_hits(action: Action, totals: tuple[int, ...]) -> bool:
+    """Several figures for one type of damage are one for each hit."""
+    return len(action.damage) == 1 and len(totals) > 1
+
+
+def for_hit(action: Action, totals: tuple[int, ...], number: int) -> Action:
+    if not _are_hits(action, totals):
+        return action
+    total = totals[number % len(totals)]
+    return replace(action, damage=(replace(action.damage[0], dice=str(total)),))
 
 
 def _shared_out(totals: tuple[int, ...], weights: list[int]) -> list[int]:

@@ -35,22 +35,23 @@ def run(draft: Draft) -> None:
     advance(draft, wait)
     if wait.travelling or (draft.now - began >= digest.LONG_STRETCH and not wait.to_rest_end):
         digest.condense(draft, first_event, wait)
+    if wait.activity == "rest" and not (draft.rest or wait.to_rest_end):
+        _sleep_in_bed(draft, began)
     if not draft.question:
         draft.set_wait(None)
         if wait.travelling:
             draft.emit(JourneyEnded())
         if wait.activity == "rest" and not draft.rest:
             ending.end(draft, ending.bearers(draft), lambda effect: effect.duration.until == "rest")
-            _wake_from_bed_rest(draft, wait)
 
 
-def _wake_from_bed_rest(draft: Draft, wait: Wait) -> None:
-    """Where whole days in bed are how one heals, their nights bring spells back too."""
-    rests, kind = draft.rules.rests, journeys.night_rest(draft)
-    has_slept = not wait.to_rest_end and draft.now - draft.clock.resting_since >= DAY
-    if rests.recovery and kind and has_slept:
+def _sleep_in_bed(draft: Draft, began: int) -> None:
+    """Where time in bed is how one heals, each whole day of it brings spells back too."""
+    rules, since, kind = draft.rules, draft.clock.resting_since, journeys.night_rest(draft)
+    time_heals = rules.rests.recovery or any(pool.recovery for pool in rules.health.pools.values())
+    if time_heals and kind and (draft.now - since) // DAY > max(0, began - since) // DAY:
         for member in draft.company:
-            features.restore(draft, member.id, rests.kinds[kind].restores)
+            features.restore(draft, member.id, rules.rests.kinds[kind].restores)
 
 
 def advance(draft: Draft, wait: Wait) -> None:

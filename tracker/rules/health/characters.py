@@ -115,9 +115,11 @@ def lose_levels(draft: Draft, id: int, count: int, leaves_half: bool) -> None:
         health=replace(health, base_max=max(1, health.base_max - lost)),
     )
     after = _with_entered_figures_moved(rules, before, classes.followed(rules, before, after))
+    after = sizes.refitted(rules, draft.roller, before, after)
     # Its wounds stay, but only the loss of its last level kills.
-    hp = min(max(min(1, before.hp), before.hp - lost), after.health.base_max)
-    draft.update_with(after.with_pools(pools.at(rules, after, hp)), LevelsLost)
+    if (owed := after.hp - max(1, before.hp - lost)) > 0:
+        after = after.with_pools(pools.take(rules, after, owed, False)[0])
+    draft.update_with(after, LevelsLost)
 
 
 def _with_entered_figures_moved(rules: RuleSet, before: Creature, after: Creature) -> Creature:

@@ -63,7 +63,7 @@ def take(draft: Draft, intent: TakeForm) -> None:
     draft.update_with(after, FormChanged, monster.name)
     origin = next((e.origin for e in creature.effects if intent.by and e.by == intent.by), None)
     shape = Effect(f"{monster.name} form", by=intent.by, holds="form", origin=origin)
-    if not intent.by and (brings := rules.mechanics.form_brings):
+    if length and (brings := rules.mechanics.form_brings):
         own_shape = Definition(implies=brings, ended_by=rules.mechanics.form_ended_by)
         shape = replace(shape, definition=own_shape)
     giving.give(draft, creature.id, shape, length)
