@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.creatures import creature, effects, land, lost
 from tests.support.table import Table
 
 PARTY = (
@@ -18,23 +19,6 @@ def table_of(rules, *more):
     table = Table(rules)
     table.run(*PARTY, *more)
     return table
-
-
-def creature(table, name):
-    return next(one for one in table.state.in_order if one.name.startswith(name))
-
-
-def effects(table, name):
-    return [effect.name for effect in creature(table, name).effects]
-
-
-def lost(table, name):
-    return creature(table, name).max_hp - creature(table, name).hp
-
-
-def land(table, command):
-    told = table.run(command)
-    return told + table.run("apply") if table.state.pending else told
 
 
 @BOTH

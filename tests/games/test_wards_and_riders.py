@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.creatures import creature, effects, lost
 from tests.support.table import Table
 from tracker.rules.creatures import held
 
@@ -21,18 +22,6 @@ def table_of(rules, *more):
     table.run(*(line.replace("wizard", "magic-user") if rules == "bx" else line for line in PARTY))
     table.run(*more)
     return table
-
-
-def creature(table, name):
-    return next(one for one in table.state.in_order if one.name.startswith(name))
-
-
-def effects(table, name):
-    return [effect.name for effect in creature(table, name).effects]
-
-
-def lost(table, name):
-    return creature(table, name).max_hp - creature(table, name).hp
 
 
 def test_a_called_total_is_one_hit_with_nothing_added():

@@ -1,8 +1,9 @@
 """All that waits for someone. It is one list, kept in the order in which it is to be answered."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tracker.model.action import Immunity
 from tracker.model.definition import Step
@@ -177,6 +178,10 @@ class Outcome(Pending, frozen=True, tag="outcome"):
     reminder: str = ""  # Of what its action leaves to the GM.
 
     answers = ("apply", "dismiss")
+
+    def with_hit(self, old: Hit, new: Hit) -> Self:
+        """By identity, since two hits may be equal."""
+        return replace(self, hits=tuple(new if hit is old else hit for hit in self.hits))
 
 
 class HitDiceToSpend(Pending, frozen=True, tag="hit-dice"):

@@ -236,11 +236,10 @@ def _ends_a_phrase(after: str) -> bool:
 def _is_a_verb(counted: re.Match[str], name: str, is_plural: bool, after: str) -> bool:
     """A verb's number is not its subject's: "a needle guards", "two men guard"."""
     has_an_object = bool(_AN_OBJECT.match(after))
+    is_one = fold(counted["count"]) in ("a", "an", "one", "1")
     if is_plural:
-        is_one = fold(counted["count"]) in ("a", "an", "one", "1")
         return is_one and (has_an_object or bool(counted["between"]) or counted["count"] != "1")
-    is_several = fold(counted["count"]) not in ("a", "an", "one", "1")
-    is_placed_as_one = (is_several and has_an_object) or _BEFORE_A_VERB.search(counted["between"])
+    is_placed_as_one = (not is_one and has_an_object) or _BEFORE_A_VERB.search(counted["between"])
     return bool(is_placed_as_one and _IS_ALSO_A_VERB.fullmatch(name))
 
 

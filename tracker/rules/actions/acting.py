@@ -139,8 +139,7 @@ def _takes_up_a_critical(draft: Draft, taking: Taking) -> bool:
     for outcome in (item for item in draft.pending if isinstance(item, Outcome)):
         for hit in outcome.hits:
             if hit.crit and not hit.is_added_to and (hit.attacker, hit.target) in pairs:
-                hits = (replace(h, is_added_to=True) if h is hit else h for h in outcome.hits)
-                draft.amend_pending(replace(outcome, hits=tuple(hits)))
+                draft.amend_pending(outcome.with_hit(hit, replace(hit, is_added_to=True)))
                 return True
     return CRITICAL in taking.manner.on
 
@@ -200,6 +199,7 @@ def _rolled(
         for bonus in (part.to_hit, *part.further) * _times(draft, part):
             rolls.append((part, bonus))
     goes_round = len(actors) * len(rolls) > 1 and targets
+    is_totalled = bool(taking.totals and taking.action.damage)
     hits: list[Hit] = []
     misses = 0
     after_a_hit: dict[int, Manner] = {}  # For each actor, without what adds to only one.
@@ -216,7 +216,6 @@ def _rolled(
             # As they are now, since an earlier roll may have used an effect up.
             striker, struck = draft[actor.id], draft[target.id]
             how = after_a_hit.get(actor.id, manner)
-            is_totalled = bool(taking.totals and taking.action.damage)
             attempt = Strike(striker, part, bonus, struck, how, taking.is_called, is_totalled)
             hit = striking.strike(draft, attempt)
             if not hit:

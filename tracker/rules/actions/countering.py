@@ -41,8 +41,7 @@ def deflect(draft: Draft, id: int, amount: int) -> None:
     for rolled, kind in worst.parts:
         parts.append((max(0, rolled - left), kind))
         left = max(0, left - rolled)
-    hits = (replace(hit, parts=tuple(parts)) if hit is worst else hit for hit in outcome.hits)
-    draft.amend_pending(replace(outcome, hits=tuple(hits)))
+    draft.amend_pending(outcome.with_hit(worst, replace(worst, parts=tuple(parts))))
     draft.emit(Deflected(draft[id], amount - left))
     draft.emit(OutcomeWaits())
 

@@ -137,7 +137,7 @@ class _Doing:
         if step.stay_at:
             scene.variables["stay_at"] = self.amount(step.stay_at)
         self._change_health()
-        if step.rest in draft.rules.rests.kinds and step.rest and not self.creature.dead:
+        if step.rest and step.rest in draft.rules.rests.kinds and not self.creature.dead:
             benefits.grant(draft, step.rest, (self.id,), ())
         if step.deflect:
             countering.deflect(draft, self.id, self.amount(step.deflect))
